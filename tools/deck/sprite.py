@@ -1,0 +1,34 @@
+"""Gathers the drawings into the files that the page loads."""
+
+from pathlib import Path
+
+from . import aces, back, cards, courts, glyphs, pips, rose
+from .svg import element, group
+
+ART = Path(__file__).parents[2] / "src" / "kabal" / "web" / "static" / "art"
+
+_FACES = {"classic": cards.classic, "large": cards.large, "tight": cards.tight}
+
+
+def _document(view_box: str, parts: dict[str, str], picture: str = "") -> str:
+    definitions = "".join(f"\n{group(drawing, id=name)}" for name, drawing in parts.items())
+    content = (
+        "\n<!-- Drawn by `python -m tools.deck`; edit that, not this. -->\n"
+        f"<defs>{definitions}\n</defs>{picture}"
+    )
+    return element("svg", content, xmlns="http://www.w3.org/2000/svg", viewBox=view_box) + "\n"
+
+
+def files() -> dict[str, str]:
+    """The text of each generated file, by its name in ART."""
+    shared = glyphs.parts() | pips.parts() | rose.parts() | aces.parts() | courts.parts()
+    faces = {
+        f"{style}-{rank}{suit}": draw(rank, suit)
+        for style, draw in _FACES.items()
+        for rank in glyphs.RANKS
+        for suit in pips.SUITS
+    }
+    return {
+        "deck.svg": _document("0 0 100 140", shared | faces | cards.marks() | {"back": back.back()}),
+        "icon.svg": _document("0 0 32 32", rose.parts(), back.favicon()),
+    }
