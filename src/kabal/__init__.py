@@ -1,0 +1,51 @@
+"""Kabal: patience games with a small, typed API.
+
+>>> import kabal
+>>> game = kabal.deal("klondike", 1, draw=3)
+>>> game = game.play(game.legal_moves()[0])
+>>> game.moves
+[<Move draw>]
+>>> game.undo().score()
+0
+"""
+
+from kabal.engine.cards import Card
+from kabal.engine.deals import Deal as _Deal
+from kabal.engine.deals import parse_deal as _parse_deal
+from kabal.engine.deals import random_deal_number as _random_deal_number
+from kabal.engine.errors import DealError, IllegalMoveError, KabalError, NotationError
+from kabal.engine.notation import Move
+from kabal.engine.position import Position
+from kabal.engine.rules import GAMES
+from kabal.engine.rules import rules_for as _rules_for
+from kabal.play.game import Game
+
+__all__ = [
+    "GAMES",
+    "Card",
+    "DealError",
+    "Game",
+    "IllegalMoveError",
+    "KabalError",
+    "Move",
+    "NotationError",
+    "Position",
+    "deal",
+]
+
+
+def deal(
+    game: str = "klondike",
+    cards: int | str | None = None,
+    *,
+    draw: int | None = None,
+    suits: int | None = None,
+) -> Game:
+    """Start a game from a deal number, from a line of cards, or from a random shuffle.
+
+    Raises `DealError` or `NotationError`, naming the cause, if it cannot be dealt.
+    """
+    if isinstance(cards, str):
+        return Game.start(_parse_deal(cards, game, draw, suits))
+    number = _random_deal_number() if cards is None else cards
+    return Game.start(_Deal.numbered(_rules_for(game, draw, suits), number))

@@ -1,0 +1,1 @@
+"""The rules of every game: cards, deals, positions and moves. No I/O, standard library only."""

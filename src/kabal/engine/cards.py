@@ -1,0 +1,72 @@
+"""Cards and their spelling."""
+
+import re
+from dataclasses import dataclass, field
+
+from kabal.engine.errors import N_, NotationError, quoted
+
+RANKS = "A23456789TJQK"
+SUITS = "CDHS"
+ACE = 1
+KING = 13
+
+_SYMBOLS = "♣♦♥♠"
+# Phones put a variation selector after a suit symbol to make it an emoji.
+_TO_LETTERS = str.maketrans(_SYMBOLS, SUITS, "\ufe0e\ufe0f")
+_SEPARATORS = re.compile(r"[\s,;]+")
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    """A playing card, with rank 1 (ace) to 13 (king) and a suit from ``CDHS``.
+
+    >>> str(Card.parse("10♦"))
+    'TD'
+    """
+
+    rank: int
+    suit: str
+    serial: int = field(default=0, compare=False)
+    """Its place in the deal. Tells identical cards apart, and says nothing of rank or suit."""
+
+    @staticmethod
+    def parse(text: str) -> "Card":
+        """Read ``TD``, ``10d`` or ``10♦``."""
+        card = _BY_CODE.get(text.strip().upper().translate(_TO_LETTERS).replace("10", "T"))
+        if card is None:
+            raise NotationError(
+                N_("“{text}” is not a card. Write rank, then suit, as in AS or 10D."),
+                text=quoted(text),
+            )
+        return card
+
+    @property
+    def is_red(self) -> bool:
+        """Whether it is a diamond or a heart."""
+        return self.suit in "DH"
+
+    @property
+    def label(self) -> str:
+        """The card as it is printed: ``10♦``."""
+        return RANKS[self.rank - 1].replace("T", "10") + _SYMBOLS[SUITS.index(self.suit)]
+
+    def __str__(self) -> str:
+        return RANKS[self.rank - 1] + self.suit
+
+    def __repr__(self) -> str:
+        return f"<Card {self}>"
+
+
+_BY_CODE = {
+    letter + suit: Card(rank, suit) for suit in SUITS for rank, letter in enumerate(RANKS, ACE)
+}
+
+
+def parse_cards(text: str) -> tuple[Card, ...]:
+    """Read cards separated by spaces, commas or semicolons."""
+    return tuple(Card.parse(word) for word in _SEPARATORS.split(text) if word)
+
+
+def spell_cards(cards: tuple[Card, ...]) -> str:
+    """Write cards as `parse_cards` reads them."""
+    return " ".join(map(str, cards))

@@ -1,0 +1,134 @@
+"""A deal: rules and cards in dealing order, from a number or from text."""
+
+import random
+import re
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from kabal.engine.cards import Card, parse_cards
+from kabal.engine.errors import N_, DealError, quoted
+from kabal.engine.position import Position
+from kabal.engine.rules import VARIANTS, Rules, rules_for
+from kabal.engine.shuffle import shuffled
+
+LAST_DEAL_NUMBER = 2**53 - 1
+LONGEST_DEAL_TEXT = 2000
+
+# People copy numbers with "#" in front and with the thousands grouped.
+_NUMBER = re.compile(r"#?\s*([0-9]{1,20}|[0-9]{1,3}(?:[\s,._'][0-9]{3}){1,6})")
+_MOST_CARDS_NAMED = 6
+
+
+@dataclass(frozen=True, slots=True)
+class Deal:
+    """Every card in dealing order, and the rules they are played by."""
+
+    rules: Rules
+    cards: tuple[Card, ...]
+    number: int | None = field(default=None, compare=False)
+
+    @staticmethod
+    def numbered(rules: Rules, number: int) -> "Deal":
+        """Shuffle the pack by a deal number."""
+        if not 1 <= number <= LAST_DEAL_NUMBER:
+            raise _bad_number(str(number))
+        return Deal(rules, _with_serials(shuffled(rules.pack(), number)), number)
+
+    @staticmethod
+    def of_cards(rules: Rules, cards: Iterable[Card]) -> "Deal":
+        """Take the cards in the order given, checking that they make up the pack."""
+        ordered = _with_serials(cards)
+        _check_pack(rules, ordered)
+        return Deal(rules, ordered)
+
+    def start(self) -> Position:
+        """Lay the cards out: the columns row by row, and the rest as the stock."""
+        sizes = self.rules.columns
+        cards = iter(self.cards)
+        columns: list[list[Card]] = [[] for _ in sizes]
+        for row in range(max(sizes)):
+            for column, size in zip(columns, sizes, strict=True):
+                if row < size:
+                    column.append(next(cards))
+        return Position(
+            rules=self.rules,
+            stock=tuple(cards)[::-1],
+            waste=(),
+            foundations=((),) * len(self.rules.suits),
+            columns=tuple(map(tuple, columns)),
+            hidden=tuple(size - 1 if self.rules.dealt_face_down else 0 for size in sizes),
+        )
+
+
+def random_deal_number() -> int:
+    """Pick a deal at random, among those whose number is short enough to pass on."""
+    return random.SystemRandom().randrange(1, 10**9)
+
+
+def parse_deal_number(text: str) -> int:
+    """Read a deal number such as ``1234``, ``#1234`` or ``1 234``."""
+    match = _NUMBER.fullmatch(text.strip())
+    if match is None:
+        raise _bad_number(text)
+    return int(re.sub(r"\D", "", match[1]))
+
+
+def parse_deal(text: str, game: str, draw: int | None = None, suits: int | None = None) -> Deal:
+    """Read a deal number, or a line with every card."""
+    if len(text) > LONGEST_DEAL_TEXT:
+        raise DealError(N_("A deal can be at most {limit} characters."), limit=LONGEST_DEAL_TEXT)
+    if re.fullmatch(r"[-#\d\s,._']+", text):
+        return Deal.numbered(rules_for(game, draw, suits), parse_deal_number(text))
+    return deal_of_cards(parse_cards(text), game, draw, suits)
+
+
+def deal_of_cards(
+    cards: tuple[Card, ...], game: str, draw: int | None = None, suits: int | None = None
+) -> Deal:
+    """Make a deal of these cards. Where the game has a choice of suits, the cards tell."""
+    rules = rules_for(game, draw, suits)
+    if suits is None:
+        given = Counter(cards)
+        rules = max(
+            (variant for variant in VARIANTS[rules.game] if variant.draw == rules.draw),
+            key=lambda variant: (given & Counter(variant.pack())).total(),
+        )
+    return Deal.of_cards(rules, cards)
+
+
+def _with_serials(cards: Iterable[Card]) -> tuple[Card, ...]:
+    return tuple(Card(card.rank, card.suit, serial) for serial, card in enumerate(cards))
+
+
+def _bad_number(text: str) -> DealError:
+    return DealError(
+        N_("A deal number is a whole number from 1 to {last}, not “{text}”."),
+        last=LAST_DEAL_NUMBER,
+        text=quoted(text),
+    )
+
+
+def _check_pack(rules: Rules, cards: tuple[Card, ...]) -> None:
+    given, needed = Counter(cards), Counter(rules.pack())
+    missing, extra = needed - given, given - needed
+    if missing and extra:
+        template = N_("The deal lacks {missing} and has too many of {extra}.")
+    elif missing:
+        template = N_("The deal has {count} cards, not {size}: it lacks {missing}.")
+    elif extra:
+        template = N_("The deal has {count} cards, not {size}: it has too many of {extra}.")
+    else:
+        return
+    raise DealError(
+        template,
+        missing=_name_some(missing),
+        extra=_name_some(extra),
+        count=len(cards),
+        size=needed.total(),
+    )
+
+
+def _name_some(cards: Counter[Card]) -> str:
+    names = [str(card) for card in cards]
+    return ", ".join(names[:_MOST_CARDS_NAMED]) + (" …" if len(names) > _MOST_CARDS_NAMED else "")

@@ -1,0 +1,60 @@
+"""Moves and their spelling."""
+
+import re
+from typing import NamedTuple
+
+from kabal.engine.errors import N_, NotationError, quoted
+
+STOCK = "s"
+WASTE = "w"
+FOUNDATION = "f"
+COLUMN = "t"
+
+_MOST_PILES = 10
+COLUMN_NAMES = tuple(f"{COLUMN}{number}" for number in range(1, _MOST_PILES + 1))
+FOUNDATION_NAMES = tuple(f"{FOUNDATION}{number}" for number in range(1, _MOST_PILES + 1))
+
+_PILE = r"([sw]|[ft][1-9][0-9]?)"
+_MOVE = re.compile(rf"{_PILE}\s*[-–]\s*{_PILE}(?:\s*:\s*([1-9][0-9]?))?")
+
+
+class Move(NamedTuple):
+    """`size` cards from one pile to another, or a click on the stock.
+
+    >>> Move.parse("T2-T5:3")
+    <Move t2-t5:3>
+    """
+
+    source: str
+    target: str
+    size: int = 1
+
+    @staticmethod
+    def parse(text: str) -> "Move":
+        """Read ``draw``, ``w-t3`` or ``t2-t5:3``."""
+        spelling = text.strip().lower()
+        if spelling == "draw":
+            return DRAW
+        match = _MOVE.fullmatch(spelling)
+        if match is None:
+            raise NotationError(
+                N_("“{text}” is not a move. Write draw, w-t3 or t2-t5:3, for example."),
+                text=quoted(text),
+            )
+        return Move(match[1], match[2], int(match[3] or 1))
+
+    def __str__(self) -> str:
+        if self == DRAW:
+            return "draw"
+        return f"{self.source}-{self.target}" + (f":{self.size}" if self.size > 1 else "")
+
+    def __repr__(self) -> str:
+        return f"<Move {self}>"
+
+
+DRAW = Move(STOCK, "", 0)
+
+
+def pile_index(name: str) -> int:
+    """Return a column's or foundation's place in its row, counted from 0."""
+    return int(name[1:]) - 1

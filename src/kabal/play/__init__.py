@@ -1,0 +1,1 @@
+"""One game in progress, and what its player may see. No I/O, standard library only."""

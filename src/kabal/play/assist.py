@@ -1,0 +1,122 @@
+"""Moves made on the player's behalf: taps, safe cards and Finish. None peeks at hidden cards."""
+
+from collections.abc import Iterable
+
+from kabal.engine.cards import Card
+from kabal.engine.legality import legal_moves
+from kabal.engine.moves import apply
+from kabal.engine.notation import COLUMN, DRAW, FOUNDATION, WASTE, Move, pile_index
+from kabal.engine.position import Position
+from kabal.play.game import Frame
+
+
+def moved_card(position: Position, move: Move) -> Card:
+    """Return the card that is picked up."""
+    return position.pile(move.source)[-move.size]
+
+
+def goes_up(move: Move) -> bool:
+    """Whether the move puts a card on a foundation."""
+    return move.target.startswith(FOUNDATION)
+
+
+def is_column_swap(position: Position, move: Move) -> bool:
+    """Whether the move takes a whole column to an empty one, which changes nothing."""
+    return (
+        move.source[0] == move.target[:1] == COLUMN
+        and not position.pile(move.target)
+        and len(position.pile(move.source)) == move.size
+    )
+
+
+def tap_move(position: Position, moves: Iterable[Move]) -> Move | None:
+    """Choose among one card's legal moves: its foundation, or else its best column."""
+
+    def merit(move: Move) -> tuple[bool, int, bool, int]:
+        target = pile_index(move.target)
+        if goes_up(move):
+            return True, 0, True, -target
+        column = position.columns[target]
+        joins = bool(column) and position.rules.run.allows(moved_card(position, move), column[-1])
+        # Ties go to the next column on the right, so that more taps visit each in turn.
+        start = pile_index(move.source) if move.source[0] == COLUMN else -1
+        distance = (target - start - 1) % len(position.columns)
+        return False, position.run_length(target) if joins else 0, bool(column), -distance
+
+    useful = [move for move in moves if not is_column_swap(position, move)]
+    return max(useful, key=merit, default=None)
+
+
+def safe_moves(frame: Frame) -> list[Move]:
+    """List the moves that send up cards no column can need, except those taken down."""
+    position, moves = frame.position, []
+    while True:
+        for move in filter(goes_up, legal_moves(position)):
+            card = moved_card(position, move)
+            # Taking a card from a draw-three waste changes which cards the next pass shows.
+            shifts_stock = move.source == WASTE and position.rules.draw > 1
+            if not shifts_stock and card.serial not in frame.taken_down and is_safe(position, card):
+                moves.append(move)
+                position = apply(position, move)
+                break
+        else:
+            return moves
+
+
+def is_safe(position: Position, card: Card) -> bool:
+    """Whether all cards that could lie on this one are up, and its double keeps a place."""
+    rules, below = position.rules, card.rank - 1
+    for suit in set(rules.suits) if below else ():
+        # An ace never needs a column to lie in, so nothing waits for a two.
+        may_need_it = below > 1 and rules.build.allows(Card(below, suit), card)
+        if may_need_it or suit == card.suit:
+            up = sum(len(pile) >= below and pile[0].suit == suit for pile in position.foundations)
+            if up < rules.suits.count(suit):
+                return False
+    return True
+
+
+def can_finish(frame: Frame) -> bool:
+    """Whether every column card is face up and the win is certain."""
+    position = frame.position
+    if position.is_won or any(position.hidden):
+        return False
+    # With the whole stock in reach, the lowest card left can always go up.
+    if position.rules.draw == 1 and position.rules.redeal:
+        return True
+    return frame.stock_seen and finishing_moves(position) is not None
+
+
+def finishing_moves(position: Position) -> list[Move] | None:
+    """Play on by moves that plainly gain, drawing when there are none. None if that fails."""
+    moves: list[Move] = []
+    idle_draws = 0
+    while not position.is_won:
+        legal = legal_moves(position)
+        move = _plain_gain(position, legal)
+        if move is not None:
+            idle_draws = 0
+        elif DRAW in legal and idle_draws <= len(position.stock) + len(position.waste):
+            move = DRAW
+            idle_draws += 1
+        else:
+            return None
+        moves.append(move)
+        position = apply(position, move)
+    return moves
+
+
+def _plain_gain(position: Position, legal: list[Move]) -> Move | None:
+    if upward := list(filter(goes_up, legal)):
+        return min(upward, key=lambda move: moved_card(position, move).rank)
+    gains = [move for move in legal if move.source == WASTE or _joins_runs(position, move)]
+    return max(gains, key=lambda move: moved_card(position, move).rank, default=None)
+
+
+def _joins_runs(position: Position, move: Move) -> bool:
+    return (
+        move.source[0] == COLUMN
+        and move.size == position.run_length(pile_index(move.source))
+        and bool(target := position.pile(move.target))
+        and position.rules.run.allows(moved_card(position, move), target[-1])
+    )

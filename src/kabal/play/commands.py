@@ -1,0 +1,94 @@
+"""What a player can ask of a game. Cards are named by serial, so a command can be queued."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from kabal.engine.errors import N_, IllegalMoveError
+from kabal.engine.legality import lift_refusal
+from kabal.engine.notation import Move
+from kabal.play.assist import can_finish, finishing_moves, safe_moves, tap_move
+from kabal.play.game import Game
+
+MOST_MOVES = 10_000
+
+
+@dataclass(frozen=True)
+class Play:
+    """Play a move given in notation."""
+
+    action: Literal["move"]
+    move: str
+
+
+@dataclass(frozen=True)
+class Tap:
+    """Send a card to its foundation, or else to its best column."""
+
+    action: Literal["tap"]
+    card: int
+
+
+@dataclass(frozen=True)
+class Drop:
+    """Put a card on the first of these piles that takes it."""
+
+    action: Literal["drop"]
+    card: int
+    piles: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Press:
+    """Press a button."""
+
+    action: Literal["undo", "redo", "finish"]
+
+
+Command = Play | Tap | Drop | Press
+
+
+def execute(game: Game, command: Command, *, send_safe_cards: bool = False) -> Game:
+    """Carry out a command, or raise a `KabalError` that says why not."""
+    if isinstance(command, Press):
+        return _press(game, command)
+    move = chosen_move(game, command)
+    followers = safe_moves(game.frame.after([move])) if send_safe_cards else []
+    return _play(game, [move, *followers])
+
+
+def chosen_move(game: Game, command: Play | Tap | Drop) -> Move:
+    """Work out which move the player means. It may still be illegal."""
+    if isinstance(command, Play):
+        return Move.parse(command.move)
+    source, size = game.position.find(command.card)
+    if refusal := lift_refusal(game.position, source, size):
+        raise IllegalMoveError(refusal)
+    legal = [move for move in game.legal_moves() if (move.source, move.size) == (source, size)]
+    if isinstance(command, Drop):
+        wanted = [Move(source, pile, size) for pile in command.piles]
+        move = next((move for move in wanted if move in legal), wanted[0] if wanted else None)
+    else:
+        move = tap_move(game.position, legal)
+    if move is None:
+        raise IllegalMoveError(N_("That card has nowhere to go just now."))
+    return move
+
+
+def _press(game: Game, command: Press) -> Game:
+    if command.action == "undo":
+        return game.undo()
+    if command.action == "redo":
+        return game.redo()
+    moves = finishing_moves(game.position) if can_finish(game.frame) else None
+    if not moves:
+        raise IllegalMoveError(N_("The win is not certain yet."))
+    return _play(game, moves)
+
+
+def _play(game: Game, moves: list[Move]) -> Game:
+    if game.frame.move_count + len(moves) > MOST_MOVES:
+        raise IllegalMoveError(
+            N_("A game can have at most {limit} moves. Undo some, or replay the deal."),
+            limit=MOST_MOVES,
+        )
+    return game.play(*moves)

@@ -1,0 +1,134 @@
+"""What a player may see and do. Nothing here depends on which cards are face down."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from typing import Literal
+
+from kabal.engine.legality import legal_moves
+from kabal.engine.notation import COLUMN, COLUMN_NAMES, DRAW, WASTE, Move, pile_index
+from kabal.engine.position import Position
+from kabal.engine.rules import Rules
+from kabal.play.assist import can_finish, moved_card, tap_move
+from kabal.play.dead_end import is_dead_end
+from kabal.play.game import Game
+
+Status = Literal["playing", "finishable", "stuck", "won"]
+
+
+@dataclass(frozen=True, slots=True)
+class PileView:
+    """A pile from bottom to top. Only the cards past the face-down ones have a face."""
+
+    name: str
+    cards: list[int]
+    faces: list[str]
+    liftable: int
+    """How many cards at the top can be picked up."""
+    takes: str
+    """The rank that the empty place asks for, if it asks for one."""
+
+
+@dataclass(frozen=True, slots=True)
+class CardMoves:
+    """Where a card may be put, and where a tap sends it."""
+
+    targets: list[str]
+    tap: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class StockView:
+    """What a click on the stock does, so that the page can show it at once."""
+
+    open: bool
+    targets: list[str]
+    """One pile for each card that a click turns."""
+    refills: bool
+
+
+@dataclass(frozen=True, slots=True)
+class TableView:
+    """The cards and their legal moves."""
+
+    piles: list[PileView]
+    moves: dict[int, CardMoves]
+    stock: StockView
+    longest_column: tuple[int, int]
+    """Face-down and face-up cards that the layout should leave room for."""
+
+
+@dataclass(frozen=True, slots=True)
+class GameView:
+    """The table, and how the game stands."""
+
+    table: TableView
+    status: Status
+    step: int
+    steps: int
+    move_count: int
+
+
+def view_game(game: Game) -> GameView:
+    """Describe a game as its player sees it."""
+    return GameView(
+        table=view_table(game.position),
+        status=_status(game),
+        step=game.cursor,
+        steps=len(game.frames) - 1,
+        move_count=game.frame.move_count,
+    )
+
+
+def view_table(position: Position) -> TableView:
+    """Describe a position as a player sees it."""
+    rules, legal = position.rules, legal_moves(position)
+    by_card: dict[int, list[Move]] = defaultdict(list)
+    for move in legal:
+        if move != DRAW:
+            by_card[moved_card(position, move).serial].append(move)
+    return TableView(
+        piles=[
+            PileView(
+                name=name,
+                cards=[card.serial for card in cards],
+                faces=[str(card) for card in cards[position.face_down(name) :]],
+                liftable=_liftable(position, name),
+                takes=_takes(rules, name),
+            )
+            for name, cards in position.piles()
+        ],
+        moves={serial: _card_moves(position, moves) for serial, moves in by_card.items()},
+        stock=StockView(
+            open=DRAW in legal,
+            targets=[WASTE] * rules.draw or list(COLUMN_NAMES[: len(rules.columns)]),
+            refills=rules.redeal,
+        ),
+        longest_column=(max(rules.columns) - 1, rules.top_rank),
+    )
+
+
+def _status(game: Game) -> Status:
+    if game.is_won:
+        return "won"
+    if can_finish(game.frame):
+        return "finishable"
+    return "stuck" if is_dead_end(game.frame) else "playing"
+
+
+def _card_moves(position: Position, moves: list[Move]) -> CardMoves:
+    tap = tap_move(position, moves)
+    return CardMoves([move.target for move in moves], tap.target if tap else None)
+
+
+def _liftable(position: Position, name: str) -> int:
+    if name[0] == COLUMN:
+        return position.run_length(pile_index(name))
+    if position.rules.whole_runs_leave or position.face_down(name):
+        return 0
+    return min(1, len(position.pile(name)))
+
+
+def _takes(rules: Rules, name: str) -> str:
+    if name[0] == COLUMN:
+        return "K" if rules.only_king_in_gap else ""
+    return "A" if name[1:] and not rules.whole_runs_leave else ""
