@@ -11,9 +11,9 @@ from .svg import SUIT, disc, group, line, rounded
 def classic(rank: str, suit: str) -> str:
     """A traditional face. Its index fits the corner 36 wide and 26 high."""
     if rank == "T":
-        index = glyph(rank, 13.6, 5.5, 19, 3.5, 0.92) + pip(suit, 29.6, 15, 12.6)
+        index = glyph(rank, (13, 5.5), 19, 3.6, 0.88) + pip(suit, 29.5, 15, 13)
     else:
-        index = glyph(rank, 12.6, 5.5, 19, 3.7) + pip(suit, 28.6, 15, 14)
+        index = glyph(rank, (12.4, 5.5), 19, 3.7) + pip(suit, 28.9, 15, 14)
     if rank in COURTS:
         middle = figure(rank, suit)
     else:
@@ -23,13 +23,13 @@ def classic(rank: str, suit: str) -> str:
 
 def large(rank: str, suit: str) -> str:
     """A face for small screens. Its index fits the top 40."""
-    index = glyph(rank, 26 if rank == "T" else 21, 5, 34.5, 4.2, 1.12) + pip(suit, 77, 22, 33)
+    index = glyph(rank, (26 if rank == "T" else 21, 4.6), 34.2, 4.5, 1.14) + pip(suit, 77, 22, 33)
     return index + (bust(rank, suit) if rank in COURTS else pip(suit, 50, 92, 68))
 
 
 def tight(rank: str, suit: str) -> str:
     """The index alone, in the top 20."""
-    return glyph(rank, 22 if rank == "T" else 17, 2.4, 17, 4.3, 1.6) + pip(suit, 82, 11, 17)
+    return glyph(rank, (22 if rank == "T" else 17, 2.2), 17, 4.3, 1.6) + pip(suit, 82, 10.8, 17.4)
 
 
 def marks() -> dict[str, str]:
@@ -38,7 +38,7 @@ def marks() -> dict[str, str]:
     return {
         "rose": rose(50, 70, 56, SUIT),
         **{f"suit-{suit}": pip(suit, 50, 70, 56) for suit in SUITS},
-        **{f"mark-{rank}": glyph(rank, 50, 48, 44, 3) for rank in "AK"},
+        **{f"mark-{rank}": glyph(rank, (50, 48), 44, 3) for rank in "AK"},
         "mark-again": rounded(arrow),
         "mark-end": rounded(ring, line("M43 63L57 77M57 63L43 77", SUIT, 5)),
     }

@@ -6,6 +6,9 @@ from .svg import BRONZE, INK, at, group, line, rounded, two_way, use
 
 COURTS = "JQK"
 
+# Keeps the crowns clear of the index.
+_OFF_CENTRE = 3.5
+
 _HEADS = {"J": heads.jack, "Q": heads.queen, "K": heads.king}
 _HEADWEAR = {"J": headwear.cap, "Q": headwear.diadem, "K": headwear.crown}
 
@@ -15,11 +18,12 @@ def _inked(*children: str, **attributes: str) -> str:
 
 
 def _half(rank: str, suit: str) -> str:
-    return line("M43 6.5H90Q93.5 6.5 93.5 10V109", BRONZE, 0.5) + _inked(
+    return line("M42 5.5H91Q94.5 5.5 94.5 9V110", BRONZE, 0.5) + _inked(
         use("cloak"),
-        use(f"portrait-{rank}{suit}"),
-        group(regalia.held(rank, suit), use("hand"), transform=at(28.5, 22)),
-        transform=at(50, 35),
+        use(f"portrait-{rank}{suit}", x=_OFF_CENTRE),
+        use("sleeve"),
+        group(regalia.held(rank, suit), use("hand"), transform=at(31, 19)),
+        transform=at(50, 35.5),
     )
 
 
@@ -27,6 +31,7 @@ def parts() -> dict[str, str]:
     drawn = heads.parts() | {
         "cloak": robes.cloak(),
         "belt": _inked(robes.belt()),
+        "sleeve": robes.sleeve(),
         "hand": regalia.hand(),
     }
     for rank in COURTS:

@@ -3,12 +3,26 @@
 The origin is the middle of the face; the brow line of a crown is at y = -8 and the chin at 12.
 """
 
-from .svg import GOLD, INK, PAPER, RED, SKIN, SUIT, at, both_sides, disc, dots, group, line
-from .svg import patch, shape, symmetric, use
+from .svg import (
+    GOLD,
+    INK,
+    PAPER,
+    RED,
+    SKIN,
+    both_sides,
+    disc,
+    dots,
+    group,
+    line,
+    patch,
+    shape,
+    symmetric,
+    use,
+)
 
 _WHITE, _GREY, _FLAX = "#f1eee8", "#b9bfc6", "#f2d288"
 _COPPER, _BROWN, _DARK = "#cd7a40", "#8f5f3e", "#5d463d"
-_BLUSH, _CREASE = "#f2b0a0", "#b5755a"
+_BLUSH, _CREASE, _MOUTH = "#f4b9a6", "#b5755a", "#a5473f"
 
 _KING_HAIR = {"C": _GREY, "D": _FLAX, "H": _COPPER, "S": _WHITE}
 _QUEEN_HAIR = {"C": _BROWN, "D": _COPPER, "H": _FLAX, "S": _DARK}
@@ -28,7 +42,7 @@ _BEARDS = {
 
 def parts() -> dict[str, str]:
     face = (
-        shape(symmetric("M0 8L4 8L4.3 15Q2.5 19 0 19"), "#eec3a2")
+        shape(symmetric("M0 8L4 8L4.3 13Q3 15.8 0 15.8"), "#eec3a2")
         + shape(symmetric("M0 -11L9.4 -11L9.4 1C9.4 8 4.4 12.2 0 12.2"), SKIN)
         + dots([(-5.9, 4), (5.9, 4)], _BLUSH, 3.7)
         + line("M0.3 -0.6Q0.6 2 1.5 3.5Q0.6 4.7 -0.8 4.2", _CREASE, 0.6)
@@ -57,7 +71,8 @@ def king(suit: str) -> str:
         + _brows("#7d8089" if suit in "CS" else _BROWN, 1.1)
         + shape(symmetric(f"M0 6.5Q7.6 8 9.3 0.5L10.4 0.5{outline}"), hair)
         + line(both_sides(combing), INK, 0.3)
-        + patch("M-2.6 7.6L2.6 7.6Q2.4 10.8 0 10.8Q-2.4 10.8 -2.6 7.6Z", "#c4605a")
+        + patch("M-3.4 7H3.4Q2.8 11 0 11Q-2.8 11 -3.4 7Z", SKIN)
+        + line("M-2.3 8.6Q0 10.3 2.3 8.6", _MOUTH, 0.75)
         + shape(symmetric(moustache), hair)
         + (shape("M-3 20H3V23H-3Z", GOLD) if suit == "C" else "")
     )
@@ -89,7 +104,7 @@ def _queen_hair(suit: str) -> str:
 def queen(suit: str) -> str:
     hair = _QUEEN_HAIR[suit]
     parting = "M0 -13C8 -13 12 -7 10.6 2.6C9 -3.4 3.4 -4.4 0 -8.6"
-    lips = "M0 7Q1 6.2 2.8 6.8Q1.6 9.2 0 9.1"
+    lips = "M0 7.2Q0.9 6.4 1.6 6.8L3 6.6Q1.8 9.2 0 9.1"
     return (
         _queen_hair(suit)
         + use("face")
@@ -97,7 +112,8 @@ def queen(suit: str) -> str:
         + line(both_sides("M6.3 -0.6L7.4 -1.3"), INK, 0.5)
         + patch(symmetric(lips), RED)
         + shape(symmetric(parting), hair)
-        + group(disc(-9.6, 0, 1.2, GOLD), disc(9.6, 0, 1.2, GOLD), transform=at(0, 6))
+        + disc(-9.6, 6, 1.2, GOLD)
+        + disc(9.6, 6, 1.2, GOLD)
     )
 
 
@@ -105,12 +121,15 @@ def jack(suit: str) -> str:
     hair = _JACK_HAIR[suit]
     bob = "M0 -11L10.6 -11C13 -5 12.4 1 13.6 5Q13.6 9.4 8 9"
     crop = "M0 -11L10.4 -11Q12.4 -5 10.4 1"
-    fringe = "M-10.2 -10H10.2V0Q8 -2.6 7.4 -6.2Q3 -4 -0.6 -5.4L0.4 -6.8Q-4 -4.4 -7.8 -5.4Q-8.4 -2 -10.2 0Z"
+    fringe = (
+        "M-10.2 -10H10.2V0Q8 -2.6 7.4 -6.2Q3 -4 -0.6 -5.4L0.4 -6.8"
+        "Q-4 -4.4 -7.8 -5.4Q-8.4 -2 -10.2 0Z"
+    )
     ears = disc(-9.9, 1.6, 2.1, SKIN) + disc(9.9, 1.6, 2.1, SKIN)
     return (
         (shape(symmetric(bob), hair) if suit in "HS" else shape(symmetric(crop), hair) + ears)
         + use("face")
         + _brows(_BROWN, 0.7)
-        + line("M-2.9 7Q0 9.6 2.9 7", "#a5473f", 0.75)
+        + line("M-2.9 7Q0 9.6 2.9 7", _MOUTH, 0.75)
         + shape(fringe, hair)
     )

@@ -2,8 +2,22 @@
 
 from .pips import pip
 from .rose import rose
-from .svg import BLUE, BRONZE, GOLD, PAPER, RED, STEEL, SUIT, Point, both_sides, diamonds, disc
-from .svg import dots, line, patch, shape, symmetric
+from .svg import (
+    BLUE,
+    BRONZE,
+    GOLD,
+    PAPER,
+    STEEL,
+    SUIT,
+    Point,
+    diamonds,
+    disc,
+    dots,
+    line,
+    patch,
+    shape,
+    symmetric,
+)
 
 # The right half of each upper edge, and the points that carry a pearl.
 _CROWNS: dict[str, tuple[str, list[Point]]] = {
@@ -19,7 +33,10 @@ _DIADEMS: dict[str, tuple[str, list[Point]]] = {
         "M0 -22Q1 -16.5 3.2 -16.5Q5 -16.5 6 -20.4Q6 -15.4 8 -15Q9.6 -15 11.4 -17.4",
         [(0, -22.4), (6, -20.8), (11.4, -17.8)],
     ),
-    "S": ("M0 -23.5L2.8 -16.5L6.2 -20.4L7.2 -14.6L11.6 -17", [(0, -23.4), (6.2, -20.6), (11.6, -17.2)]),
+    "S": (
+        "M0 -23.5L2.8 -16.5L6.2 -20.4L7.2 -14.6L11.6 -17",
+        [(0, -23.4), (6.2, -20.6), (11.6, -17.2)],
+    ),
 }
 
 

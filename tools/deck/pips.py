@@ -14,17 +14,15 @@ OUTLINES = {
         "C0.9 6.4 1.8 8.5 3.7 10"
     ),
     "D": symmetric("M0 -10.4Q3.7 -4.6 8.4 0Q3.7 4.6 0 10.4"),
-    "H": symmetric(
-        "M0 -5C0.8 -7.7 2.6 -9.2 4.9 -9.2C7.7 -9.2 9.7 -7 9.7 -4C9.7 1.2 3.4 4.6 0 9.8"
-    ),
+    "H": symmetric("M0 -5C0.8 -7.7 2.6 -9.2 4.9 -9.2C7.7 -9.2 9.7 -7 9.7 -4C9.7 1.2 3.4 4.6 0 9.8"),
     "S": symmetric(
         "M0 -10.4C2.8 -5.6 9 -2.6 9 2.2C9 4.9 7.1 6.6 4.9 6.6C3.1 6.6 1.6 5.7 0.8 4.2"
         "C1 6.8 1.8 8.6 3.7 10"
     ),
 }
 
-_LEFT, _MIDDLE, _RIGHT = 28, 50, 72
-_TOP, _BOTTOM = 39, 101
+_LEFT, _MIDDLE, _RIGHT = 26.5, 50, 73.5
+_TOP, _BOTTOM = 37.5, 102.5
 
 
 def _row(step: float, *columns: float) -> list[Point]:
@@ -42,7 +40,7 @@ def _singles(*steps: float) -> list[Point]:
 
 LAYOUTS = {
     "2": _singles(0.3, 5.7),
-    "3": _singles(0, 3, 6),
+    "3": _singles(0.1, 3, 5.9),
     "4": _pairs(0.2, 5.8),
     "5": _pairs(0.2, 5.8) + _singles(3),
     "6": _pairs(0.1, 3, 5.9),
@@ -51,6 +49,7 @@ LAYOUTS = {
     "9": _pairs(0, 2, 4, 6) + _singles(3),
     "T": _pairs(0, 2, 4, 6) + _singles(1, 5),
 }
+_PIP_SIZES = dict(zip(LAYOUTS, (25, 24, 23, 22.5, 22, 20.5, 20, 18.6, 18.6), strict=True))
 
 
 def parts() -> dict[str, str]:
@@ -64,5 +63,5 @@ def pip(suit: str, x: float, y: float, size: float, turn: float = 0) -> str:
 def field(rank: str, suit: str) -> str:
     """The pips of a number card; those below the middle hang upside down."""
     layout = LAYOUTS[rank]
-    size = 25 if len(layout) <= 3 else 22 if len(layout) <= 8 else 19.4
+    size = _PIP_SIZES[rank]
     return "".join(pip(suit, x, y, size, 180 if y > 71 else 0) for x, y in layout)

@@ -1,18 +1,34 @@
-"""What each court figure holds. The origin is the hand; things reach up to y = -46."""
+"""What each court figure holds. The origin is the hand; things reach up to y = -45."""
 
 from .pips import pip
 from .rose import rose
-from .svg import BLUE, BRONZE, GOLD, GREEN, INK, PAPER, RED, SKIN, STEEL, SUIT, at, both_sides
-from .svg import disc, dots, group, line, shape, symmetric
+from .svg import (
+    BLUE,
+    BRONZE,
+    GOLD,
+    GREEN,
+    INK,
+    PAPER,
+    SKIN,
+    STEEL,
+    SUIT,
+    at,
+    both_sides,
+    disc,
+    group,
+    line,
+    shape,
+    symmetric,
+)
 
 
 def _staff(top: float, colour: str) -> str:
-    return shape(f"M-1.1 {top}H1.1V8H-1.1Z", colour)
+    return shape(f"M-1.1 {top}H1.1V14H-1.1Z", colour)
 
 
 def _stem(top: float) -> str:
     leaves = "M0 -9Q6.5 -10 7 -18Q0.5 -16.5 0 -9ZM0 -15Q-6 -16 -6.5 -23Q-0.5 -22 0 -15Z"
-    return line(f"M0 {top}V7", INK, 1.9) + line(f"M0 {top}V7", GREEN, 0.9) + shape(leaves, GREEN)
+    return line(f"M0 {top}V14", INK, 1.9) + line(f"M0 {top}V14", GREEN, 0.9) + shape(leaves, GREEN)
 
 
 def _sword() -> str:
@@ -64,7 +80,7 @@ def _wheat() -> str:
 def _spear() -> str:
     return (
         _staff(-32, BRONZE)
-        + shape("M1 -28H10L7 -24.5 10 -21H1Z", RED)
+        + shape("M1 -28H10L7 -24.5 10 -21H1Z", BLUE)
         + shape(symmetric("M0 -45Q1.6 -39 3.8 -35L1.2 -30"), STEEL)
         + line("M0 -40V-31", BLUE)
     )
@@ -79,10 +95,10 @@ def _oar() -> str:
 
 
 def _skis() -> str:
-    ski = "M-1.9 8V-35Q-1.9 -41 0 -44.5Q1.9 -41 1.9 -35V8Z"
+    ski = "M-1.9 14V-35Q-1.9 -41 0 -44.5Q1.9 -41 1.9 -35V14Z"
     return "".join(
         group(shape(ski, GOLD), line("M0 -35V-8", SUIT, 0.8), transform=f"rotate({turn})")
-        for turn in (6, -2)
+        for turn in (3, -5)
     )
 
 
@@ -114,5 +130,5 @@ def held(rank: str, suit: str) -> str:
 
 
 def hand() -> str:
-    fist = "M-3.4 -2Q-3.4 -3.6 -1 -3.6H2Q3.8 -3.6 3.8 -1.5V1.6Q3.8 3.6 1.6 3.6H-1.4Q-3.4 3.6 -3.4 2Z"
-    return shape(fist, SKIN) + line("M-3.2 -1.2H0.6M-3.2 1.2H0.6", INK, 0.35)
+    fist = "M-4.6 -0.6Q-3.4 -3.8 -1 -3.8H2Q3.8 -3.8 3.8 -1.5V1.6Q3.8 3.8 1.6 3.8H-1.4Z"
+    return shape(fist, SKIN) + line("M3.6 -1.3H0.2M3.6 1.2H0.2", INK, 0.35)

@@ -29,6 +29,8 @@ def files() -> dict[str, str]:
         for suit in pips.SUITS
     }
     return {
-        "deck.svg": _document("0 0 100 140", shared | faces | cards.marks() | {"back": back.back()}),
+        "deck.svg": _document(
+            "0 0 100 140", shared | faces | cards.marks() | {"back": back.back()}
+        ),
         "icon.svg": _document("0 0 32 32", rose.parts(), back.favicon()),
     }
