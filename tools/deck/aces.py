@@ -24,7 +24,7 @@ from .svg import (
 )
 
 # Where each pip is solid enough to carry a rose, and how large: a club has one in each leaf.
-_ROSES = {
+_ROSES: dict[str, list[tuple[float, float, float]]] = {
     "C": [(50, 57.6, 11), (37.5, 75.3, 11), (62.5, 75.3, 11)],
     "D": [(50, 70, 15)],
     "H": [(50, 70, 16)],
