@@ -13,6 +13,7 @@ import subprocess
 import sys
 import venv
 from pathlib import Path
+from typing import NoReturn
 
 OLDEST_PYTHON = (3, 11)
 # A later Python has no wheels of the pinned versions, and would need compilers to build them.
@@ -67,9 +68,11 @@ def install(extra: str = "") -> None:
 def provide_browser() -> None:
     """Name a browser in KABAL_CHROMIUM, or leave it unset and fetch Playwright's own."""
     if chosen := os.environ.get("KABAL_CHROMIUM"):
-        found = shutil.which(chosen) or sys.exit(f"KABAL_CHROMIUM names no program: {chosen}")
+        found = shutil.which(chosen)
+        if found is None:
+            sys.exit(f"KABAL_CHROMIUM names no program: {chosen}")
     else:
-        found = next(filter(None, map(shutil.which, BROWSERS)), "")
+        found = next((path for name in BROWSERS if (path := shutil.which(name))), None)
     if found:
         os.environ["KABAL_CHROMIUM"] = str(Path(found).absolute())
     elif subprocess.call([PYTHON, "-m", "playwright", "install", "--only-shell", "chromium"]):
@@ -80,30 +83,31 @@ def provide_browser() -> None:
         )
 
 
-def hand_over(program: Path, *arguments: str) -> int:
+def hand_over(program: Path, *arguments: str) -> NoReturn:
     """Become the program, so that Ctrl-C and other signals are its own to handle."""
-    if os.name != "nt":
-        os.execv(program, [program, *arguments])  # noqa: S606
-    # Windows cannot replace a process, but it sends Ctrl-C to the child as well.
-    signal.signal(signal.SIGINT, lambda *_: None)
-    return subprocess.call([program, *arguments])
+    command = [str(program), *arguments]
+    if os.name == "nt":
+        # Windows cannot replace a process, but it sends Ctrl-C to the child as well.
+        signal.signal(signal.SIGINT, lambda *_: None)
+        sys.exit(subprocess.call(command))
+    os.execv(program, command)  # noqa: S606
 
 
-def main(arguments: list[str]) -> int:
+def main(*arguments: str) -> NoReturn:
     if sys.version_info[:2] < OLDEST_PYTHON:
         sys.exit(f"Kabal needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
-    if arguments[:1] != ["test"]:
+    if arguments[:1] != ("test",):
         install()
-        return hand_over(SCRIPTS / "kabal", *arguments)
+        hand_over(SCRIPTS / "kabal", *arguments)
     install("[test]")
     provide_browser()
     os.chdir(ROOT)
-    return hand_over(PYTHON, "-m", "pytest", "--numprocesses=2", *arguments[1:])
+    hand_over(PYTHON, "-m", "pytest", "--numprocesses=2", *arguments[1:])
 
 
 if __name__ == "__main__":
     try:
-        sys.exit(main(sys.argv[1:]))
+        main(*sys.argv[1:])
     except subprocess.CalledProcessError:
         sys.exit("Setting up failed; the lines above say why. Run the command again to retry.")
     except KeyboardInterrupt:

@@ -12,7 +12,7 @@ class StandardLibraryOnly(Contract):
 
     modules = fields.ListField(subfield=fields.StringField())
 
-    def check(self, graph: ImportGraph, verbose: bool) -> ContractCheck:  # noqa: ARG002
+    def check(self, graph: ImportGraph, verbose: bool, **_: object) -> ContractCheck:  # noqa: ARG002
         allowed = {*sys.stdlib_module_names, *self.session_options["root_packages"]}
         strays = [
             f"{package} imports {imported}"

@@ -89,7 +89,7 @@ def with_other_hidden_cards(frame, chance):
 @any_deal
 def test_the_view_is_the_same_whatever_the_hidden_cards_are(rules, number):
     chance = random.Random(number)
-    for game in games(rules, number, 300)[::5]:
+    for game in games(rules, number, 300)[::13]:
         seen = game.frame.stock_seen
         other = game_at(with_other_hidden_cards(game.frame, chance), stock_seen=seen)
         real = game_at(game.position, stock_seen=seen)

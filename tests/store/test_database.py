@@ -1,0 +1,68 @@
+"""The schema and the guarantees of the queries."""
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from sqlalchemy import select
+from sqlalchemy.exc import IntegrityError
+
+import kabal
+from kabal.service.records import new_record
+from kabal.store import games, tables
+from kabal.store.database import connect, sqlite_url
+from kabal.store.players import create_player, find_player
+
+
+@pytest.fixture
+def db(tmp_path):
+    engine = connect(sqlite_url(tmp_path / "blåbær 100%" / "data"))
+    with engine.begin() as connection:
+        yield connection
+    engine.dispose()
+
+
+@pytest.fixture
+def record(db):
+    record = new_record(create_player(db)[0].id, kabal.deal("klondike", 2**53 - 1).deal)
+    games.add_game(db, record)
+    games.seat(db, record)
+    return record
+
+
+def test_the_migrations_make_the_tables_that_the_code_describes(db):
+    assert compare_metadata(MigrationContext.configure(db), tables.metadata) == []
+
+
+def test_a_game_reads_back_for_its_player_only(db, record):
+    stranger = create_player(db)[0].id
+    assert games.find_game(db, record.player_id, record.id) == record
+    assert games.seated_game(db, record.player_id, "klondike") == record
+    assert games.find_game(db, stranger, record.id) is None
+    assert games.seated_game(db, stranger, "klondike") is None
+    assert games.last_played(db, stranger) is None
+
+
+def test_a_write_that_builds_on_an_old_revision_is_refused(db, record):
+    first = record._replace(steps="draw", cursor=1, revision=1)
+    assert games.update_game(db, record, first)
+    assert not games.update_game(db, record, first._replace(steps="t1-f1"))
+    assert games.find_game(db, record.player_id, record.id) == first
+
+
+@pytest.mark.parametrize(("revision", "kept"), [(0, False), (1, True)])
+def test_only_an_unplayed_game_is_discarded(db, record, revision, kept):
+    games.update_game(db, record, record._replace(revision=revision))
+    games.discard_if_unplayed(db, record)
+    assert (games.find_game(db, record.player_id, record.id) is not None) == kept
+
+
+def test_a_game_needs_a_player(db, record):
+    with pytest.raises(IntegrityError):
+        games.add_game(db, record._replace(id="another", player_id="nobody"))
+
+
+def test_a_copy_of_the_database_holds_no_cookie(db):
+    player, token = create_player(db)
+    assert find_player(db, token) == player
+    stored = db.execute(select(tables.devices.c.token_hash)).scalar_one()
+    assert find_player(db, stored) is None

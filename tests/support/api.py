@@ -1,0 +1,75 @@
+"""A player who talks to the application as the page does."""
+
+from contextlib import contextmanager
+from itertools import count
+
+from fastapi.testclient import TestClient
+
+from kabal.store.database import connect, sqlite_url
+from kabal.web.app import create_app
+
+_batch_numbers = count()
+
+
+@contextmanager
+def running_app(data_dir):
+    """Start the application on a data folder, with nothing in its memory."""
+    database = connect(sqlite_url(data_dir))
+    try:
+        yield create_app(database)
+    finally:
+        database.dispose()
+
+
+class Tab:
+    """A browser tab. It remembers the state it was last sent."""
+
+    def __init__(self, app, cookies=None, game="klondike"):
+        self.http = TestClient(app, cookies=cookies)
+        self.game = game
+        self.state = None
+
+    def post(self, route, **body):
+        return self.http.post(f"/api/{self.game}/{route}", json=body)
+
+    def ask(self, route, **body):
+        response = self.post(route, **body)
+        assert response.status_code == 200, response.text
+        reply = response.json()
+        self.state = reply["state"]
+        return reply
+
+    def open(self, query=""):
+        return self.ask("open", query=query)
+
+    def batch(self, *commands, elapsed_ms=0):
+        """Make a batch of commands. A string is a button or a move."""
+        return {
+            "id": f"batch-{next(_batch_numbers)}",
+            "game_id": self.state["id"],
+            "revision": self.state["revision"],
+            "elapsed_ms": elapsed_ms,
+            "commands": [_command(each) if isinstance(each, str) else each for each in commands],
+        }
+
+    def play(self, *commands, elapsed_ms=0):
+        return self.ask("commands", **self.batch(*commands, elapsed_ms=elapsed_ms))
+
+    def set_options(self, **changes):
+        return self.http.post("/api/options", json=changes)
+
+    def twin(self, app=None):
+        """Open another tab of the same browser."""
+        tab = Tab(app or self.http.app, self.http.cookies, self.game)
+        tab.open()
+        return tab
+
+    @property
+    def move_count(self):
+        return self.state["view"]["move_count"]
+
+
+def _command(word):
+    if word in {"undo", "redo", "finish"}:
+        return {"action": word}
+    return {"action": "move", "move": word}

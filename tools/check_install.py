@@ -1,0 +1,72 @@
+"""Check that Kabal installs and plays outside the checkout: `python -m tools.check_install`.
+
+It is installed from a wheel and from a git URL (so from the last commit), each time in a new
+virtual environment that has only the dependencies it declares.
+"""
+
+import os
+import re
+import subprocess
+import sys
+import tempfile
+import venv
+from pathlib import Path
+
+import httpx
+
+ROOT = Path(__file__).resolve().parents[1]
+STATIC = ROOT / "src" / "kabal" / "web" / "static"
+
+
+def install(source: str, folder: Path) -> Path:
+    """Install into a new virtual environment, and return its `kabal` command."""
+    venv.create(folder / "venv", with_pip=True)
+    scripts = folder / "venv" / ("Scripts" if os.name == "nt" else "bin")
+    pip = [str(scripts / "python"), "-m", "pip", "--quiet", "--disable-pip-version-check"]
+    pins = str(ROOT / "constraints.txt")
+    subprocess.run([*pip, "install", "--no-compile", "-c", pins, source], cwd=folder, check=True)
+    return scripts / "kabal"
+
+
+def play(address: str) -> None:
+    """Use the templates, the translations, every static file and the migrated database."""
+    with httpx.Client(base_url=address, trust_env=False, timeout=30) as http:
+        assert "Angre" in http.get("/?lang=nb").raise_for_status().text
+        for path in STATIC.rglob("*.*"):
+            http.get(f"/static/{path.relative_to(STATIC).as_posix()}").raise_for_status()
+        state = http.post("/api/klondike/open", json={}).raise_for_status().json()["state"]
+        commands = [{"action": "move", "move": "draw"}]
+        batch = {"id": "1", "game_id": state["id"], "revision": 0, "commands": commands}
+        reply = http.post("/api/klondike/commands", json=batch).raise_for_status().json()
+        assert reply["state"]["view"]["move_count"] == 1
+
+
+def check(source: str, folder: Path) -> None:
+    """Install from the source, start the game and play a move."""
+    folder.mkdir()
+    settings = ["--port", "0", "--no-browser", "--data-dir", "data"]
+    command = [str(install(source, folder)), "serve", *settings]
+    with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            assert server.stdout is not None
+            address = re.search(r"http://\S+", server.stdout.readline())
+            assert address, "the server did not start"
+            play(address[0])
+        finally:
+            server.terminate()
+    print(f"Installed and played from {source}")
+
+
+def main() -> None:
+    """Check both ways to install."""
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as name:
+        folder = Path(name)
+        # `build` makes the wheel from the source archive, and so checks that as well.
+        build = [sys.executable, "-m", "build", "--quiet", "--outdir", name, str(ROOT)]
+        subprocess.run(build, check=True)
+        check(str(next(folder.glob("*.whl"))), folder / "wheel")
+        check(f"git+{ROOT.as_uri()}", folder / "git")
+
+
+if __name__ == "__main__":
+    main()
