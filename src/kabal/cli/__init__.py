@@ -1,0 +1,20 @@
+"""The `kabal` command. Each subcommand imports what it needs only when it runs."""
+
+import typer
+
+from kabal.cli.serve import serve
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+app.command()(serve)
+
+
+@app.callback(invoke_without_command=True)
+def _play(context: typer.Context) -> None:
+    """Patience in your browser. With no command, start the game and open it."""
+    if context.invoked_subcommand is None:
+        serve()
+
+
+def main() -> None:
+    """Run the command line."""
+    app(prog_name="kabal")

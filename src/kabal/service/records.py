@@ -1,0 +1,89 @@
+"""Turns stored rows into games and back."""
+
+import secrets
+import threading
+import time
+from collections import OrderedDict
+from typing import NamedTuple
+
+from kabal.engine.cards import parse_cards, spell_cards
+from kabal.engine.deals import Deal
+from kabal.engine.rules import rules_for
+from kabal.play.game import Game, with_steps
+from kabal.store.games import GameRecord
+
+# About 40 MB. A game's deal weighs as much as some thirty frames.
+_MOST_CACHED_FRAMES = 60_000
+_FRAMES_PER_DEAL = 30
+
+
+class Loaded(NamedTuple):
+    """A row, and the game it spells."""
+
+    record: GameRecord
+    game: Game
+
+
+def new_record(player_id: str, deal: Deal) -> GameRecord:
+    """Describe a game in which nothing has happened yet."""
+    now = time.time()
+    return GameRecord(
+        id=secrets.token_hex(16),
+        player_id=player_id,
+        game=deal.rules.game,
+        draw=deal.rules.draw,
+        suits=deal.rules.suit_count,
+        cards=spell_cards(deal.cards),
+        number=deal.number,
+        steps="",
+        cursor=0,
+        revision=0,
+        last_batch="",
+        elapsed_ms=0,
+        created_at=now,
+        played_at=now,
+    )
+
+
+def deal_of(record: GameRecord) -> Deal:
+    """Read a row's deal, checking its cards."""
+    rules = rules_for(record.game, record.draw, record.suits)
+    return Deal(rules, Deal.of_cards(rules, parse_cards(record.cards)).cards, record.number)
+
+
+class GameCache:
+    """Remembers replayed games, so that a move costs the same however long the game is.
+
+    The row always decides. The cache only saves replaying the steps that are unchanged.
+    """
+
+    def __init__(self) -> None:
+        self._entries: OrderedDict[str, Loaded] = OrderedDict()
+        self._weight = 0
+        self._lock = threading.Lock()
+
+    def load(self, record: GameRecord) -> Loaded:
+        """Replay a row through the engine, or raise a `KabalError` if it is damaged."""
+        known = self._entries.get(record.id)
+        if known is None or known.record.cards != record.cards:
+            base = Game.start(deal_of(record))
+        elif (known.record.steps, known.record.cursor) == (record.steps, record.cursor):
+            return Loaded(record, known.game)
+        else:
+            base = known.game
+        return self.keep(Loaded(record, with_steps(base, record.steps, record.cursor)))
+
+    def keep(self, loaded: Loaded) -> Loaded:
+        """Remember a game, forgetting those that have been left alone longest."""
+        with self._lock:
+            if replaced := self._entries.pop(loaded.record.id, None):
+                self._weight -= _weight_of(replaced)
+            self._entries[loaded.record.id] = loaded
+            self._weight += _weight_of(loaded)
+            while self._weight > _MOST_CACHED_FRAMES:
+                self._weight -= _weight_of(self._entries.popitem(last=False)[1])
+        return loaded
+
+
+def _weight_of(loaded: Loaded) -> int:
+    return _FRAMES_PER_DEAL + len(loaded.game.frames)

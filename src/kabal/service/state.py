@@ -1,0 +1,54 @@
+"""Everything the page needs to show a player's game."""
+
+from dataclasses import dataclass
+
+from kabal.engine.rules import settings_of
+from kabal.engine.scoring import PENALTY_POINTS, PENALTY_SECONDS, score
+from kabal.play.view import GameView, view_game
+from kabal.service.options import Options
+from kabal.service.records import Loaded
+
+
+@dataclass(frozen=True, slots=True)
+class ScoreView:
+    """The score's parts, and how the clock will change them until the next answer."""
+
+    points: int
+    time_penalty: int
+    time_bonus: int
+    penalty_points: int
+    penalty_seconds: int
+
+
+@dataclass(frozen=True, slots=True)
+class State:
+    """A game on the table."""
+
+    id: str
+    revision: int
+    number: int | None
+    settings: dict[str, int]
+    view: GameView
+    score: ScoreView
+    elapsed_ms: int
+    options: Options
+
+
+def state_of(loaded: Loaded, options: Options) -> State:
+    """Describe a stored game as its player sees it."""
+    record, game = loaded
+    parts = score(game.frame.points, options.scoring, record.elapsed_ms // 1000, won=game.is_won)
+    return State(
+        id=record.id,
+        revision=record.revision,
+        number=record.number,
+        settings=settings_of(game.deal.rules),
+        view=view_game(game),
+        score=ScoreView(
+            *parts,
+            penalty_points=PENALTY_POINTS if options.scoring == "timed" else 0,
+            penalty_seconds=PENALTY_SECONDS,
+        ),
+        elapsed_ms=record.elapsed_ms,
+        options=options,
+    )

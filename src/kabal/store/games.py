@@ -1,0 +1,85 @@
+"""Queries on games. Each one names the player, so none can reach another's game."""
+
+from typing import NamedTuple
+
+from sqlalchemy import Connection, bindparam, select
+from sqlalchemy.dialects import postgresql, sqlite
+
+from kabal.store.tables import games, seats
+
+
+class GameRecord(NamedTuple):
+    """A row of `games`: a game is its cards and its steps."""
+
+    id: str
+    player_id: str
+    game: str
+    draw: int
+    suits: int
+    cards: str
+    number: int | None
+    steps: str
+    cursor: int
+    revision: int
+    last_batch: str
+    elapsed_ms: int
+    created_at: float
+    played_at: float
+
+
+_RECORDS = select(*(games.c[field] for field in GameRecord._fields))
+_SEATED = _RECORDS.join(seats).where(seats.c.player_id == bindparam("player"))
+_SEATED_AT_GAME = _SEATED.where(seats.c.game == bindparam("kind"))
+_IF_UNCHANGED = games.update().where(
+    games.c.id == bindparam("game_id"), games.c.revision == bindparam("old_revision")
+)
+
+
+def seated_game(db: Connection, player_id: str, game: str) -> GameRecord | None:
+    """Return the game of this kind that the player has on the table."""
+    row = db.execute(_SEATED_AT_GAME, {"player": player_id, "kind": game}).first()
+    return GameRecord(*row) if row else None
+
+
+def last_played(db: Connection, player_id: str) -> str | None:
+    """Name the kind of game that the player had on the table last."""
+    row = db.execute(_SEATED.order_by(games.c.played_at.desc()), {"player": player_id}).first()
+    return GameRecord(*row).game if row else None
+
+
+def find_game(db: Connection, player_id: str, game_id: str) -> GameRecord | None:
+    """Return one of the player's games."""
+    query = _RECORDS.where(games.c.id == game_id, games.c.player_id == player_id)
+    row = db.execute(query).first()
+    return GameRecord(*row) if row else None
+
+
+def add_game(db: Connection, record: GameRecord) -> None:
+    """Store a new game."""
+    db.execute(games.insert(), record._asdict())
+
+
+def seat(db: Connection, record: GameRecord) -> None:
+    """Put a game on its player's table."""
+    insert = sqlite.insert if db.dialect.name == "sqlite" else postgresql.insert
+    db.execute(
+        insert(seats)
+        .values(player_id=record.player_id, game=record.game, game_id=record.id)
+        .on_conflict_do_update(index_elements=["player_id", "game"], set_={"game_id": record.id})
+    )
+
+
+def update_game(db: Connection, old: GameRecord, new: GameRecord) -> bool:
+    """Write what changed, unless another request has moved the game on since `old` was read."""
+    changes = {
+        field: value
+        for field, value, before in zip(GameRecord._fields, new, old, strict=True)
+        if value != before
+    }
+    values = {"game_id": old.id, "old_revision": old.revision, "revision": new.revision, **changes}
+    return db.execute(_IF_UNCHANGED, values).rowcount == 1
+
+
+def discard_if_unplayed(db: Connection, record: GameRecord) -> None:
+    """Delete a game in which no move was ever made."""
+    db.execute(games.delete().where(games.c.id == record.id, games.c.revision == 0))

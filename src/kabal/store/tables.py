@@ -1,0 +1,77 @@
+"""The schema. A change here needs a migration in `migrations/versions`."""
+
+from sqlalchemy import (
+    BigInteger,
+    Column,
+    Double,
+    ForeignKey,
+    Integer,
+    MetaData,
+    String,
+    Table,
+    Text,
+)
+
+metadata = MetaData()
+
+
+def _owner(*, primary_key: bool = False) -> Column[str]:
+    return Column(
+        "player_id",
+        String(32),
+        ForeignKey("players.id", ondelete="CASCADE"),
+        nullable=False,
+        primary_key=primary_key,
+        index=not primary_key,
+    )
+
+
+players = Table(
+    "players",
+    metadata,
+    Column("id", String(32), primary_key=True),
+    Column("options", Text, nullable=False),
+    Column("created_at", Double, nullable=False),
+)
+
+# A browser's cookie is kept only as a hash, so a copy of the database opens nobody's games.
+devices = Table(
+    "devices",
+    metadata,
+    Column("token_hash", String(64), primary_key=True),
+    _owner(),
+)
+
+games = Table(
+    "games",
+    metadata,
+    Column("id", String(32), primary_key=True),
+    _owner(),
+    Column("game", String(32), nullable=False),
+    Column("draw", Integer, nullable=False),
+    Column("suits", Integer, nullable=False),
+    Column("cards", Text, nullable=False),
+    Column("number", BigInteger),
+    Column("steps", Text, nullable=False),
+    Column("cursor", Integer, nullable=False),
+    Column("revision", BigInteger, nullable=False),
+    Column("last_batch", String(64), nullable=False),
+    Column("elapsed_ms", BigInteger, nullable=False),
+    Column("created_at", Double, nullable=False),
+    Column("played_at", Double, nullable=False),
+)
+
+# Which game is on the table, for each player and kind of game.
+seats = Table(
+    "seats",
+    metadata,
+    _owner(primary_key=True),
+    Column("game", String(32), primary_key=True),
+    Column(
+        "game_id",
+        String(32),
+        ForeignKey("games.id", ondelete="CASCADE"),
+        nullable=False,
+        index=True,
+    ),
+)

@@ -1,0 +1,1 @@
+"""Routes, templates, translations and the page."""

@@ -1,0 +1,123 @@
+"""The JSON routes that the page talks to."""
+
+from dataclasses import dataclass
+from typing import Annotated
+from urllib.parse import parse_qsl
+
+from fastapi import APIRouter, Path, Request, Response
+from pydantic import BaseModel, ConfigDict, Field
+
+from kabal.engine.deals import LONGEST_DEAL_TEXT
+from kabal.engine.rules import GAMES
+from kabal.service.batches import Batch, Identifier, apply_batch
+from kabal.service.links import Link, link_to
+from kabal.service.options import Options, change_options
+from kabal.service.seating import Outcome, Seat
+from kabal.service.state import State, state_of
+from kabal.web.language import browser_language, explain
+from kabal.web.visitor import database, required_player, seated, welcome
+
+router = APIRouter(prefix="/api")
+
+GameName = Annotated[str, Path(json_schema_extra={"enum": list(GAMES)})]
+
+
+class Opening(BaseModel):
+    """A wish for a game, spelled as a link's query: ``draw=3&deal=7``."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    query: str = Field(default="", max_length=LONGEST_DEAL_TEXT)
+
+    def link(self, game: str) -> Link:
+        """Read the query."""
+        return Link.parse(game, parse_qsl(self.query, keep_blank_values=True))
+
+
+class Replacement(Opening):
+    """A wish for another game than the one on the table."""
+
+    replaces: Identifier
+    replay: bool = False
+
+
+class Resumption(BaseModel):
+    """A wish to go on with an earlier game."""
+
+    game_id: Identifier
+
+
+@dataclass(frozen=True, slots=True)
+class Reply:
+    """The game as it now stands, and what to tell the player."""
+
+    state: State
+    stale: bool
+    set_aside: str | None
+    messages: list[str]
+
+
+@dataclass(frozen=True, slots=True)
+class Share:
+    """An address, without its origin."""
+
+    path: str
+
+
+def reply(request: Request, seat: Seat, outcome: Outcome) -> Reply:
+    """Put an outcome in the form and language that the page reads."""
+    return Reply(
+        state=state_of(outcome.loaded, seat.player.options),
+        stale=outcome.stale,
+        set_aside=outcome.set_aside,
+        messages=[explain(browser_language(request), error) for error in outcome.messages],
+    )
+
+
+@router.post("/{game}/open")
+def open_game(game: GameName, opening: Opening, request: Request, response: Response) -> Reply:
+    """Resume the game in progress, or start the one that a link asks for."""
+    link = opening.link(game)
+    with database(request).begin() as db:
+        player = change_options(db, welcome(db, request, response), link.options)
+        seat = Seat(db, request.app.state.games, player, link.game)
+        outcome = seat.open(link)
+    return reply(request, seat, outcome)
+
+
+@router.post("/{game}/commands")
+def run_commands(game: GameName, batch: Batch, request: Request) -> Reply:
+    """Apply commands once and in order. A refused one changes nothing, and gets a message."""
+    with seated(request, game) as seat:
+        outcome = apply_batch(seat, batch)
+    return reply(request, seat, outcome)
+
+
+@router.post("/{game}/new")
+def new_game(game: GameName, wish: Replacement, request: Request) -> Reply:
+    """Deal a new game, or the same deal again."""
+    with seated(request, game) as seat:
+        outcome = seat.new_game(wish.link(game), wish.replaces, replay=wish.replay)
+    return reply(request, seat, outcome)
+
+
+@router.post("/{game}/resume")
+def resume_game(game: GameName, wish: Resumption, request: Request) -> Reply:
+    """Put an earlier game back on the table."""
+    with seated(request, game) as seat:
+        outcome = seat.resume(wish.game_id)
+    return reply(request, seat, outcome)
+
+
+@router.get("/{game}/share")
+def share_deal(game: GameName, request: Request) -> Share:
+    """Give the link to the deal on the table. It may spell out the cards, so it is asked for."""
+    with seated(request, game) as seat:
+        return Share(link_to(seat.current().loaded.game.deal))
+
+
+@router.post("/options")
+def set_options(changes: Options, request: Request) -> Options:
+    """Change the options that are given."""
+    with database(request).begin() as db:
+        return change_options(db, required_player(db, request), changes).options

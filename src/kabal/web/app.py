@@ -1,0 +1,42 @@
+"""Assembles the web application."""
+
+from pathlib import Path
+
+from fastapi import FastAPI, Response
+from fastapi.middleware.gzip import GZipMiddleware
+from fastapi.staticfiles import StaticFiles
+from sqlalchemy import Engine
+from starlette.types import Scope
+
+from kabal.service.records import GameCache
+from kabal.web import api, pages
+from kabal.web.problems import handle_problems
+
+# Windows lets any installed program redefine these, and a browser refuses a mistyped module.
+_MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+_SMALLEST_COMPRESSED = 1000
+
+
+class _Assets(StaticFiles):
+    """Static files that the browser checks before reuse, so an upgrade shows at once."""
+
+    async def get_response(self, path: str, scope: Scope) -> Response:
+        response = await super().get_response(path, scope)
+        response.headers["Cache-Control"] = "no-cache"
+        if media_type := _MEDIA_TYPES.get(Path(path).suffix):
+            response.headers["Content-Type"] = f"{media_type}; charset=utf-8"
+        return response
+
+
+def create_app(database: Engine) -> FastAPI:
+    """Make the application that serves the games in this database."""
+    # FastAPI's documentation pages load scripts from another host.
+    app = FastAPI(title="Kabal", docs_url=None, redoc_url=None)
+    app.state.database = database
+    app.state.games = GameCache()
+    app.add_middleware(GZipMiddleware, minimum_size=_SMALLEST_COMPRESSED, compresslevel=6)
+    app.mount("/static", _Assets(packages=[("kabal.web", "static")]))
+    app.include_router(api.router)
+    app.include_router(pages.router)
+    handle_problems(app)
+    return app

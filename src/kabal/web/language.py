@@ -1,0 +1,58 @@
+"""Chooses the player's language and translates into it."""
+
+from functools import cache
+from importlib.resources import files
+
+from babel.messages.pofile import read_po
+from fastapi import Request
+
+from kabal.engine.errors import KabalError
+from kabal.service.links import language_of
+
+LANGUAGES = ("en", "nb")
+_SCRIPT_CATALOGUE = "page.po"
+
+
+def browser_language(request: Request) -> str:
+    """Return the language of ours that the browser ranks highest, or else English."""
+    ranked = []
+    for entry in request.headers.get("accept-language", "").split(","):
+        tag, _, quality = entry.replace(" ", "").partition(";q=")
+        # Qualities are decimals from 0 to 1, so they sort as text.
+        if language_of(tag) in LANGUAGES and (quality or "1").strip("0."):
+            ranked.append((quality.rstrip("0.") or "1", language_of(tag)))
+    return max(ranked, key=lambda pair: pair[0], default=("", "en"))[1]
+
+
+def translate(language: str, message: str, **values: object) -> str:
+    """Translate an English message and fill in its ``{placeholders}``."""
+    return _messages(language).get(message, message).format(**values)
+
+
+def explain(language: str, error: KabalError) -> str:
+    """Put an error in the player's words."""
+    return translate(language, error.template, **error.values)
+
+
+def script_messages(language: str) -> dict[str, str]:
+    """Return the translations that the page's scripts use."""
+    return _catalogues(language).get(_SCRIPT_CATALOGUE, {})
+
+
+@cache
+def _messages(language: str) -> dict[str, str]:
+    return {key: text for each in _catalogues(language).values() for key, text in each.items()}
+
+
+@cache
+def _catalogues(language: str) -> dict[str, dict[str, str]]:
+    """Read the .po files as they are, which spares the project a compile step."""
+    if language == "en":
+        return {}
+    catalogues = {}
+    for path in (files("kabal.web") / "locale" / language).iterdir():
+        if path.name.endswith(".po"):
+            with path.open("rb") as file:
+                entries = read_po(file)
+            catalogues[path.name] = {str(each.id): str(each.string) for each in entries if each.id}
+    return catalogues

@@ -1,0 +1,61 @@
+"""Renders templates in the visitor's language and theme."""
+
+import re
+from functools import cache, partial
+from importlib.resources import files
+
+from fastapi import Request
+from fastapi.responses import HTMLResponse
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from kabal.engine.errors import N_
+from kabal.service.links import language_of
+from kabal.service.options import Options
+from kabal.web.language import LANGUAGES, browser_language, script_messages, translate
+
+GAME_TITLES = {"klondike": N_("Klondike")}
+
+_templates = Environment(
+    loader=PackageLoader("kabal.web"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+
+
+@cache
+def _modules_under(entry: str) -> list[str]:
+    """List what a script imports, at any depth, so that the browser can fetch it all at once."""
+    folder, found = files("kabal.web") / "static" / "js", [entry]
+    for module in found:
+        source = (folder / module).read_text("utf-8")
+        imported = re.findall(r'^(?:import|}).* from "\./(.+)";$', source, re.MULTILINE)
+        found.extend(name for name in imported if name not in found)
+    return found[1:]
+
+
+def page_language(request: Request, options: Options) -> str:
+    """Let the link decide, then the player's choice, then the browser."""
+    wishes = [value for key, value in request.query_params.items() if key.lower() == "lang"]
+    for wish in (*map(language_of, wishes), options.language):
+        if wish in LANGUAGES:
+            return wish
+    return browser_language(request)
+
+
+def render(
+    request: Request, template: str, options: Options, status: int = 200, **values: object
+) -> HTMLResponse:
+    """Render a page."""
+    language = page_language(request, options)
+    html = _templates.get_template(template).render(
+        _=partial(translate, language),
+        language=language,
+        options=options,
+        modules_under=_modules_under,
+        script_messages=script_messages(language),
+        titles={game: translate(language, title) for game, title in GAME_TITLES.items()},
+        **values,
+    )
+    return HTMLResponse(html, status, headers={"Cache-Control": "no-store"})

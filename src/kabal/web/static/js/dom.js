@@ -1,0 +1,77 @@
+/** Small helpers for finding and making elements. */
+
+const SVG = "http://www.w3.org/2000/svg";
+
+/**
+ * Finds an element that the template is known to hold.
+ * @template {Element} [T=HTMLElement]
+ * @param {string} selector
+ * @param {ParentNode} [root]
+ * @returns {T}
+ */
+export function find(selector, root = document) {
+  const element = root.querySelector(selector);
+  if (!element) throw new Error(`The page has no ${selector}`);
+  return /** @type {T} */ (element);
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {string} className
+ * @param {...(Node | string)} children
+ */
+export function make(tag, className, ...children) {
+  const element = document.createElement(tag);
+  if (className) element.className = className;
+  element.append(...children);
+  return element;
+}
+
+/**
+ * Makes a card-shaped picture of one part of the deck.
+ * @param {string} className
+ * @param {string | null} part
+ */
+export function deckArt(className, part) {
+  const svg = document.createElementNS(SVG, "svg");
+  svg.setAttribute("class", className);
+  svg.setAttribute("viewBox", "0 0 100 140");
+  svg.setAttribute("aria-hidden", "true");
+  svg.append(document.createElementNS(SVG, "use"));
+  showArt(svg, part);
+  return svg;
+}
+
+/**
+ * @param {SVGElement} svg made by `deckArt`
+ * @param {string | null} part
+ */
+export function showArt(svg, part) {
+  setAttribute(find("use", svg), "href", part && `/static/art/deck.svg#${part}`);
+}
+
+/**
+ * Sets or, for null, removes an attribute. Leaving an equal value alone spares a repaint.
+ * @param {Element} element
+ * @param {string} name
+ * @param {string | null} value
+ */
+export function setAttribute(element, name, value) {
+  if (value === null) element.removeAttribute(name);
+  else if (element.getAttribute(name) !== value) element.setAttribute(name, value);
+}
+
+/**
+ * @param {Element} element
+ * @param {string} text
+ */
+export function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+
+export function motionIsWelcome() {
+  return !reducedMotion.matches;
+}

@@ -1,0 +1,68 @@
+/** Cards under a pointer. Pointer events only record; the next frame paints. */
+
+/** @import { Table } from "./table.js" */
+/** @import { Point } from "./types.js" */
+
+export class Drag {
+  #table;
+  #card;
+  #grips;
+  #pointer;
+  #frame = 0;
+  /** @type {string | undefined} */
+  #target;
+
+  /**
+   * @param {Table} table
+   * @param {number} card
+   * @param {Point} grabbedAt
+   * @param {boolean} inFlight whether it was caught on its way, rather than where it belongs
+   */
+  constructor(table, card, grabbedAt, inFlight) {
+    this.#table = table;
+    this.#card = card;
+    this.#pointer = grabbedAt;
+    this.#grips = table.run(card).map((sprite, order) => {
+      const corner = (!inFlight && sprite.spot) || sprite.seenAt();
+      sprite.pickUp(order);
+      return { sprite, x: corner.x - grabbedAt.x, y: corner.y - grabbedAt.y };
+    });
+  }
+
+  /** @param {Point} pointer */
+  follow(pointer) {
+    this.#pointer = pointer;
+    this.#frame ||= requestAnimationFrame(() => this.#paint());
+  }
+
+  /**
+   * Lets go of the cards.
+   * @param {Point} [pointer]
+   * @returns {string[]} the other piles that the card overlaps, the most overlapped first
+   */
+  release(pointer = this.#pointer) {
+    cancelAnimationFrame(this.#frame);
+    this.#pointer = pointer;
+    this.#paint();
+    this.#table.mark("target", []);
+    for (const { sprite } of this.#grips) sprite.putDown();
+    return this.#overlapped();
+  }
+
+  #paint() {
+    this.#frame = 0;
+    const { x, y } = this.#pointer;
+    for (const grip of this.#grips) grip.sprite.dragTo({ x: x + grip.x, y: y + grip.y });
+    const legal = this.#table.layout?.scene.moves[this.#card]?.targets;
+    const target = this.#overlapped().find((name) => legal?.includes(name));
+    if (target === this.#target) return;
+    this.#target = target;
+    this.#table.mark("target", target ? [this.#table.topElement(target)] : []);
+  }
+
+  #overlapped() {
+    const [lead] = this.#grips;
+    const names = (lead && this.#table.layout?.overlapped(lead.sprite.seenAt())) ?? [];
+    return names.filter((name) => name !== lead?.sprite.spot?.pile.name);
+  }
+}

@@ -1,0 +1,203 @@
+/** Reads drags, taps and clicks on the table as commands. */
+
+import { Drag } from "./drag.js";
+import { isColumn, locate } from "./scene.js";
+
+/** @import { Spot } from "./layout.js" */
+/** @import { Table } from "./table.js" */
+/** @import { Command, Point } from "./types.js" */
+
+const DRAG_THRESHOLD_PX = { mouse: 4, other: 9 };
+const DOUBLE_CLICK_MS = 500;
+
+/**
+ * @typedef {object} Press
+ * @property {number} pointerId
+ * @property {Point} start
+ * @property {DOMRect} origin
+ * @property {Spot | null} spot
+ * @property {boolean} inFlight
+ * @property {Drag | null} drag
+ */
+
+export class Input {
+  #table;
+  #send;
+  /** @type {Press | null} */
+  #press = null;
+  /** The card that a single click has picked out. @type {{card: number, time: number} | null} */
+  #chosen = null;
+
+  /**
+   * @param {Table} table
+   * @param {(command: Command) => void} send
+   */
+  constructor(table, send) {
+    this.#table = table;
+    this.#send = send;
+    const { element } = table;
+    element.addEventListener("pointerdown", (event) => this.#down(event));
+    element.addEventListener("pointermove", (event) => this.#move(event));
+    element.addEventListener("pointerup", (event) => this.#up(event));
+    element.addEventListener("pointercancel", (event) => this.#lost(event));
+    element.addEventListener("click", (event) => this.#activate(event));
+    element.addEventListener("contextmenu", (event) => this.#press && event.preventDefault());
+    addEventListener("blur", () => this.cancel());
+  }
+
+  /** Puts back any cards that are held or picked out. */
+  cancel() {
+    const drag = this.#press?.drag;
+    this.#press = null;
+    this.#choose(null);
+    drag?.release();
+    if (drag && this.#table.layout) this.#table.show(this.#table.layout.scene);
+  }
+
+  /** @param {PointerEvent} event */
+  #down(event) {
+    const { layout, element } = this.#table;
+    if (event.button !== 0 || !layout) return;
+    const origin = element.getBoundingClientRect();
+    const start = pointIn(origin, event);
+    const resting = layout.spotAt(start);
+    // The stock answers at once, and to any finger, so that drumming on it loses no tap.
+    if ((resting?.pile ?? layout.pileAt(start))?.name === "s") return this.#draw();
+    if (this.#press?.drag && this.#press.pointerId !== event.pointerId) return;
+    if (this.#press?.drag) this.cancel();
+    const spot = resting ?? this.#table.spotOf(event.target);
+    const inFlight = !resting;
+    this.#press = { pointerId: event.pointerId, start, origin, spot, inFlight, drag: null };
+    if (event.isTrusted) element.setPointerCapture(event.pointerId);
+  }
+
+  /** @param {PointerEvent} event */
+  #move(event) {
+    const press = this.#press;
+    if (press?.pointerId !== event.pointerId) return;
+    const point = pointIn(press.origin, event);
+    if (!press.drag && press.spot && canLift(press.spot) && hasTravelled(press, event)) {
+      this.#choose(null);
+      press.drag = new Drag(this.#table, press.spot.card.id, press.start, press.inFlight);
+    }
+    press.drag?.follow(point);
+  }
+
+  /** @param {PointerEvent} event */
+  #up(event) {
+    const press = this.#press;
+    if (press?.pointerId !== event.pointerId) return;
+    const { spot, drag } = press;
+    const point = pointIn(press.origin, event);
+    const piles = drag?.release(point) ?? [];
+    this.#press = null;
+    if (!drag) {
+      if (event.pointerType === "mouse") this.#click(spot, point, event.timeStamp);
+      else if (spot) this.#tap(spot);
+    } else if (spot && piles.length) {
+      this.#send({ action: "drop", card: spot.card.id, piles });
+    } else if (this.#table.layout) {
+      this.#table.show(this.#table.layout.scene);
+    }
+  }
+
+  /** @param {PointerEvent} event */
+  #lost(event) {
+    if (this.#press?.pointerId === event.pointerId) this.cancel();
+  }
+
+  /**
+   * A click that no pointer made: a key, or assistive technology.
+   * @param {MouseEvent} event
+   */
+  #activate(event) {
+    if (event.detail !== 0 || !(event.target instanceof Element)) return;
+    const spot = this.#table.spotOf(event.target);
+    if (spot) this.#tap(spot);
+    else if (event.target.closest('[data-pile="s"]')) this.#draw();
+  }
+
+  /**
+   * One click picks a card out. A second sends it: away if it comes quickly on the same card,
+   * or to the pile that is clicked.
+   * @param {Spot | null} spot
+   * @param {Point} point
+   * @param {number} time
+   */
+  #click(spot, point, time) {
+    const { layout } = this.#table;
+    const chosen = this.#chosen;
+    const pile = (spot?.pile ?? layout?.pileAt(point))?.name ?? "";
+    this.#choose(null);
+    if (spot && chosen?.card === spot.card.id) {
+      if (time - chosen.time < DOUBLE_CLICK_MS) this.#tap(spot);
+    } else if (chosen && pile && (!spot || this.#mayGo(chosen.card, pile))) {
+      this.#send({ action: "drop", card: chosen.card, piles: [pile] });
+    } else if (spot && canLift(spot)) {
+      this.#choose({ card: spot.card.id, time });
+    } else if (spot) {
+      this.#tap(spot);
+    }
+  }
+
+  /**
+   * @param {number} card
+   * @param {string} pile
+   */
+  #mayGo(card, pile) {
+    return this.#table.layout?.scene.moves[card]?.targets.includes(pile);
+  }
+
+  /** @param {Spot} spot */
+  #tap({ card, pile }) {
+    const scene = this.#table.layout?.scene;
+    const settled = !scene?.piles.some((each) => each.unsure);
+    this.#send({ action: "tap", card: card.id });
+    const shown = this.#table.layout?.scene;
+    if (shown && locate(shown, card.id)?.pile.name !== pile.name) return;
+    for (const sprite of this.#table.run(card.id)) {
+      if (settled) sprite.shake();
+      else sprite.nudge();
+    }
+  }
+
+  #draw() {
+    this.#choose(null);
+    this.#send({ action: "move", move: "draw" });
+  }
+
+  /** @param {{card: number, time: number} | null} chosen */
+  #choose(chosen) {
+    this.#chosen = chosen;
+    const run = chosen ? this.#table.run(chosen.card) : [];
+    const elements = run.map((sprite) => sprite.element);
+    this.#table.mark("chosen", elements);
+  }
+}
+
+/**
+ * In a pile that awaits the server's word, the player gets the benefit of the doubt.
+ * @param {Spot} spot
+ */
+function canLift({ card, pile, index }) {
+  if (!pile.unsure) return !card.locked;
+  return index === pile.cards.length - 1 || (isColumn(pile) && card.face !== null);
+}
+
+/**
+ * @param {Press} press
+ * @param {PointerEvent} event
+ */
+function hasTravelled({ start, origin }, event) {
+  const { x, y } = pointIn(origin, event);
+  const threshold = DRAG_THRESHOLD_PX[event.pointerType === "mouse" ? "mouse" : "other"];
+  return Math.hypot(x - start.x, y - start.y) > threshold;
+}
+
+/**
+ * @param {DOMRect} origin
+ * @param {PointerEvent} event
+ */
+function pointIn(origin, event) {
+  return { x: event.clientX - origin.left, y: event.clientY - origin.top };
+}

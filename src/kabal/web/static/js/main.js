@@ -1,0 +1,54 @@
+/** Opens the game, and gives the buttons and keys their work. */
+
+import { find } from "./dom.js";
+import { openOptions } from "./options.js";
+import { Screen } from "./screen.js";
+import { insist } from "./session.js";
+import { openShare } from "./share.js";
+import { showTrouble } from "./toast.js";
+
+const game = find("#table").dataset.game ?? "";
+const query = location.search.slice(1);
+const opening = await insist(`${game}/open`, { query }, showTrouble).catch((refusal) => {
+  showTrouble(refusal.message);
+  throw refusal;
+});
+// From here on a reload must resume the game, not follow the link again.
+history.replaceState(null, "", `/${game}`);
+const screen = new Screen(game, opening);
+const { session } = screen;
+
+/** @type {Record<string, () => void>} */
+const actions = {
+  undo: () => screen.send({ action: "undo" }),
+  redo: () => screen.send({ action: "redo" }),
+  finish: () => screen.send({ action: "finish" }),
+  new: () => session.replaceGame("new", {}),
+  replay: () => session.replaceGame("new", { replay: true }),
+  options: () => openOptions(session),
+  share: () => openShare(session),
+};
+
+/** @param {string} action */
+function perform(action) {
+  screen.input.cancel();
+  actions[action]?.();
+}
+
+// Each action has one data-action button; data-also marks its doubles in notices and dialogs.
+document.addEventListener("click", ({ target }) => {
+  if (target instanceof HTMLDialogElement) return target.close();
+  const button = target instanceof Element && target.closest("[data-action], [data-also]");
+  if (!(button instanceof HTMLElement)) return;
+  button.closest("dialog")?.close();
+  perform(button.dataset.action ?? button.dataset.also ?? "");
+});
+
+document.addEventListener("keydown", (event) => {
+  if (event.key === "Escape") screen.input.cancel();
+  if (!(event.ctrlKey || event.metaKey) || document.querySelector("dialog[open]")) return;
+  const key = event.key.toLowerCase();
+  if (key !== "z" && key !== "y") return;
+  event.preventDefault();
+  perform(key === "y" || event.shiftKey ? "redo" : "undo");
+});

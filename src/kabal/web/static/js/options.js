@@ -1,0 +1,68 @@
+/** The Options dialog. Every change applies at once. */
+
+import { find } from "./dom.js";
+
+/** @import { Session } from "./session.js" */
+/** @import { Options } from "./types.js" */
+
+/** @type {HTMLDialogElement} */
+const dialog = find("#options");
+/** @type {HTMLDialogElement} */
+const question = find("#confirm-new");
+
+/** @param {Options} options */
+export function applyLooks(options) {
+  const root = document.documentElement;
+  if (root.dataset.theme !== options.theme) root.dataset.theme = options.theme;
+  root.classList.toggle("left-handed", options.left_handed);
+  root.classList.toggle("four-colour", options.large_faces);
+  root.classList.toggle("no-clock", !options.show_clock);
+}
+
+/** @param {Session} session */
+export function openOptions(session) {
+  fill(session);
+  dialog.onchange = ({ target }) => target instanceof HTMLInputElement && change(session, target);
+  dialog.showModal();
+}
+
+/** @param {Session} session */
+function fill({ state }) {
+  /** @type {Record<string, unknown>} */
+  const values = { ...state.options, ...state.settings, language: document.documentElement.lang };
+  for (const input of dialog.querySelectorAll("input")) {
+    const value = values[input.name];
+    input.checked = input.type === "checkbox" ? Boolean(value) : input.value === String(value);
+  }
+}
+
+/**
+ * @param {Session} session
+ * @param {HTMLInputElement} input
+ */
+async function change(session, { name, type, checked, value }) {
+  if (name in session.state.settings) {
+    if (await mayStartOver(session)) {
+      dialog.close();
+      session.replaceGame("new", { query: `${name}=${value}` });
+    } else {
+      fill(session);
+    }
+    return;
+  }
+  await session.changeOptions({ [name]: type === "checkbox" ? checked : value });
+  if (name === "language") location.reload();
+}
+
+/**
+ * @param {Session} session
+ * @returns {Promise<boolean> | boolean}
+ */
+function mayStartOver({ state, pending }) {
+  if (state.view.status === "won" || state.view.steps + pending.length === 0) return true;
+  question.returnValue = "";
+  question.showModal();
+  return new Promise((resolve) => {
+    question.onclose = () => resolve(question.returnValue === "yes");
+  });
+}

@@ -1,0 +1,117 @@
+/** Keeps the table and everything around it in step with the session. */
+
+import { find, setText } from "./dom.js";
+import { Input } from "./input.js";
+import { applyLooks } from "./options.js";
+import { showScoreboard } from "./scoreboard.js";
+import { Session } from "./session.js";
+import { Table } from "./table.js";
+import { hush, say, showTrouble } from "./toast.js";
+import { hideVictory, showVictory } from "./victory.js";
+import { _ } from "./words.js";
+
+/** @import { Command, Reply } from "./types.js" */
+
+const TICK_MS = 250;
+
+export class Screen {
+  #shownGame = "";
+  /** @type {"none" | "due" | "shown"} */
+  #victory = "none";
+
+  /**
+   * @param {string} game
+   * @param {Reply} opening
+   */
+  constructor(game, opening) {
+    this.table = new Table(find("#table"), () => this.#showBusy());
+    this.input = new Input(this.table, (command) => this.send(command));
+    this.session = new Session(game, opening.state, {
+      changed: () => this.#show(),
+      answered: (reply, commands) => this.#tell(reply, commands),
+      refused: say,
+      trouble: showTrouble,
+    });
+    if (opening.state.view.status === "won") {
+      this.#victory = "shown";
+      showVictory(opening.state, this.table, false);
+    }
+    this.session.recover();
+    this.#show();
+    this.#tell(opening, []);
+    setInterval(() => showScoreboard(this.session), TICK_MS);
+  }
+
+  /** @param {Command} command */
+  send(command) {
+    hush();
+    this.session.send(command);
+  }
+
+  #show() {
+    const { state } = this.session;
+    applyLooks(state.options);
+    const { left_handed: leftHanded, large_faces: largeFaces } = state.options;
+    this.table.looks = { leftHanded, largeFaces };
+    if (state.id === this.#shownGame) {
+      this.table.show(this.session.scene());
+    } else {
+      this.#shownGame = state.id;
+      this.input.cancel();
+      if (state.revision === 0) this.table.deal(this.session.scene());
+      else this.table.show(this.session.scene(), false);
+    }
+    showScoreboard(this.session);
+    this.#showControls();
+    this.#showBusy();
+  }
+
+  #showControls() {
+    const { state, pending } = this.session;
+    const { status, step, steps } = state.view;
+    const undoing = pending.at(-1)?.action === "undo";
+    button("undo").disabled = step === 0 && pending.length === 0;
+    button("redo").disabled = step === steps && !undoing;
+    button("finish").hidden = status !== "finishable" || pending.at(-1)?.action === "finish";
+    find("#dead-end").hidden = status !== "stuck";
+    const { number } = state;
+    setText(find("#deal-name"), number ? _("Deal {number}", { number }) : _("Custom deal"));
+    this.table.element.toggleAttribute("data-won", status === "won");
+    if (status !== "won" && this.#victory !== "none") hideVictory();
+    if (status !== "won") this.#victory = "none";
+    else if (this.#victory === "none") this.#victory = "due";
+  }
+
+  #showBusy() {
+    const busy = this.session.busy || this.table.inMotion;
+    this.table.element.toggleAttribute("data-busy", busy);
+    if (busy || this.#victory !== "due") return;
+    this.#victory = "shown";
+    showVictory(this.session.state, this.table, true);
+  }
+
+  /**
+   * @param {Reply} reply
+   * @param {Command[]} commands
+   */
+  #tell({ stale, set_aside, messages }, commands) {
+    const message = messages.at(-1);
+    if (stale) this.input.cancel();
+    if (message) {
+      say(message);
+    } else if (stale && commands.length) {
+      say(_("The game had moved on in another window. This is how it stands."));
+    } else if (set_aside) {
+      const accept = () => this.session.replaceGame("resume", { game_id: set_aside });
+      say(_("Your last game is put aside."), { label: _("Go back to it"), accept });
+    }
+  }
+}
+
+/**
+ * @param {string} action
+ * @returns {HTMLButtonElement}
+ */
+function button(action) {
+  return find(`[data-action="${action}"]`);
+}

@@ -1,0 +1,39 @@
+/** A few words that come and go without taking the player's attention or input. */
+
+import { find, make, setText } from "./dom.js";
+
+const BRIEF_MS = 3200;
+const WITH_OFFER_MS = 8000;
+
+const toast = find("#toast");
+const trouble = find("#trouble");
+let timer = 0;
+
+/**
+ * @param {string} message
+ * @param {{label: string, accept: () => void}} [offer]
+ */
+export function say(message, offer) {
+  const bubble = make("p", "bubble", message);
+  if (offer) {
+    const button = make("button", "link", offer.label);
+    button.type = "button";
+    button.addEventListener("click", () => {
+      hush();
+      offer.accept();
+    });
+    bubble.append(button);
+  }
+  toast.replaceChildren(bubble);
+  clearTimeout(timer);
+  timer = setTimeout(hush, offer ? WITH_OFFER_MS : BRIEF_MS);
+}
+
+export function hush() {
+  toast.replaceChildren();
+}
+
+/** @param {string | null} message stays until it is taken back with null */
+export function showTrouble(message) {
+  setText(trouble, message ?? "");
+}

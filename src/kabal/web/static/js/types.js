@@ -1,0 +1,87 @@
+/** The shapes that the server sends, and those the page makes of them. */
+
+/**
+ * @typedef {object} PileView
+ * @property {string} name
+ * @property {number[]} cards Ids from bottom to top. An id says nothing of rank or suit.
+ * @property {string[]} faces The faces of the last cards; those before them are face down.
+ * @property {number} liftable
+ * @property {string} takes
+ *
+ * @typedef {{targets: string[], tap: string | null}} CardMoves
+ * @typedef {{open: boolean, targets: string[], refills: boolean}} StockView
+ *
+ * @typedef {object} TableView
+ * @property {PileView[]} piles
+ * @property {Record<number, CardMoves>} moves
+ * @property {StockView} stock
+ * @property {[number, number]} longest_column
+ *
+ * @typedef {object} GameView
+ * @property {TableView} table
+ * @property {"playing" | "finishable" | "stuck" | "won"} status
+ * @property {number} step
+ * @property {number} steps
+ * @property {number} move_count
+ *
+ * @typedef {object} ScoreView
+ * @property {number} points
+ * @property {number} time_penalty
+ * @property {number} time_bonus
+ * @property {number} penalty_points
+ * @property {number} penalty_seconds
+ *
+ * @typedef {object} Options
+ * @property {"timed" | "standard"} scoring
+ * @property {boolean} show_clock
+ * @property {boolean} send_safe_cards
+ * @property {boolean} left_handed
+ * @property {boolean} large_faces
+ * @property {"auto" | "light" | "dark"} theme
+ * @property {"auto" | "nb" | "en"} language
+ *
+ * @typedef {object} State
+ * @property {string} id
+ * @property {number} revision
+ * @property {number | null} number
+ * @property {Record<string, number>} settings
+ * @property {GameView} view
+ * @property {ScoreView} score
+ * @property {number} elapsed_ms
+ * @property {Options} options
+ *
+ * @typedef {{state: State, stale: boolean, set_aside: string | null, messages: string[]}} Reply
+ *
+ * @typedef {{action: "move", move: string}
+ *   | {action: "tap", card: number}
+ *   | {action: "drop", card: number, piles: string[]}
+ *   | {action: "undo" | "redo" | "finish"}} Command
+ *
+ * @typedef {object} Batch
+ * @property {string} id
+ * @property {string} game_id
+ * @property {number} revision
+ * @property {number} elapsed_ms
+ * @property {Command[]} commands
+ */
+
+/**
+ * @typedef {{id: number, face: string | null, locked: boolean}} Card
+ *
+ * @typedef {object} Pile
+ * @property {string} name
+ * @property {Card[]} cards
+ * @property {string} takes
+ * @property {boolean} unsure Changed by a move that the server has yet to confirm.
+ *
+ * @typedef {object} Scene What is drawn: a table view, with unconfirmed moves shown.
+ * @property {Pile[]} piles
+ * @property {Record<number, CardMoves>} moves
+ * @property {StockView} stock
+ * @property {[number, number]} longestColumn
+ *
+ * @typedef {{x: number, y: number}} Point
+ * @typedef {{x: number, y: number, width: number, height: number}} Box
+ */
+
+export {};

@@ -1,0 +1,47 @@
+/** Translations, and the names of cards and piles. */
+
+import { find } from "./dom.js";
+
+/** @type {Record<string, string>} */
+const messages = JSON.parse(find("#messages").textContent ?? "{}");
+
+/**
+ * Translates an English message and fills in its {placeholders}.
+ * @param {string} message
+ * @param {Record<string, string | number>} [values]
+ */
+export function _(message, values = {}) {
+  return (messages[message] ?? message).replace(/\{(\w+)\}/g, (_all, key) => String(values[key]));
+}
+
+/** @type {Record<string, string>} */
+const RANKS = { A: _("ace"), T: "10", J: _("jack"), Q: _("queen"), K: _("king") };
+/** @type {Record<string, string>} */
+const SUITS = { C: _("clubs"), D: _("diamonds"), H: _("hearts"), S: _("spades") };
+
+/** @param {string} face such as "9H" */
+export function cardName(face) {
+  const rank = face.charAt(0);
+  return _("{rank} of {suit}", { rank: RANKS[rank] ?? rank, suit: SUITS[face.charAt(1)] ?? "" });
+}
+
+/** @param {string} name such as "t3" */
+export function pileName(name) {
+  const number = name.slice(1);
+  if (name[0] === "t") return _("Column {number}", { number });
+  if (name[0] === "f") return _("Foundation {number}", { number });
+  return name === "s" ? _("Stock") : _("Waste");
+}
+
+/** @param {number} seconds */
+export function timeText(seconds) {
+  const twoDigits = (/** @type {number} */ part) => String(part).padStart(2, "0");
+  const minutes = Math.floor(seconds / 60);
+  const start = minutes < 60 ? minutes : `${Math.floor(minutes / 60)}:${twoDigits(minutes % 60)}`;
+  return `${start}:${twoDigits(seconds % 60)}`;
+}
+
+/** @param {number} points */
+export function pointsText(points) {
+  return String(points).replace("-", "−");
+}
