@@ -1,0 +1,1 @@
+"""Measures Kabal against its speed targets. See docs/benchmarks.md."""

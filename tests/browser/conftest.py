@@ -1,0 +1,66 @@
+import re
+from contextlib import ExitStack
+
+import pytest
+
+from tests.browser.driver import Table
+from tests.browser.launch import chromium, serving
+
+DESKTOP = (1280, 800)
+PHONE = (390, 780)
+
+
+@pytest.fixture(scope="package")
+def browser():
+    with chromium() as running:
+        yield running
+
+
+@pytest.fixture(scope="package")
+def server(tmp_path_factory):
+    with serving(tmp_path_factory.mktemp("data")) as running:
+        yield running
+
+
+@pytest.fixture
+def new_table(browser, server):
+    """Seat new players. A script error or a request to another host fails the test."""
+    faults = []
+
+    def seat(*, touch=False, size=None, motion=False, origin=server.origin, **settings):
+        width, height = size or (PHONE if touch else DESKTOP)
+        context = browser.new_context(
+            viewport={"width": width, "height": height},
+            has_touch=touch,
+            is_mobile=touch,
+            reduced_motion="no-preference" if motion else "reduce",
+            **{"locale": "en-GB", **settings},
+        )
+        contexts.enter_context(context)
+
+        def refuse(route):
+            faults.append(f"request to {route.request.url}")
+            route.abort()
+
+        def note_policy_breach(message):
+            if "Content Security Policy" in message.text:
+                faults.append(message.text)
+
+        context.route(re.compile(f"^(?!{re.escape(origin)}/)"), refuse)
+        context.on("weberror", lambda event: faults.append(event.error.stack or event.error))
+        context.on("console", note_policy_breach)
+        return Table(context.new_page(), origin, touch=touch)
+
+    with ExitStack() as contexts:
+        yield seat
+    assert faults == []
+
+
+@pytest.fixture
+def table(new_table):
+    return new_table()
+
+
+@pytest.fixture(params=["mouse", "touch"])
+def any_table(new_table, request):
+    return new_table(touch=request.param == "touch")

@@ -1,0 +1,72 @@
+"""Deals for the browser tests, each with its link and the engine's own copy of the game."""
+
+from typing import NamedTuple
+
+import kabal
+from kabal.service.links import link_to
+
+
+class Line(NamedTuple):
+    """A numbered deal, and moves to play on it."""
+
+    name: str
+    number: int
+    draw: int
+    spelling: str
+
+    @property
+    def game(self):
+        return kabal.deal(self.name, self.number, draw=self.draw)
+
+    @property
+    def moves(self):
+        return self.spelling.split()
+
+
+WIN_DRAWING_ONE = Line(
+    "klondike",
+    79,
+    1,
+    """t6-t1 t4-t6 t6-t4:2 t2-t6 draw w-t3 t4-t3:3 draw draw w-f1 draw draw w-f2 draw w-t6
+    t3-t6:5 t3-t5 t7-t3 w-t5 w-t7 draw w-t7 t2-t7 t6-t2:8 draw draw draw w-f1 t6-f1 t7-t6:4 t7-t2
+    draw w-t3 draw w-f1 draw w-f2 draw draw w-t7 draw draw w-f2 t3-f2 t3-f1 draw draw w-t7
+    t5-t7:3 w-t5 t7-t5:6 t7-t6 t2-t6 t2-f1 draw w-f1 draw w-f3 t1-f3 w-f3 w-f3 t6-f3 t3-f3
+    t5-t3:8 draw w-f4 t4-f4 t1-f4 t5-f4 t7-t1 t5-t7 w-t7 t4-f4 t5-f2 t3-f2 t2-f2 t6-f4 t3-f4
+    t2-f4 t6-f3 t3-f3 t6-f1 t3-f1 t6-f3 t3-f3 t7-f4 t6-f4 t6-f3 w-f3 t3-f4 t6-f2 t2-f2 t2-f1
+    t7-f2 t2-f2 t2-f4 t2-f3 t3-f2 t1-f2 t3-f4 t7-f1 draw w-t1 draw w-f1 t1-f1""",
+)
+WIN_DRAWING_THREE = Line(
+    "klondike",
+    16,
+    3,
+    """t2-f1 t3-f2 t3-f3 t7-f3 draw draw draw draw w-t2 w-t4 w-t6 draw draw w-t2 t5-t2 t5-t7
+    t5-t4 t5-t3 t5-f3 draw w-t2 w-t3 w-f4 draw draw w-t4 w-t7 w-f2 draw w-f3 w-t5 t6-t5:2 t6-f1
+    draw w-f4 t1-f4 t6-t1 t4-t6:4 t4-t3 t7-f4 t2-t1:5 t4-t2 draw draw w-f1 t6-f1 t4-f1 t6-f4 draw
+    w-f3 w-t5 w-t5 t6-t5:3 w-t1 w-f1 w-f1 t7-t1:2 t7-f3 t7-f2 w-t4 w-f3 t7-t4 t7-t3 w-t4 t6-t4
+    w-t4 t6-f2 t1-f2 t1-f4 t5-f2 t1-f2 t1-f3 t5-f4 t3-f4 t4-f4 t5-f2 t3-f2 t5-f3 t3-f3 t5-f2
+    t3-f2 t5-f3 t7-f1 t1-f1 t1-f4 t4-f1 t1-f1 t1-f3 t4-f4 t3-f4 t4-f2 t1-f2 t4-f4 t5-f1 t2-f1
+    t5-f3""",
+)
+DEAD_END = Line("klondike", 2, 3, "draw " * 8)
+
+
+def link(game, scoring="standard"):
+    """Return a game's address. Standard scoring keeps the clock out of the score."""
+    return f"{link_to(game.deal)}&scoring={scoring}"
+
+
+def klondike(tops, stock="", draw=1):
+    """Deal Klondike with these seven cards face up, and these first in the stock."""
+    chosen = dict(zip((0, 7, 13, 18, 22, 25, 27), tops.split(), strict=True))
+    chosen |= dict(enumerate(stock.split(), start=28))
+    pack = [rank + suit for rank in "KQJT98765432A" for suit in "CDHS"]
+    rest = (card for card in pack if card not in chosen.values())
+    cards = [chosen.get(place) or next(rest) for place in range(len(pack))]
+    return kabal.deal("klondike", " ".join(cards), draw=draw)
+
+
+# 9H fits on both black tens, AS can go up, 2S can follow it or go on 3H, and 7D is stuck.
+CHOICES = klondike("9H TS TC AS 2S 3H 7D", stock="8S 4C 5C")
+
+LONGEST_COLUMN = klondike("2C 4C 6C 8C TC QC KS", stock="QH JS TH 9S 8H 7S 6H 5S 4H 3S 2H AS")
+LONGEST_COLUMN_MOVES = ["draw", "w-t7"] * 12

@@ -1,0 +1,51 @@
+"""Starts the two programs under test: `kabal serve` and Chromium."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+from playwright.sync_api import Browser, sync_playwright
+
+
+class Server(NamedTuple):
+    """A running `kabal serve`."""
+
+    origin: str
+    port: int
+    pid: int
+
+
+@contextmanager
+def serving(data_dir: Path, port: int = 0) -> Iterator[Server]:
+    """Run the server on loopback, and end it without warning, as a power cut would."""
+    command = [sys.executable, "-m", "kabal", "serve", "--no-browser"]
+    command += ["--port", str(port), "--data-dir", str(data_dir)]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+        try:
+            assert process.stdout is not None
+            greeting = process.stdout.readline()
+            address = re.search(r"http://127\.0\.0\.1:(\d+)", greeting)
+            assert address, f"the server printed no address: {greeting!r}"
+            yield Server(address[0], int(address[1]), process.pid)
+        finally:
+            process.kill()
+
+
+@contextmanager
+def chromium() -> Iterator[Browser]:
+    """Run the Chromium that KABAL_CHROMIUM names, else the one on PATH, else Playwright's."""
+    path = os.environ.get("KABAL_CHROMIUM") or "chromium"
+    executable = shutil.which(path) or os.environ.get("KABAL_CHROMIUM")
+    # Headless Chromium would otherwise emulate a graphics card, which is slower than having none.
+    flags = ["--disable-gpu", "--disable-software-rasterizer"]
+    with (
+        sync_playwright() as playwright,
+        playwright.chromium.launch(executable_path=executable, args=flags) as browser,
+    ):
+        yield browser

@@ -1,0 +1,45 @@
+"""The table fits every screen."""
+
+from itertools import pairwise
+
+import pytest
+
+from tests.browser.deals import LONGEST_COLUMN, LONGEST_COLUMN_MOVES, link
+
+OVERFLOW = """() => {
+  const { scrollWidth, scrollHeight } = document.scrollingElement;
+  return [scrollWidth - innerWidth, scrollHeight - innerHeight, visualViewport.scale];
+}"""
+CARDS_AT = """(points) => points.map(([x, y]) =>
+  document.elementFromPoint(x, y)?.closest("[data-card]")?.dataset.card)"""
+
+
+@pytest.mark.parametrize("size", [(360, 640), (640, 360), (1440, 900), (3840, 2160)], ids=str)
+def test_the_longest_column_fits_without_scrolling(new_table, size):
+    width, height = size
+    table = new_table(size=size, touch=width < 1000).open(link(LONGEST_COLUMN))
+    table.skip_ahead(LONGEST_COLUMN, LONGEST_COLUMN_MOVES)
+    layout = table.layout()
+    assert table.page.evaluate(OVERFLOW) == [0, 0, 1]
+    for box in [*layout.places.values(), *(card.box for card in layout.cards)]:
+        assert 0 <= box.left < box.right <= width
+        assert 0 <= box.top < box.bottom <= height
+    for action in ("undo", "redo", "replay", "new", "options"):
+        box = table.button(action).bounding_box()
+        assert 0 <= box["x"] <= width - box["width"]
+        assert 0 <= box["y"] <= height - box["height"]
+
+    column = layout.pile("t7")
+    assert len(column) == 13
+    strips = [lower.box.top - upper.box.top for upper, lower in pairwise(column)]
+    assert min(strips) >= max(12, (column[0].box.right - column[0].box.left) / 5)
+    grips = [list(layout.grip("t7", size)) for size in range(13, 0, -1)]
+    assert table.page.evaluate(CARDS_AT, grips) == [card.code for card in column]
+
+
+def test_turning_the_phone_lays_the_table_out_again(new_table):
+    table = new_table(size=(360, 640), touch=True).open(link(LONGEST_COLUMN))
+    table.page.set_viewport_size({"width": 640, "height": 360})
+    table.next_frames()
+    assert table.settle().layout() == table.reload().layout()
+    table.play(LONGEST_COLUMN, *LONGEST_COLUMN_MOVES[:2])

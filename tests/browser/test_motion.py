@@ -1,0 +1,77 @@
+"""Cards travel, unless the player has asked for reduced motion."""
+
+import pytest
+
+from kabal import Move
+from tests.browser.deals import CHOICES, link
+
+# Animations are paused and stepped through, so that a slow machine sees what a quick one does.
+WATCH = """(code) => {
+  window.places = [];
+  const animate = Element.prototype.animate;
+  Element.prototype.animate = function (...given) {
+    const animation = animate.apply(this, given);
+    const card = document.querySelector(`[data-card="${code}"]`);
+    if (card?.contains(this)) {
+      const { delay, activeDuration } = animation.effect.getComputedTiming();
+      for (let step = 1; step < 20 && activeDuration > 1; step += 1) {
+        animation.currentTime = delay + (activeDuration * step) / 20;
+        const { left, right } = this.getBoundingClientRect();
+        window.places.push((left + right) / 2);
+      }
+      animation.currentTime = 0;
+    }
+    return animation;
+  };
+}"""
+
+
+def journey(table, code, action):
+    """Return the card's horizontal places in the course of an action's animations."""
+    table.page.evaluate(WATCH, code)
+    action()
+    return table.settle().page.evaluate("() => window.places")
+
+
+def passes_between(places, one, other):
+    low, high = sorted((one.centre.x, other.centre.x))
+    return sum(low + 2 < place < high - 2 for place in places) > 5
+
+
+def test_a_move_and_its_undo_are_animated(new_table):
+    table = new_table(motion=True).open(link(CHOICES))
+    layout = table.layout()
+    ends = layout.top("t1"), layout.top("t2")
+    assert passes_between(journey(table, "9H", lambda: table.send("t1")), *ends)
+    assert passes_between(journey(table, "9H", lambda: table.press("undo")), *ends)
+    assert table.layout() == layout
+
+
+def test_a_card_that_is_dropped_where_it_does_not_fit_glides_back(new_table):
+    table = new_table(motion=True).open(link(CHOICES))
+    layout = table.layout()
+    places = journey(table, "9H", lambda: table.begin(Move("t1", "t6")))
+    assert passes_between(places, layout.top("t1"), layout.top("t6"))
+    assert table.layout() == layout
+    assert table.button("undo").is_disabled()
+
+
+@pytest.mark.parametrize("touch", [False, True], ids=["mouse", "touch"])
+def test_a_card_that_cannot_move_shakes(new_table, touch):
+    table = new_table(motion=True, touch=touch).open(link(CHOICES))
+    layout = table.layout()
+    home = layout.top("t7").centre.x
+    places = journey(table, "7D", lambda: table.send("t7"))
+    assert home - 20 < min(places) < home - 1
+    assert home + 1 < max(places) < home + 20
+    assert table.layout() == layout
+
+
+def test_nothing_travels_under_reduced_motion(table):
+    def move_undo_and_miss():
+        table.send("t1")
+        table.press("undo")
+        table.begin("t1-t6")
+
+    assert len(set(journey(table.open(link(CHOICES)), "9H", move_undo_and_miss))) <= 1
+    table.assert_shows(CHOICES)
