@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import pytest
 
-from tests.browser.deals import LONGEST_COLUMN, LONGEST_COLUMN_MOVES, link
+from tests.browser.deals import LONGEST_COLUMN, LONGEST_COLUMN_MOVES, klondike, link
 
 OVERFLOW = """() => {
   const { scrollWidth, scrollHeight } = document.scrollingElement;
@@ -43,3 +43,23 @@ def test_turning_the_phone_lays_the_table_out_again(new_table):
     table.next_frames()
     assert table.settle().layout() == table.reload().layout()
     table.play(LONGEST_COLUMN, *LONGEST_COLUMN_MOVES[:2])
+
+
+@pytest.mark.parametrize("size", [(360, 640), (640, 360)], ids=str)
+@pytest.mark.parametrize("locale", ["en-GB", "nb-NO"])
+def test_no_option_sticks_out_of_its_row(new_table, size, locale):
+    table = new_table(size=size, touch=True, locale=locale).open("/klondike")
+    table.press("options")
+    excess = "(rows) => rows.map((row) => row.scrollWidth - row.clientWidth)"
+    assert set(table.page.locator(".setting").evaluate_all(excess)) == {0}
+
+
+def test_the_left_handed_waste_keeps_its_top_card_by_the_stock(new_table):
+    game = klondike("KH TS TC 7S 7C 3H 7D", stock="9D 8C 9H", draw=3)
+    table = new_table(size=(360, 640), touch=True).open(link(game))
+    table.choose("Left-handed layout")
+    for move in ("draw", "w-t2", "w-t2"):
+        game = table.play(game, move)
+        layout = table.layout()
+        assert layout.top("w").left == layout.places["t6"].left
+        assert layout.pile("w")[0].box.left > layout.places["f4"].right

@@ -3,7 +3,7 @@
 import pytest
 
 from kabal import Move
-from tests.browser.deals import CHOICES, link
+from tests.browser.deals import CHOICES, WIN_DRAWING_THREE, link
 
 # Animations are paused and stepped through, so that a slow machine sees what a quick one does.
 WATCH = """(code) => {
@@ -24,6 +24,17 @@ WATCH = """(code) => {
     return animation;
   };
 }"""
+FREEZE = """() => {
+  const animate = Element.prototype.animate;
+  Element.prototype.animate = function (...given) {
+    const animation = animate.apply(this, given);
+    animation.pause();
+    return animation;
+  };
+}"""
+MOVING_CARDS_HAVE_EDGES = """() => [...new Set([...document.querySelectorAll(".card")]
+  .filter((card) => card.getAnimations().length)
+  .map((card) => getComputedStyle(card).boxShadow !== "none"))]"""
 
 
 def journey(table, code, action):
@@ -75,3 +86,13 @@ def test_nothing_travels_under_reduced_motion(table):
 
     assert len(set(journey(table.open(link(CHOICES)), "9H", move_undo_and_miss))) <= 1
     table.assert_shows(CHOICES)
+
+
+def test_cards_keep_their_edges_on_the_way_up(new_table):
+    line = WIN_DRAWING_THREE
+    table = new_table(motion=True).open(link(line.game))
+    table.skip_ahead(line.game, line.moves[:70])
+    table.page.evaluate(FREEZE)
+    table.button("finish").click()
+    table.page.locator("[data-won]").wait_for()
+    assert table.page.evaluate(MOVING_CARDS_HAVE_EDGES) == [True]

@@ -1,6 +1,7 @@
 """Dragging, double-clicking and tapping."""
 
 import pytest
+from playwright.sync_api import expect
 
 from kabal import Move
 from tests.browser.deals import CHOICES, klondike, link
@@ -114,3 +115,31 @@ def test_the_empty_stock_turns_the_waste_over_and_draws_in_one_step(table):
     assert table.score == 0
     table.press("undo")
     table.assert_shows(game)
+
+
+def test_a_card_that_is_put_back_a_little_askew_stays_in_its_pile(new_table):
+    table = new_table(touch=True).open(link(CHOICES))
+    layout = table.layout()
+    grip, neighbour = layout.path(Move("t1", "t2"))
+    table.carry(grip, neighbour)
+    table.hand.move(grip.towards(neighbour, 0.18))
+    table.hand.release()
+    assert table.settle().layout() == layout
+
+
+def test_a_double_click_on_new_game_keeps_the_way_back(table):
+    game = table.open(link(CHOICES)).play(CHOICES, "draw")
+    table.button("new").dblclick()
+    table.settle().page.get_by_role("button", name="Go back to it").click()
+    table.settle().assert_shows(game)
+
+
+def test_only_a_plain_click_outside_closes_a_dialog(table):
+    dialog, outside = table.page.locator("#share"), Point(20, 400)
+    table.open(link(CHOICES)).button("share").dblclick()
+    expect(dialog).to_be_visible()
+    field = table.page.get_by_label("by its number").bounding_box()
+    table.drag(Point(field["x"] + 20, field["y"] + 20), outside)
+    expect(dialog).to_be_visible()
+    table.hand.click(outside)
+    expect(dialog).to_be_hidden()

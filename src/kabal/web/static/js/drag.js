@@ -3,6 +3,9 @@
 /** @import { Table } from "./table.js" */
 /** @import { Point } from "./types.js" */
 
+// In card widths. On a phone, a card that is put back this near home still touches its neighbour.
+const PUT_BACK_WITHIN = 0.25;
+
 export class Drag {
   #table;
   #card;
@@ -61,8 +64,12 @@ export class Drag {
   }
 
   #overlapped() {
-    const [lead] = this.#grips;
-    const names = (lead && this.#table.layout?.overlapped(lead.sprite.seenAt())) ?? [];
-    return names.filter((name) => name !== lead?.sprite.spot?.pile.name);
+    const { layout } = this.#table;
+    const lead = this.#grips[0]?.sprite;
+    if (!layout || !lead?.spot) return [];
+    const { x, y, pile } = lead.spot;
+    const held = lead.seenAt();
+    if (Math.hypot(held.x - x, held.y - y) < PUT_BACK_WITHIN * layout.width) return [];
+    return layout.overlapped(held).filter((name) => name !== pile.name);
   }
 }

@@ -42,6 +42,8 @@ export class Input {
     element.addEventListener("pointercancel", (event) => this.#lost(event));
     element.addEventListener("click", (event) => this.#activate(event));
     element.addEventListener("contextmenu", (event) => this.#press && event.preventDefault());
+    // Chromium takes a quick drag for a fling, touch-action or not, and swallows the next tap.
+    element.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
     addEventListener("blur", () => this.cancel());
   }
 

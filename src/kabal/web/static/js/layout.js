@@ -8,6 +8,8 @@ import { isColumn, isFoundation } from "./scene.js";
 
 // In card widths: the strip that each style of face needs for its index.
 const INDEX_HEIGHT = { large: 0.41, classic: 0.255, tight: 0.21 };
+// A wider strip would show the tips of the pips under the index.
+const PIPS_START = { large: 0.56, classic: 0.28 };
 const FACE_DOWN_STEP = { roomy: 0.13, least: 0.045 };
 const SMALLEST_CLASSIC_PX = 72;
 const FINGER_PX = 26;
@@ -131,16 +133,18 @@ export class Layout {
    * @param {number} index
    * @param {Places} places
    */
-  #sideways(pile, index, { stockFansLeft }) {
+  #sideways(pile, index, { fansLeft }) {
     const fan = wasteFan(this.scene);
     if (pile.name === "w") {
       const step = this.style === "large" ? 0.52 : 0.38;
-      return Math.max(0, index - Math.max(0, pile.cards.length - fan)) * step * this.width;
+      const lowest = Math.max(0, pile.cards.length - fan);
+      const anchor = fansLeft ? pile.cards.length - 1 : lowest;
+      return (Math.max(index, lowest) - anchor) * step * this.width;
     }
     if (pile.name !== "s" || fan > 0) return 0;
     const packet = Math.floor(index / this.scene.stock.targets.length);
     const packets = Math.ceil(pile.cards.length / this.scene.stock.targets.length);
-    return (packets - 1 - packet) * (stockFansLeft ? -0.16 : 0.16) * this.width;
+    return (packets - 1 - packet) * (fansLeft ? -0.16 : 0.16) * this.width;
   }
 
   /**
@@ -171,7 +175,8 @@ export class Layout {
     const down = covered.filter((card) => !card.face).length;
     const locked = covered.filter((card) => card.face && card.locked).length;
     const up = covered.length - down;
-    const roomy = this.style === "large" ? clamp(FINGER_PX / this.width, 0.44, 0.62) : 0.31;
+    const forFinger = clamp(FINGER_PX / this.width, 0.44, PIPS_START.large);
+    const roomy = this.style === "large" ? forFinger : PIPS_START.classic;
     const { least, roomy: most } = FACE_DOWN_STEP;
     const downStep = down ? clamp((room - up * roomy) / down, least, most) : 0;
     const left = room - down * downStep;

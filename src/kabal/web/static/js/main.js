@@ -35,13 +35,22 @@ function perform(action) {
   actions[action]?.();
 }
 
+// A selection that is dragged out of a dialog also ends in a click on the backdrop.
+let pressedBackdrop = false;
+document.addEventListener("pointerdown", ({ target }) => {
+  pressedBackdrop = target instanceof HTMLDialogElement;
+});
+
 // Each action has one data-action button; data-also marks its doubles in notices and dialogs.
-document.addEventListener("click", ({ target }) => {
-  if (target instanceof HTMLDialogElement) return target.close();
+document.addEventListener("click", ({ target, detail }) => {
+  // The second half of a double-click must not close the dialog or drop the deal it just brought.
+  const repeated = detail > 1;
+  if (target instanceof HTMLDialogElement && pressedBackdrop && !repeated) return target.close();
   const button = target instanceof Element && target.closest("[data-action], [data-also]");
   if (!(button instanceof HTMLElement)) return;
+  const action = button.dataset.action ?? button.dataset.also ?? "";
   button.closest("dialog")?.close();
-  perform(button.dataset.action ?? button.dataset.also ?? "");
+  if (!repeated || (action !== "new" && action !== "replay")) perform(action);
 });
 
 document.addEventListener("keydown", (event) => {

@@ -18,7 +18,7 @@ const LOW_TABLE_PX = 460;
  * @property {number} cardWidth in pixels
  * @property {number} bottom where a column must end, in pixels
  * @property {Map<string, Point>} corners each pile's top left, in pixels
- * @property {boolean} stockFansLeft
+ * @property {boolean} fansLeft whether the stock and the waste spread leftwards from their places
  *
  * @typedef {{width: number, height: number, leftHanded: boolean}} Room
  */
@@ -70,7 +70,7 @@ function placesAbove(scene, { width, height, leftHanded }) {
   /** @type {Map<string, Point>} */
   const corners = new Map();
   corners.set("s", { x: left + (leftHanded ? slots - 1 : 0) * pitch, y: top });
-  corners.set("w", { x: left + (leftHanded ? slots - 1 - wasteSlots : 1) * pitch, y: top });
+  corners.set("w", { x: left + (leftHanded ? slots - 2 : 1) * pitch, y: top });
   foundations.forEach(({ name }, index) => {
     const slot = (leftHanded ? 0 : slots - perRow) + (index % perRow);
     const y = top + Math.floor(index / perRow) * (CARD_HEIGHT + leastGap) * cardWidth;
@@ -80,7 +80,7 @@ function placesAbove(scene, { width, height, leftHanded }) {
   columns.forEach(({ name }, index) => {
     corners.set(name, { x: left + index * columnPitch, y: top + headHeight * cardWidth });
   });
-  return { cardWidth, bottom: height - 0.08 * cardWidth, corners, stockFansLeft: leftHanded };
+  return { cardWidth, bottom: height - 0.08 * cardWidth, corners, fansLeft: leftHanded };
 }
 
 /**
@@ -107,11 +107,10 @@ function placesBeside(scene, { width, height, leftHanded }) {
   /** @type {Map<string, Point>} */
   const corners = new Map();
   const fanned = wasteFan(scene) > 1;
-  corners.set("s", { x: railLeft + (leftHanded ? pitch : 0), y: top });
-  corners.set("w", {
-    x: railLeft + (fanned || leftHanded ? 0 : pitch),
-    y: top + (fanned ? rowPitch : 0),
-  });
+  const stock = { x: railLeft + (leftHanded ? pitch : 0), y: top };
+  const nextToStock = { x: railLeft + (leftHanded ? 0 : pitch), y: top };
+  corners.set("s", stock);
+  corners.set("w", fanned ? { x: stock.x, y: top + rowPitch } : nextToStock);
   const firstRow = top + (fanned ? 2 : 1) * rowPitch + railGap * cardWidth;
   const roomForRows = bottom - firstRow - CARD_HEIGHT * cardWidth;
   const foundationPitch = Math.min(rowPitch, roomForRows / (foundations.length / 2 - 1));
@@ -122,5 +121,5 @@ function placesBeside(scene, { width, height, leftHanded }) {
   columns.forEach(({ name }, index) => {
     corners.set(name, { x: columnsLeft + index * pitch, y: top });
   });
-  return { cardWidth, bottom, corners, stockFansLeft: leftHanded };
+  return { cardWidth, bottom, corners, fansLeft: leftHanded };
 }

@@ -127,6 +127,10 @@ export class Sprite {
       { translate: [`${from.x}px ${from.y}px`, `${spot.x}px ${spot.y}px`] },
       { duration, delay, easing: GLIDE_EASING, fill: "backwards" },
     );
+    this.element.classList.add("flying");
+    this.#flight.onfinish = this.#flight.oncancel = ({ target }) => {
+      if (target === this.#flight) this.element.classList.remove("flying");
+    };
     // Starting one frame in shows movement in the very first frame that is painted.
     if (delay === 0) this.#flight.currentTime = 12;
     if (changesPile) this.#raise(spot, delay, duration, oldZ);

@@ -3,6 +3,7 @@
 import { find, make, setText } from "./dom.js";
 
 const BRIEF_MS = 3200;
+const READING_MS_PER_LETTER = 70;
 const WITH_OFFER_MS = 8000;
 
 const toast = find("#toast");
@@ -26,7 +27,8 @@ export function say(message, offer) {
   }
   toast.replaceChildren(bubble);
   clearTimeout(timer);
-  timer = setTimeout(hush, offer ? WITH_OFFER_MS : BRIEF_MS);
+  const reading = message.length * READING_MS_PER_LETTER;
+  timer = setTimeout(hush, Math.max(reading, offer ? WITH_OFFER_MS : BRIEF_MS));
 }
 
 export function hush() {

@@ -10,7 +10,7 @@ import { pointsText, timeText } from "./words.js";
 const FOUNTAIN_CARDS = 52;
 const LAUNCH_STAGGER_MS = 55;
 const FLIGHT_MS = 2300;
-const SUMMARY_DELAY_MS = 900;
+const SUMMARY_DELAY_MS = 1600;
 const ARC_POINTS = 24;
 
 /** @type {HTMLDialogElement} */
