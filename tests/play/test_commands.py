@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 import kabal
-from kabal import IllegalMoveError
+from kabal import IllegalMoveError, Move
 from kabal.play import commands
 from kabal.play.commands import Drop, Play, Press, Tap, execute
 from kabal.play.view import view_game
@@ -51,7 +51,7 @@ def test_a_tap_goes_to_the_foundation_or_else_the_best_column(piles, card, move)
     [
         ({"w": "9H"}, "9H", "nowhere"),
         ({"t1": "KH QS"}, "KH", "nowhere"),
-        ({"f1": "AH"}, "AH", "nowhere"),
+        ({"f1": "AH", "t1": "9S"}, "AH", "nowhere"),
         ({"t1": "AH | 9S"}, "AH", "hidden"),
         ({"w": "AH 9S"}, "AH", "top card"),
         ({"s": "AH"}, "AH", "stock"),
@@ -148,3 +148,15 @@ def test_a_game_at_the_move_limit_refuses_more_but_can_be_undone(monkeypatch):
     with pytest.raises(IllegalMoveError, match="at most 2 moves"):
         execute(game, Play("move", "draw"))
     assert execute(execute(game, Press("undo")), Press("redo")) == game
+
+
+def test_a_tap_on_a_card_that_has_gone_up_since_does_nothing():
+    game = game_at(table(t1="3H", t2="9C", f1="2S"))
+    card = serial_of(game.position, "2S")
+    assert execute(game, Tap("tap", card, source="t3")) is game
+    assert execute(game, Tap("tap", card, source="f1")).moves == [Move.parse("f1-t1")]
+
+
+def test_a_tap_does_not_take_a_win_back():
+    game = game_at(table(f1="KS", f2="KH", f3="KD", f4="KC"))
+    assert execute(game, Tap("tap", serial_of(game.position, "KS"))) is game

@@ -116,3 +116,7 @@ def test_the_option_overrides_the_browser_and_a_link_overrides_both(tab):
 
 def test_the_api_describes_itself(tab):
     assert "/api/{game}/commands" in tab.http.get("/openapi.json").json()["paths"]
+
+
+def test_a_page_may_load_nothing_from_another_host(tab):
+    assert "default-src 'self'" in tab.http.get("/").headers["Content-Security-Policy"]

@@ -104,3 +104,11 @@ def test_damaged_options_do_not_lock_the_player_out(app, tab, options):
     with app.state.database.begin() as db:
         db.execute(players.update().values(options=options))
     assert tab.twin().state == tab.state
+
+
+def test_a_visit_to_another_kabal_on_the_same_host_loses_no_game(tab, tmp_path):
+    tab.play("draw")
+    with running_app(tmp_path / "other") as other:
+        visitor = tab.twin(other)
+    assert visitor.move_count == 0
+    assert dict(visitor.http.cookies) == dict(tab.http.cookies)

@@ -43,7 +43,7 @@ def serve(
         engine = connect(database or sqlite_url(folder))
     except CommandError:
         fail("the database was made by a newer Kabal. Upgrade to open it.")
-    except (OSError, ImportError, SQLAlchemyError) as error:
+    except (OSError, ImportError, ValueError, SQLAlchemyError) as error:
         fail(f"cannot open the database: {getattr(error, 'orig', error)}")
     try:
         listener = listen(EVERY_INTERFACE if lan else LOOPBACK, port)

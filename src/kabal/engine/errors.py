@@ -10,7 +10,9 @@ def N_(message: str) -> str:  # noqa: N802 - gettext's name for "translate this 
 
 def quoted(text: str) -> str:
     """Shorten someone's input so that it fits in a message."""
-    return text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "…"
+    short = text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "…"
+    # JSON can carry half a surrogate pair, which no answer could be encoded with.
+    return short.encode(errors="replace").decode()
 
 
 class KabalError(ValueError):

@@ -26,6 +26,8 @@ class Tap:
 
     action: Literal["tap"]
     card: int
+    source: str | None = None
+    """The pile in which the player saw the card."""
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,7 @@ class Drop:
     action: Literal["drop"]
     card: int
     piles: tuple[str, ...]
+    source: str | None = None
 
 
 @dataclass(frozen=True)
@@ -51,6 +54,8 @@ def execute(game: Game, command: Command, *, send_safe_cards: bool = False) -> G
     """Carry out a command, or raise a `KabalError` that says why not."""
     if isinstance(command, Press):
         return _press(game, command)
+    if not isinstance(command, Play) and _comes_too_late(game, command):
+        return game
     move = chosen_move(game, command)
     followers = safe_moves(game.frame.after([move])) if send_safe_cards else []
     return _play(game, [move, *followers])
@@ -72,6 +77,11 @@ def chosen_move(game: Game, command: Play | Tap | Drop) -> Move:
     if move is None:
         raise IllegalMoveError(N_("That card has nowhere to go just now."))
     return move
+
+
+def _comes_too_late(game: Game, command: Tap | Drop) -> bool:
+    """Whether the card has gone up by itself since, so that the player cannot have meant it."""
+    return game.is_won or command.source not in {None, game.position.find(command.card)[0]}
 
 
 def _press(game: Game, command: Press) -> Game:

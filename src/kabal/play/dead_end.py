@@ -2,12 +2,13 @@
 
 from collections import deque
 from collections.abc import Hashable
+from functools import lru_cache
 from itertools import pairwise
 
 from kabal.engine.cards import Card
 from kabal.engine.legality import legal_moves
 from kabal.engine.moves import apply
-from kabal.engine.notation import DRAW, WASTE
+from kabal.engine.notation import COLUMN, DRAW, FOUNDATION, WASTE
 from kabal.engine.position import Position
 from kabal.play.assist import is_column_swap
 from kabal.play.game import Frame
@@ -24,14 +25,21 @@ def is_dead_end(frame: Frame) -> bool:
     start = frame.position
     if start.is_won or not frame.stock_seen:
         return False
-    playable = _waste_tops(start)
+    return _is_stuck(start._replace(stock=(), waste=()), _waste_tops(start))
+
+
+# Drawing changes neither argument, so a pass through the stock costs one search.
+@lru_cache(maxsize=1024)
+def _is_stuck(start: Position, playable: frozenset[Card]) -> bool:
     hidden, order = sum(start.hidden), _order(start)
-    queue = deque([start._replace(stock=(), waste=())])
-    seen = {_arrangement(start)}
+    queue, seen = deque([start]), {_arrangement(start)}
+    offered: set[Hashable] = set()
     while queue:
         position = queue.popleft()
-        if _takes_any(position, playable) or len(seen) > MOST_ARRANGEMENTS:
+        places = _places(position)
+        if len(seen) > MOST_ARRANGEMENTS or (places - offered and _takes_any(position, playable)):
             return False
+        offered |= places
         for move in legal_moves(position):
             if is_column_swap(position, move):
                 continue
@@ -44,7 +52,14 @@ def is_dead_end(frame: Frame) -> bool:
     return True
 
 
-def _waste_tops(position: Position) -> set[Card]:
+def _places(position: Position) -> set[Hashable]:
+    """Collect the tops of the piles, which alone decide where a card from the waste fits."""
+    return {(COLUMN, *pile[-1:]) for pile in position.columns} | {
+        (FOUNDATION, *pile[-1:]) for pile in position.foundations
+    }
+
+
+def _waste_tops(position: Position) -> frozenset[Card]:
     """Collect the cards that drawing alone can bring to the top of the waste."""
     tops = set(position.waste[-1:])
     sizes_seen = {len(position.waste)}
@@ -54,10 +69,10 @@ def _waste_tops(position: Position) -> set[Card]:
             break
         sizes_seen.add(len(position.waste))
         tops.add(position.waste[-1])
-    return tops
+    return frozenset(tops)
 
 
-def _takes_any(position: Position, cards: set[Card]) -> bool:
+def _takes_any(position: Position, cards: frozenset[Card]) -> bool:
     ranks = {len(pile) + 1 for pile in position.foundations}
     ranks |= {column[-1].rank - 1 for column in position.columns if column}
     has_gap = not all(position.columns)
@@ -81,12 +96,5 @@ def _order(position: Position) -> int:
 
 
 def _arrangement(position: Position) -> Hashable:
-    """Identify a table by its face-up cards, whichever empty column they were put in."""
-    return tuple(
-        sorted(
-            (index if hidden else -1, *[(card.rank, card.suit) for card in column[hidden:]])
-            for index, (column, hidden) in enumerate(
-                zip(position.columns, position.hidden, strict=True)
-            )
-        )
-    )
+    """Identify a table by its columns, in whichever order they stand."""
+    return frozenset([tuple([card.serial for card in column]) for column in position.columns])

@@ -81,7 +81,7 @@ def view_game(game: Game) -> GameView:
 
 def view_table(position: Position) -> TableView:
     """Describe a position as a player sees it."""
-    rules, legal = position.rules, legal_moves(position)
+    rules, legal = position.rules, [] if position.is_won else legal_moves(position)
     by_card: dict[int, list[Move]] = defaultdict(list)
     for move in legal:
         if move != DRAW:
@@ -123,7 +123,7 @@ def _card_moves(position: Position, moves: list[Move]) -> CardMoves:
 def _liftable(position: Position, name: str) -> int:
     if name[0] == COLUMN:
         return position.run_length(pile_index(name))
-    if position.rules.whole_runs_leave or position.face_down(name):
+    if position.rules.whole_runs_leave or position.face_down(name) or position.is_won:
         return 0
     return min(1, len(position.pile(name)))
 

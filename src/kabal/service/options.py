@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, ValidationError
 from sqlalchemy import Connection
 
 from kabal.engine.scoring import Scoring
@@ -35,8 +35,11 @@ class Player:
 
     @staticmethod
     def of(record: PlayerRecord) -> "Player":
-        """Read a stored player."""
-        return Player(record.id, Options.model_validate_json(record.options))
+        """Read a stored player. Damaged options must not keep them from their games."""
+        try:
+            return Player(record.id, Options.model_validate_json(record.options, extra="ignore"))
+        except ValidationError:
+            return Player(record.id, Options())
 
 
 def change_options(db: Connection, player: Player, changes: Options) -> Player:

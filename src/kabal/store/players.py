@@ -29,12 +29,12 @@ def find_player(db: Connection, token: str) -> PlayerRecord | None:
     return PlayerRecord(*row) if row else None
 
 
-def create_player(db: Connection) -> tuple[PlayerRecord, str]:
-    """Make a player, and return them with the token for their cookie."""
-    player, token = PlayerRecord(secrets.token_hex(16), "{}"), secrets.token_urlsafe(32)
+def create_player(db: Connection, token: str) -> PlayerRecord:
+    """Make a player who is known by this token."""
+    player = PlayerRecord(secrets.token_hex(16), "{}")
     db.execute(players.insert(), {**player._asdict(), "created_at": time.time()})
     db.execute(devices.insert(), {"token_hash": _hashed(token), "player_id": player.id})
-    return player, token
+    return player
 
 
 def save_options(db: Connection, player_id: str, options: str) -> None:

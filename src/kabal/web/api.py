@@ -9,6 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from kabal.engine.deals import LONGEST_DEAL_TEXT
 from kabal.engine.rules import GAMES
+from kabal.play.view import TableView, view_table
 from kabal.service.batches import Batch, Identifier, apply_batch
 from kabal.service.links import Link, link_to
 from kabal.service.options import Options, change_options
@@ -52,6 +53,8 @@ class Reply:
     """The game as it now stands, and what to tell the player."""
 
     state: State
+    previous: TableView | None
+    """The table that Undo leads to, if the page may not have it."""
     stale: bool
     set_aside: str | None
     messages: list[str]
@@ -64,10 +67,12 @@ class Share:
     path: str
 
 
-def reply(request: Request, seat: Seat, outcome: Outcome) -> Reply:
+def reply(request: Request, seat: Seat, outcome: Outcome, *, with_previous: bool = True) -> Reply:
     """Put an outcome in the form and language that the page reads."""
+    game = outcome.loaded.game
     return Reply(
         state=state_of(outcome.loaded, seat.player.options),
+        previous=view_table(game.undo().position) if with_previous and game.can_undo else None,
         stale=outcome.stale,
         set_aside=outcome.set_aside,
         messages=[explain(browser_language(request), error) for error in outcome.messages],
@@ -90,7 +95,8 @@ def run_commands(game: GameName, batch: Batch, request: Request) -> Reply:
     """Apply commands once and in order. A refused one changes nothing, and gets a message."""
     with seated(request, game) as seat:
         outcome = apply_batch(seat, batch)
-    return reply(request, seat, outcome)
+    one_step_on = len(batch.commands) == 1 and batch.commands[0].action != "undo"
+    return reply(request, seat, outcome, with_previous=outcome.stale or not one_step_on)
 
 
 @router.post("/{game}/new")

@@ -6,6 +6,7 @@ from fastapi import FastAPI, Response
 from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.staticfiles import StaticFiles
 from sqlalchemy import Engine
+from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 from starlette.types import Scope
 
 from kabal.service.records import GameCache
@@ -15,6 +16,7 @@ from kabal.web.problems import handle_problems
 # Windows lets any installed program redefine these, and a browser refuses a mistyped module.
 _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 _SMALLEST_COMPRESSED = 1000
+LARGEST_REQUEST_BYTES = 64_000
 
 
 class _Assets(StaticFiles):
@@ -35,6 +37,7 @@ def create_app(database: Engine) -> FastAPI:
     app.state.database = database
     app.state.games = GameCache()
     app.add_middleware(GZipMiddleware, minimum_size=_SMALLEST_COMPRESSED, compresslevel=6)
+    app.add_middleware(RequestBodyLimitMiddleware, max_body_size=LARGEST_REQUEST_BYTES)
     app.mount("/static", _Assets(packages=[("kabal.web", "static")]))
     app.include_router(api.router)
     app.include_router(pages.router)

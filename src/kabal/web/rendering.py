@@ -14,6 +14,13 @@ from kabal.service.options import Options
 from kabal.web.language import LANGUAGES, browser_language, script_messages, translate
 
 GAME_TITLES = {"klondike": N_("Klondike")}
+_HEADERS = {
+    "Cache-Control": "no-store",
+    "Content-Security-Policy": (
+        "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; "
+        "frame-ancestors 'none'"
+    ),
+}
 
 _templates = Environment(
     loader=PackageLoader("kabal.web"),
@@ -58,4 +65,4 @@ def render(
         titles={game: translate(language, title) for game, title in GAME_TITLES.items()},
         **values,
     )
-    return HTMLResponse(html, status, headers={"Cache-Control": "no-store"})
+    return HTMLResponse(html, status, headers=_HEADERS)

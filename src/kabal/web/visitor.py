@@ -1,5 +1,7 @@
 """Who a request comes from."""
 
+import re
+import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -15,6 +17,7 @@ from kabal.store.players import create_player, find_player
 COOKIE = "kabal_player"
 # Browsers keep no cookie longer than 400 days, so each visit renews it.
 _COOKIE_SECONDS = 400 * 24 * 3600
+_TOKEN = re.compile(r"[0-9A-Za-z_-]{43}")
 
 
 class UnknownPlayerError(KabalError):
@@ -46,8 +49,10 @@ def welcome(db: Connection, request: Request, response: Response) -> Player:
     """Return the request's player, making a new one at a first visit."""
     player, token = known_player(db, request), request.cookies.get(COOKIE, "")
     if player is None:
-        record, token = create_player(db)
-        player = Player.of(record)
+        # Cookies ignore ports, so the token may be another Kabal's: replacing it would lose
+        # the player their games there.
+        token = token if _TOKEN.fullmatch(token) else secrets.token_urlsafe(32)
+        player = Player.of(create_player(db, token))
     response.set_cookie(
         COOKIE,
         token,
