@@ -59,3 +59,20 @@ def test_no_face_down_card_is_named_in_the_page_or_its_answers(table):
         assert not hidden & set(re.findall(r"\b[A2-9TJQK][CDHS]\b", text))
     assert str(position.waste[-1]) in texts[-1]
     assert str(position.waste[-1]) in page
+
+
+def test_draws_that_follow_replay_on_a_slow_network_count(table):
+    table.open(link(CHOICES)).play(CHOICES, "t1-t2")
+    stock = table.layout().places["s"].centre
+    table.delay_network(200)
+    table.button("replay").click()
+    table.hand.click(stock)
+    table.settle().assert_shows(CHOICES.play("draw"))
+
+
+def test_undo_shows_before_the_server_answers_after_a_reload(table):
+    table.open(link(CHOICES)).play(CHOICES, "t1-t2")
+    table.reload().page.route("**/commands", lambda _route: None)
+    table.button("undo").click()
+    table.next_frames()
+    table.assert_shows(CHOICES)

@@ -143,3 +143,10 @@ def test_only_a_plain_click_outside_closes_a_dialog(table):
     expect(dialog).to_be_visible()
     table.hand.click(outside)
     expect(dialog).to_be_hidden()
+
+
+def test_a_double_click_sends_a_card_that_was_picked_out_earlier(table):
+    table.hand.click(table.open(link(CHOICES)).layout().grip("t4"))
+    table.page.wait_for_timeout(600)
+    table.send("t4")
+    table.assert_shows(CHOICES.play("t4-f1"))

@@ -5,7 +5,7 @@
 
 import { isFoundation, locate, pileNamed, sceneOf } from "./scene.js";
 
-/** @import { Command, Pile, Scene, State, TableView } from "./types.js" */
+/** @import { Command, Pile, Reply, Scene, State, TableView } from "./types.js" */
 
 export class Forecast {
   /** Tables seen at each step of this game, for undo and redo. @type {Map<number, TableView>} */
@@ -14,13 +14,14 @@ export class Forecast {
   #faces = new Map();
 
   /**
-   * @param {State} state as confirmed
+   * @param {Reply} reply
    * @param {number} sharedSteps the last step that is sure to be the same as before
    */
-  learn({ view }, sharedSteps) {
+  learn({ state: { view }, previous }, sharedSteps) {
     for (const step of this.#tables.keys()) if (step > sharedSteps) this.#tables.delete(step);
     if (sharedSteps < 0) this.#faces.clear();
     this.#tables.set(view.step, view.table);
+    if (previous) this.#tables.set(view.step - 1, previous);
     for (const pile of sceneOf(view.table).piles) {
       for (const { id, face } of pile.cards) if (face) this.#faces.set(id, face);
     }

@@ -25,8 +25,10 @@ export class Input {
   #send;
   /** @type {Press | null} */
   #press = null;
-  /** The card that a single click has picked out. @type {{card: number, time: number} | null} */
+  /** The card that a single click has picked out. @type {number | null} */
   #chosen = null;
+  /** @type {{card: number, time: number} | null} */
+  #lastClick = null;
 
   /**
    * @param {Table} table
@@ -95,9 +97,9 @@ export class Input {
     this.#press = null;
     if (!drag) {
       if (event.pointerType === "mouse") this.#click(spot, point, event.timeStamp);
-      else if (spot) this.#tap(spot);
+      else if (spot && !press.inFlight) this.#tap(spot);
     } else if (spot && piles.length) {
-      this.#send({ action: "drop", card: spot.card.id, piles });
+      this.#send({ action: "drop", card: spot.card.id, piles, source: spot.pile.name });
     } else if (this.#table.layout) {
       this.#table.show(this.#table.layout.scene);
     }
@@ -130,15 +132,20 @@ export class Input {
     const { layout } = this.#table;
     const chosen = this.#chosen;
     const pile = (spot?.pile ?? layout?.pileAt(point))?.name ?? "";
+    const last = this.#lastClick;
+    const double =
+      last !== null && last.card === spot?.card.id && time - last.time < DOUBLE_CLICK_MS;
+    this.#lastClick = spot && !double ? { card: spot.card.id, time } : null;
     this.#choose(null);
-    if (spot && chosen?.card === spot.card.id) {
-      if (time - chosen.time < DOUBLE_CLICK_MS) this.#tap(spot);
-    } else if (chosen && pile && (!spot || this.#mayGo(chosen.card, pile))) {
-      this.#send({ action: "drop", card: chosen.card, piles: [pile] });
-    } else if (spot && canLift(spot)) {
-      this.#choose({ card: spot.card.id, time });
-    } else if (spot) {
+    if (spot && double) {
       this.#tap(spot);
+    } else if (chosen !== null && pile && (!spot || this.#mayGo(chosen, pile))) {
+      this.#lastClick = null;
+      this.#send({ action: "drop", card: chosen, piles: [pile] });
+    } else if (spot && !canLift(spot)) {
+      this.#tap(spot);
+    } else if (spot && chosen !== spot.card.id) {
+      this.#choose(spot.card.id);
     }
   }
 
@@ -154,7 +161,7 @@ export class Input {
   #tap({ card, pile }) {
     const scene = this.#table.layout?.scene;
     const settled = !scene?.piles.some((each) => each.unsure);
-    this.#send({ action: "tap", card: card.id });
+    this.#send({ action: "tap", card: card.id, source: pile.name });
     const shown = this.#table.layout?.scene;
     if (shown && locate(shown, card.id)?.pile.name !== pile.name) return;
     for (const sprite of this.#table.run(card.id)) {
@@ -168,10 +175,10 @@ export class Input {
     this.#send({ action: "move", move: "draw" });
   }
 
-  /** @param {{card: number, time: number} | null} chosen */
+  /** @param {number | null} chosen */
   #choose(chosen) {
     this.#chosen = chosen;
-    const run = chosen ? this.#table.run(chosen.card) : [];
+    const run = chosen === null ? [] : this.#table.run(chosen);
     const elements = run.map((sprite) => sprite.element);
     this.#table.mark("chosen", elements);
   }

@@ -26,7 +26,7 @@ export class Screen {
   constructor(game, opening) {
     this.table = new Table(find("#table"), () => this.#showBusy());
     this.input = new Input(this.table, (command) => this.send(command));
-    this.session = new Session(game, opening.state, {
+    this.session = new Session(game, opening, {
       changed: () => this.#show(),
       answered: (reply, commands) => this.#tell(reply, commands),
       refused: say,

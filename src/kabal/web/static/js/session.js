@@ -35,14 +35,15 @@ export class Session {
 
   /**
    * @param {string} game
-   * @param {State} state
+   * @param {Reply} opening
    * @param {Listener} listener
    */
-  constructor(game, state, listener) {
+  constructor(game, opening, listener) {
+    const { state } = opening;
     this.game = game;
     this.state = state;
     this.#listener = listener;
-    this.#forecast.learn(state, -1);
+    this.#forecast.learn(opening, -1);
     this.clock.milliseconds = state.elapsed_ms;
     this.#runClock();
     this.#otherTabs = new BroadcastChannel(`kabal:${game}`);
@@ -190,7 +191,10 @@ export class Session {
     const reply = await ask(`${this.game}/commands`, this.#newBatch([]), { keepalive: true })
       // Nothing is lost with it: the next request carries the clock too.
       .catch(() => null);
-    if (reply && this.state === before && !this.#working) this.#adopt(reply, []);
+    if (!reply || this.#working) return;
+    if (this.state === before) this.#adopt(reply, []);
+    // Two answers crossed, and only a third can tell which was the later.
+    else if (reply.stale) this.#sync();
   }
 
   /**
@@ -201,10 +205,13 @@ export class Session {
     const before = this.state;
     const { state } = reply;
     const foreign = reply.stale || state.id !== before.id;
-    // Queued commands were aimed at a table that is no longer there.
-    if (foreign) this.#queue = this.#queue.filter((entry) => typeof entry === "function");
+    // Queued commands were aimed at a table that is no longer there, except for draws that
+    // follow the player's own wish for a new one.
+    const stillMeant = (/** @type {Command | Function} */ entry) =>
+      typeof entry === "function" || (entry.action === "move" && !reply.stale);
+    if (foreign) this.#queue = this.#queue.filter(stillMeant);
     this.state = state;
-    this.#forecast.learn(state, foreign ? -1 : sharedSteps(before, commands));
+    this.#forecast.learn(reply, foreign ? -1 : sharedSteps(before, commands));
     const sameClock = state.id === before.id && state.view.status !== "won";
     if (!sameClock || state.elapsed_ms > this.clock.milliseconds) {
       this.clock.milliseconds = state.elapsed_ms;

@@ -50,11 +50,16 @@
  * @property {number} elapsed_ms
  * @property {Options} options
  *
- * @typedef {{state: State, stale: boolean, set_aside: string | null, messages: string[]}} Reply
+ * @typedef {object} Reply
+ * @property {State} state
+ * @property {TableView | null} previous
+ * @property {boolean} stale
+ * @property {string | null} set_aside
+ * @property {string[]} messages
  *
  * @typedef {{action: "move", move: string}
- *   | {action: "tap", card: number}
- *   | {action: "drop", card: number, piles: string[]}
+ *   | {action: "tap", card: number, source?: string}
+ *   | {action: "drop", card: number, piles: string[], source?: string}
  *   | {action: "undo" | "redo" | "finish"}} Command
  *
  * @typedef {object} Batch
