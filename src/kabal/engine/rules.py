@@ -1,7 +1,7 @@
 """Each game as frozen data. The engine reads these fields and never a game's name."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum
 
 from kabal.engine.cards import ACE, KING, SUITS, Card
@@ -80,11 +80,37 @@ class Rules:
         return [Card(rank, suit) for suit in self.suits for rank in range(ACE, self.top_rank + 1)]
 
 
-_KLONDIKE_COLUMNS = (1, 2, 3, 4, 5, 6, 7)
+_KLONDIKE = Rules("klondike", columns=(1, 2, 3, 4, 5, 6, 7))
+_DOUBLE_KLONDIKE = Rules("double-klondike", columns=(1, 2, 3, 4, 5, 6, 7, 8, 9), suits=SUITS * 2)
+_SPIDER = Rules(
+    "spider",
+    columns=(6,) * 4 + (5,) * 6,
+    build=Build.ANY_SUIT,
+    run=Build.SAME_SUIT,
+    only_king_in_gap=False,
+    draw=0,
+    redeal=False,
+    whole_runs_leave=True,
+    points=Points(start=500, any_move=-1, run_finished=100),
+)
+_FORTY_THIEVES = Rules(
+    "forty-thieves",
+    columns=(4,) * 10,
+    suits=SUITS * 2,
+    dealt_face_down=False,
+    build=Build.SAME_SUIT,
+    run=Build.SAME_SUIT,
+    runs_need_room=True,
+    only_king_in_gap=False,
+    redeal=False,
+)
 
 # The first variant of each game is its default.
 VARIANTS: dict[str, tuple[Rules, ...]] = {
-    "klondike": tuple(Rules("klondike", _KLONDIKE_COLUMNS, draw=draw) for draw in (1, 3)),
+    "klondike": tuple(replace(_KLONDIKE, draw=draw) for draw in (1, 3)),
+    "double-klondike": tuple(replace(_DOUBLE_KLONDIKE, draw=draw) for draw in (1, 3)),
+    "spider": tuple(replace(_SPIDER, suits=suits) for suits in ("S" * 8, "SH" * 4, SUITS * 2)),
+    "forty-thieves": (_FORTY_THIEVES,),
 }
 GAMES = tuple(VARIANTS)
 

@@ -13,7 +13,12 @@ from kabal.service.links import language_of
 from kabal.service.options import Options
 from kabal.web.language import LANGUAGES, browser_language, script_messages, translate
 
-GAME_TITLES = {"klondike": N_("Klondike")}
+GAME_TITLES = {
+    "klondike": N_("Klondike"),
+    "double-klondike": N_("Double Klondike"),
+    "spider": N_("Spider"),
+    "forty-thieves": N_("Forty Thieves"),
+}
 _HEADERS = {
     "Cache-Control": "no-store",
     "Content-Security-Policy": (
