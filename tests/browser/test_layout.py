@@ -1,9 +1,12 @@
 """The table fits every screen."""
 
+from collections import Counter
 from itertools import pairwise
 
 import pytest
 
+import kabal
+from kabal.engine.rules import rules_for
 from tests.browser.deals import LONGEST_COLUMN, LONGEST_COLUMN_MOVES, klondike, link
 
 OVERFLOW = """() => {
@@ -35,6 +38,32 @@ def test_the_longest_column_fits_without_scrolling(new_table, size):
     assert min(strips) >= max(12, (column[0].box.right - column[0].box.left) / 5)
     grips = [list(layout.grip("t7", size)) for size in range(13, 0, -1)]
     assert table.page.evaluate(CARDS_AT, grips) == [card.code for card in column]
+
+
+@pytest.mark.parametrize("size", [(360, 640), (640, 360)], ids=str)
+def test_a_spider_column_of_thirty_cards_is_on_screen_and_within_reach(new_table, size):
+    game, moves = long_spider_column()
+    table = new_table(size=size, touch=True).open(link(game))
+    game = table.skip_ahead(game, moves)
+    assert len(game.position.columns[0]) >= 30
+    layout = table.layout()
+    column = layout.pile("t1")
+    assert column[-1].box.bottom <= size[1]
+    assert min(lower.box.top - upper.box.top for upper, lower in pairwise(column)) >= 8
+    grips = [list(layout.grip("t1", size)) for size in range(len(column), 0, -1)]
+    assert table.page.evaluate(CARDS_AT, grips) == [card.code for card in column]
+
+
+def long_spider_column():
+    """Deal kings to the first column, with a queen, jack, ten and nine beside each."""
+    wanted = dict(zip((50, 51, 52, 53, 44), ["KS", "QH", "JS", "TH", "9S"], strict=True))
+    for row in range(54, 104, 10):
+        wanted |= dict(enumerate(("KH QS JH TS 9H" if row < 84 else "KS QH JS TH 9S").split(), row))
+    rest = Counter(str(card) for card in rules_for("spider", suits=2).pack())
+    spare = (rest - Counter(wanted.values())).elements()
+    game = kabal.deal("spider", " ".join(wanted.get(at) or next(spare) for at in range(104)))
+    gather = [f"t{column}-t1" for column in range(2, 6)]
+    return game, gather + ["draw", *gather] * 5
 
 
 def test_turning_the_phone_lays_the_table_out_again(new_table):

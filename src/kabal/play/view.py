@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
+from math import ceil
+from operator import sub
 from typing import Literal
 
 from kabal.engine.legality import legal_moves
@@ -13,6 +15,8 @@ from kabal.play.dead_end import is_dead_end
 from kabal.play.game import Game
 
 Status = Literal["playing", "finishable", "stuck", "won"]
+
+_ROOM_LEAP = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,7 +107,7 @@ def view_table(position: Position) -> TableView:
             targets=[WASTE] * rules.draw or list(COLUMN_NAMES[: len(rules.columns)]),
             refills=rules.redeal,
         ),
-        longest_column=(max(rules.columns) - 1, rules.top_rank),
+        longest_column=_longest_column(position),
     )
 
 
@@ -113,6 +117,15 @@ def _status(game: Game) -> Status:
     if can_finish(game.frame):
         return "finishable"
     return "stuck" if is_dead_end(game.frame) else "playing"
+
+
+def _longest_column(position: Position) -> tuple[int, int]:
+    """Allow for a whole run with rows dealt on it. Grow in leaps, so cards seldom resize."""
+    rules = position.rules
+    usual = rules.top_rank + (0 if rules.has_waste else _ROOM_LEAP)
+    face_up = max(map(sub, map(len, position.columns), position.hidden))
+    leaps = max(0, ceil((face_up - usual) / _ROOM_LEAP))
+    return max(rules.columns) - 1, usual + leaps * _ROOM_LEAP
 
 
 def _card_moves(position: Position, moves: list[Move]) -> CardMoves:

@@ -3,6 +3,7 @@
 from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse
 
+from kabal.engine.deals import Deal
 from kabal.engine.errors import N_, KabalError
 from kabal.engine.rules import GAMES, VARIANTS, rules_for, settings_of
 from kabal.service.links import Link
@@ -12,6 +13,8 @@ from kabal.web.rendering import render
 from kabal.web.visitor import database, known_player
 
 router = APIRouter(include_in_schema=False)
+
+_PREVIEWS = {game: Deal.numbered(rules_for(game), 1).start() for game in GAMES}
 
 
 class NoSuchPageError(KabalError):
@@ -53,4 +56,7 @@ def table(game: str, request: Request) -> HTMLResponse:
     for rules in VARIANTS[link.game]:
         for option, value in settings_of(rules).items():
             choices.setdefault(option, []).append(value)
-    return render(request, "table.html", visitor_options(request), game=link.game, choices=choices)
+    options = visitor_options(request)
+    return render(
+        request, "table.html", options, game=link.game, choices=choices, previews=_PREVIEWS
+    )

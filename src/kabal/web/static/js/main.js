@@ -5,7 +5,8 @@ import { openOptions } from "./options.js";
 import { Screen } from "./screen.js";
 import { insist } from "./session.js";
 import { openShare } from "./share.js";
-import { showTrouble } from "./toast.js";
+import { say, showTrouble } from "./toast.js";
+import { _ } from "./words.js";
 
 const game = find("#table").dataset.game ?? "";
 const query = location.search.slice(1);
@@ -18,6 +19,12 @@ history.replaceState(null, "", `/${game}`);
 const screen = new Screen(game, opening);
 const { session } = screen;
 
+if (!localStorage.getItem("guide-offered") && opening.state.revision === 0) {
+  localStorage.setItem("guide-offered", "yes");
+  const accept = () => location.assign(`/${game}/rules`);
+  say(_("New to the game?"), { label: _("See how to play"), accept });
+}
+
 /** @type {Record<string, () => void>} */
 const actions = {
   undo: () => screen.send({ action: "undo" }),
@@ -26,6 +33,7 @@ const actions = {
   new: () => session.replaceGame("new", {}),
   replay: () => session.replaceGame("new", { replay: true }),
   options: () => openOptions(session),
+  games: () => /** @type {HTMLDialogElement} */ (find("#games")).showModal(),
   share: () => openShare(session),
 };
 

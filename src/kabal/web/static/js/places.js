@@ -32,7 +32,8 @@ export function choosePlaces(scene, room) {
   const above = placesAbove(scene, room);
   if (room.height >= LOW_TABLE_PX || room.width <= room.height) return above;
   const beside = placesBeside(scene, room);
-  return beside.cardWidth > above.cardWidth ? beside : above;
+  // The taller columns are worth slightly smaller cards.
+  return beside.cardWidth > 0.95 * above.cardWidth ? beside : above;
 }
 
 /** @param {Scene} scene */
