@@ -1,13 +1,16 @@
 """Deal numbers give the same cards for ever, and every order is equally likely."""
 
 from collections import Counter
+from hashlib import sha256
 from math import sqrt
 
 import pytest
 
 import kabal
 from kabal.engine.cards import spell_cards
+from kabal.engine.deals import Deal
 from kabal.engine.shuffle import shuffled
+from tests.support.tables import every_variant, variant_name
 
 # Computed by a separate program, from the description of the shuffle. Never change these.
 GOLDEN = {
@@ -37,6 +40,27 @@ GOLDEN = {
 @pytest.mark.parametrize("number", GOLDEN)
 def test_a_deal_number_gives_the_same_cards_for_ever(number):
     assert spell_cards(kabal.deal("klondike", number).deal.cards) == GOLDEN[number]
+
+
+# From a separate program too: how deal 1 begins, and a digest of four whole deals.
+GOLDEN_VARIANTS = {
+    "klondike-draw1": ("7D 9C 4D 8H 8D 5S", "e4d4612face3f8ba"),
+    "klondike-draw3": ("7D 9C 4D 8H 8D 5S", "e4d4612face3f8ba"),
+    "double-klondike-draw1": ("6H 7H JC 8C KS 7D", "ed358c62b9c2d823"),
+    "double-klondike-draw3": ("6H 7H JC 8C KS 7D", "ed358c62b9c2d823"),
+    "spider-suits1": ("6S 7S JS 8S KS 7S", "e8fd92eb75c34f68"),
+    "spider-suits2": ("6S 7S JS 8S KH 7H", "3b0baa3e8cb2fcdc"),
+    "spider-suits4": ("6H 7H JC 8C KS 7D", "ed358c62b9c2d823"),
+    "forty-thieves": ("6H 7H JC 8C KS 7D", "ed358c62b9c2d823"),
+}
+
+
+@every_variant
+def test_every_variant_deals_the_same_cards_for_ever(rules):
+    deals = [spell_cards(Deal.numbered(rules, n).cards) for n in (1, 2, 1234567, 2**53 - 1)]
+    beginning, digest = GOLDEN_VARIANTS[variant_name(rules)]
+    assert deals[0].startswith(beginning)
+    assert sha256("\n".join(deals).encode()).hexdigest().startswith(digest)
 
 
 def assert_uniform(counts, cells, freedom):

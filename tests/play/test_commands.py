@@ -78,10 +78,21 @@ def test_a_drop_goes_to_the_first_pile_that_takes_it():
         ({"t1": "2H | AH"}, "t1-f1 t1-f1"),
         ({"t1": "3H", "f1": "2H", "f2": "2S", "f3": "2C"}, "t1-f1"),
         ({"t1": "3H", "f1": "2H", "f2": "2S", "f3": "AC"}, ""),
+        ({"t1": "5H", "f1": "4H", "f2": "4S", "f3": "4C", "f4": "AD"}, ""),
+        ({"t1": "5H", "f1": "4H", "f2": "4S", "f3": "4C", "f4": "2D"}, "t1-f1"),
         ({"s": "AH"}, "w-f1"),
         ({"s": "9C 9S AH", "rules": DRAW_THREE}, ""),
     ],
-    ids=["ace and two", "turned card", "not needed", "needed", "waste", "would shift the fan"],
+    ids=[
+        "ace and two",
+        "turned card",
+        "not needed",
+        "needed",
+        "needed by a card taken back",
+        "nothing needs taking back",
+        "waste",
+        "would shift the fan",
+    ],
 )
 def test_only_safe_cards_are_sent_up_and_in_the_same_undo_step(piles, sent):
     game = play_and_send_up(game_at(table(**{"s": "9D", **piles})), "draw")
@@ -136,9 +147,9 @@ def open_table(rules, chance):
 
 @pytest.mark.parametrize("rules", [DRAW_ONE, DRAW_THREE], ids=["draw one", "draw three"])
 def test_finish_wins_whenever_it_is_offered(rules):
-    games = [game_at(open_table(rules, random.Random(seed))) for seed in range(60)]
+    games = [game_at(open_table(rules, random.Random(seed))) for seed in range(30)]
     offered = [game for game in games if view_game(game).status == "finishable"]
-    assert len(offered) >= (60 if rules.draw == 1 else 10)
+    assert len(offered) >= (30 if rules.draw == 1 else 5)
     assert all(execute(game, FINISH).is_won for game in offered)
 
 

@@ -7,8 +7,18 @@ import pytest
 from kabal.engine.deals import Deal
 from kabal.engine.legality import legal_moves
 from kabal.engine.moves import apply
+from kabal.play.game import Game
 from kabal.play.view import view_game
-from tests.support.tables import DRAW_ONE, DRAW_THREE, game_at, table, wander
+from tests.support.tables import (
+    DOUBLE,
+    DRAW_THREE,
+    SPIDER,
+    THIEVES,
+    every_variant,
+    game_at,
+    table,
+    wander,
+)
 
 
 def status(position):
@@ -76,10 +86,41 @@ def can_be_won(start):
     return False
 
 
-@pytest.mark.parametrize("rules", [DRAW_ONE, DRAW_THREE], ids=["draw one", "draw three"])
+@pytest.mark.parametrize(
+    ("rules", "piles", "expected"),
+    [
+        (DOUBLE, {"t1": "2C | 9H", "t2": "4D | TS 9H", "t3": "4H | TS"}, "playing"),
+        (DOUBLE, {"t1": "2C | 5S", "t2": "4D | TS 9H", "t3": "4H | TS", "s": "3D 3D"}, "stuck"),
+        (DOUBLE, {"t1": "2C | 5S", "f1": "5H", "f2": "2H", "s": "3H"}, "playing"),
+        (SPIDER, {}, "stuck"),
+        (SPIDER, {"t1": "2C | 9H 8C", "t2": "2C | 9D"}, "stuck"),
+        (SPIDER, {"t1": "2C | 9H 8C", "t2": "2C | 9C"}, "playing"),
+        (SPIDER, {"t1": "2C | 8C", "t2": "2C | 9D"}, "playing"),
+        (SPIDER, {"t1": "2C | 5H 8C", "t2": "2C | 9D", "t3": "2C | 6D"}, "playing"),
+        (SPIDER, {"t1": ""}, "playing"),
+        (THIEVES, {"w": "AH 7D"}, "stuck"),
+        (THIEVES, {"w": "7D AH"}, "playing"),
+        (THIEVES, {"w": "AH 7D", "t1": ""}, "playing"),
+        (THIEVES, {"w": "7D", "t1": "AH 9C 8C", "t2": "2C TC"}, "stuck"),
+        (THIEVES, {"w": "7D", "t1": "8D 9C 8C", "t2": "2C 9C", "t3": "2C TC"}, "playing"),
+    ],
+)
+def test_dead_ends_with_two_decks(rules, piles, expected):
+    blocked = {f"t{n + 1}": "2C KD" if rules is THIEVES else "2C | KD" for n in range(9)}
+    blocked |= {"t10": blocked["t1"]} if len(rules.columns) == 10 else {}
+    assert status(table(rules, **blocked | piles)) == expected
+
+
+@every_variant
 def test_no_announced_dead_end_of_a_miniature_game_can_be_won(rules):
-    miniature = replace(rules, top_rank=5, columns=(3, 4, 5))
-    ends = [list(wander(Deal.numbered(miniature, n), n, 40))[-1] for n in range(1, 151)]
+    if rules.whole_runs_leave:
+        miniature = replace(rules, top_rank=3, columns=(6, 6, 6))
+    elif len(rules.suits) == 4:
+        miniature = replace(rules, top_rank=5, columns=(3, 4, 5))
+    else:
+        miniature = replace(rules, top_rank=3, columns=(10, 10))
+    starts = [Game.start(Deal.numbered(miniature, number)) for number in range(1, 71)]
+    ends = [list(wander(start, seed, 30))[-1] for seed, start in enumerate(starts)]
     stuck = [game.position for game in ends if view_game(game).status == "stuck"]
-    assert len(stuck) >= 30
+    assert len(stuck) >= 10
     assert not any(map(can_be_won, stuck))

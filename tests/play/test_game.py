@@ -6,7 +6,15 @@ import kabal
 from kabal import IllegalMoveError, KabalError, NotationError
 from kabal.play.game import spell_steps, with_steps
 from kabal.play.view import view_table
-from tests.support.tables import DRAW_THREE, easy_deal, game_at, serial_of, table
+from tests.support.tables import (
+    DRAW_THREE,
+    easy_deal,
+    easy_game,
+    every_variant,
+    game_at,
+    serial_of,
+    table,
+)
 
 
 def test_a_whole_game_is_won_and_scored():
@@ -19,6 +27,15 @@ def test_a_whole_game_is_won_and_scored():
     assert list(map(str, game.moves)) == moves
     assert game.score() == 52 * 10 + 21 * 5
     assert game.score(seconds=125) == 625 - 24 + 80
+
+
+@every_variant
+def test_every_variant_can_be_won(rules):
+    game, moves = easy_game(rules)
+    won = game.play(*moves)
+    assert won.is_won
+    points = {"klondike": 520 + 21 * 5, "double-klondike": 1040 + 36 * 5, "forty-thieves": 1040}
+    assert won.score() == (points | {"spider": 500 - len(moves) + 800})[rules.game]
 
 
 def test_malformed_and_illegal_moves_are_different_errors():

@@ -3,68 +3,79 @@
 import random
 from collections import Counter
 from dataclasses import replace
+from functools import cache
 from itertools import pairwise, product
-
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from operator import attrgetter
 
 from kabal import IllegalMoveError, Move
 from kabal.engine.deals import LAST_DEAL_NUMBER, Deal
 from kabal.engine.moves import apply
-from kabal.play.assist import safe_moves
+from kabal.play.assist import can_finish, safe_moves
+from kabal.play.commands import Press, execute
 from kabal.play.game import Game, spell_steps, with_steps
 from kabal.play.view import view_game
-from tests.support.tables import every_variant, game_at, wander
-
-any_deal = given(number=st.integers(1, LAST_DEAL_NUMBER))
-few = settings(max_examples=15)
+from tests.support.tables import easy_game, every_variant, game_at, wander
 
 
-def games(rules, number, steps=200):
-    return list(wander(Deal.numbered(rules, number), number, steps))
+@cache
+def walks(rules):
+    """Play at random from two deals, and from the middle and the end of a game that goes well."""
+    easy, moves = easy_game(rules)
+    starts = [Game.start(Deal.numbered(rules, number)) for number in (1, LAST_DEAL_NUMBER)]
+    starts += [easy.play(*moves[: len(moves) * tenths // 10]) for tenths in (3, 6, 9)]
+    return [list(wander(start, seed, 200)) for seed, start in enumerate(starts)]
 
 
-@every_variant
-@few
-@any_deal
-def test_no_card_is_lost_or_doubled_and_every_column_ends_face_up(rules, number):
-    pack = Counter(rules.pack())
-    for game in games(rules, number):
-        position = game.position
-        cards = [card for _, pile in position.piles() for card in pile]
-        assert Counter(cards) == pack
-        assert sorted(card.serial for card in cards) == list(range(pack.total()))
-        for column, hidden in zip(position.columns, position.hidden, strict=True):
-            assert hidden < max(len(column), 1)
+def games(rules, every=1):
+    return [game for walk in walks(rules) for game in walk[::every]]
 
 
 @every_variant
-@few
-@any_deal
-def test_undo_and_redo_are_exact(rules, number):
-    for before, after in pairwise(games(rules, number, 100)):
-        undone = after.undo()
-        assert undone.frame == before.frame
-        assert undone.legal_moves() == before.legal_moves()
-        assert undone.redo() == after
+def test_no_card_is_lost_or_doubled_and_every_column_ends_face_up(rules):
+    identity = attrgetter("serial", "rank", "suit")
+    for walk in walks(rules):
+        assert Counter(walk[0].deal.cards) == Counter(rules.pack())
+        dealt = list(map(identity, walk[0].deal.cards))
+        for position in (game.position for game in walk):
+            assert sorted(identity(card) for _, pile in position.piles() for card in pile) == dealt
+            for column, hidden in zip(position.columns, position.hidden, strict=True):
+                assert hidden < max(len(column), 1)
 
 
 @every_variant
-@few
-@any_deal
-def test_no_cycle_gains_points(rules, number):
-    last_score = {}
-    for game in games(rules, number, 400):
-        assert game.score() <= last_score.get(game.position, game.score())
-        last_score[game.position] = game.score()
+def test_undo_and_redo_are_exact(rules):
+    for walk in walks(rules):
+        for before, after in pairwise(walk):
+            assert after.undo().frame == before.frame
+            assert after.undo().redo() == after
 
 
 @every_variant
-@few
-@any_deal
-def test_a_game_written_out_reads_back_the_same(rules, number):
-    game = games(rules, number)[-1].undo()
-    assert with_steps(Game.start(game.deal), spell_steps(game), game.cursor) == game
+def test_no_cycle_gains_points(rules):
+    cycles = 0
+    for walk in walks(rules):
+        last_score = {}
+        for game in walk:
+            position, score = game.position, game.score()
+            if (earlier := last_score.get(position)) is not None:
+                cycles += 1
+                assert score <= earlier
+            last_score[position] = score
+    assert cycles > 0
+
+
+@every_variant
+def test_a_game_written_out_reads_back_the_same(rules):
+    for walk in walks(rules):
+        game = walk[-1].undo()
+        assert with_steps(Game.start(game.deal), spell_steps(game), game.cursor) == game
+
+
+@every_variant
+def test_finish_wins_whenever_it_is_offered(rules):
+    offered = [game for game in games(rules, every=50) if can_finish(game.frame)]
+    assert offered
+    assert all(execute(game, Press("finish")).is_won for game in offered)
 
 
 def with_other_hidden_cards(frame, chance):
@@ -85,11 +96,9 @@ def with_other_hidden_cards(frame, chance):
 
 
 @every_variant
-@few
-@any_deal
-def test_the_view_is_the_same_whatever_the_hidden_cards_are(rules, number):
-    chance = random.Random(number)
-    for game in games(rules, number, 300)[::13]:
+def test_the_view_is_the_same_whatever_the_hidden_cards_are(rules):
+    chance = random.Random(1)
+    for game in games(rules, every=23):
         seen = game.frame.stock_seen
         other = game_at(with_other_hidden_cards(game.frame, chance), stock_seen=seen)
         real = game_at(game.position, stock_seen=seen)
@@ -106,15 +115,13 @@ def accepts(position, move):
 
 
 @every_variant
-@settings(max_examples=8)
-@any_deal
-def test_the_legal_moves_are_exactly_those_that_are_accepted(rules, number):
-    for game in games(rules, number)[::10]:
+def test_the_legal_moves_are_exactly_those_that_are_accepted(rules):
+    for game in games(rules, every=67):
         piles = dict(game.position.piles())
         tried = [Move.parse("draw")] + [
             Move(source, target, size)
             for source, target in product(piles, repeat=2)
-            for size in range(min(len(piles[source]), 14) + 2)
+            for size in range(min(len(piles[source]), 14 if source[0] == "t" else 1) + 2)
         ]
         accepted = [move for move in tried if accepts(game.position, move)]
         assert sorted(game.legal_moves()) == sorted(accepted)

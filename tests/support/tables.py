@@ -2,22 +2,33 @@
 
 import random
 from dataclasses import replace
-from itertools import count
+from itertools import count, cycle
 
 import pytest
 
 from kabal.engine.cards import Card, parse_cards
 from kabal.engine.deals import Deal
+from kabal.engine.legality import legal_moves
+from kabal.engine.moves import apply
+from kabal.engine.notation import Move
 from kabal.engine.position import Position
-from kabal.engine.rules import all_rules, rules_for
+from kabal.engine.rules import all_rules, rules_for, settings_of
 from kabal.play.game import Game
 
 DRAW_ONE = rules_for("klondike", draw=1)
 DRAW_THREE = rules_for("klondike", draw=3)
+DOUBLE = rules_for("double-klondike", draw=1)
+DOUBLE_THREE = rules_for("double-klondike", draw=3)
+SPIDER = rules_for("spider", suits=4)
+THIEVES = rules_for("forty-thieves")
 
-every_variant = pytest.mark.parametrize(
-    "rules", list(all_rules()), ids=lambda r: f"{r.game}-draw{r.draw}-suits{r.suit_count}"
-)
+
+def variant_name(rules):
+    """Name a game with its options: ``spider-suits2``."""
+    return "-".join([rules.game, *(f"{name}{value}" for name, value in settings_of(rules).items())])
+
+
+every_variant = pytest.mark.parametrize("rules", list(all_rules()), ids=variant_name)
 
 
 def table(rules=DRAW_ONE, **piles):
@@ -64,9 +75,9 @@ def serial_of(position, code):
     return next(card.serial for _, pile in position.piles() for card in pile if str(card) == code)
 
 
-def wander(deal, seed, steps):
+def wander(game, seed, steps):
     """Yield the game after each of some random moves, which mostly leave the foundations be."""
-    chance, game = random.Random(seed), Game.start(deal)
+    chance = random.Random(seed)
     yield game
     for _ in range(steps):
         moves = game.legal_moves()
@@ -77,14 +88,57 @@ def wander(deal, seed, steps):
         yield game
 
 
-def easy_deal():
-    """Return a Klondike deal as text, and moves that win it with one card drawn at a time."""
-    pack = [Card(rank, suit) for rank in range(1, 14) for suit in "CDHS"]
-    # The lowest cards lie on top of the columns, so each in turn can go straight up.
-    places = [(row, column) for row in range(7) for column in range(row, 7)]
-    cards = pack[:28][::-1] + pack[28:]
-    sources = [f"t{column + 1}" for _, column in reversed(places)] + ["w"] * 24
-    moves = []
-    for source, card in zip(sources, pack, strict=True):
-        moves += ["draw"] * (source == "w") + [f"{source}-f{'CDHS'.index(card.suit) + 1}"]
+def after(position, moves):
+    """Play moves, each of which must also be listed as legal."""
+    for move in map(Move.parse, moves.split()):
+        assert move in legal_moves(position)
+        position = apply(position, move)
+    return position
+
+
+def dealing_order(sizes):
+    """List the column that each card is dealt to."""
+    return [n for row in range(max(sizes)) for n, size in enumerate(sizes) if row < size]
+
+
+def easy_deal(rules=DRAW_ONE):
+    """Return a deal as text, and moves that win it."""
+    cards, moves = _easy_runs(rules) if rules.whole_runs_leave else _easy_foundations(rules)
     return " ".join(map(str, cards)), moves
+
+
+def easy_game(rules):
+    """Return the start of `easy_deal`, and its moves."""
+    cards, moves = easy_deal(rules)
+    return Game.start(Deal.of_cards(rules, parse_cards(cards))), moves
+
+
+def _easy_foundations(rules):
+    """Put the lowest cards on top, so that each in turn can go straight up."""
+    pack = [Card(rank, suit) for rank in range(1, 14) for suit in rules.suits]
+    targets = cycle(range(1, len(rules.suits) + 1))
+    places = dealing_order(rules.columns)
+    cards = pack[: len(places)][::-1]
+    moves = [f"t{column + 1}-f{next(targets)}" for column in reversed(places)]
+    for first in range(len(places), len(pack), rules.draw):
+        fan = pack[first : first + rules.draw]
+        cards += fan[::-1]
+        moves += ["draw", *(f"w-f{next(targets)}" for _ in fan)]
+    return cards, moves
+
+
+def _easy_runs(rules):
+    """Deal the whole stock first. Each king then finds its run on top of the other columns."""
+    width = len(rules.columns)
+    rows = (len(rules.pack()) - sum(rules.columns)) // width
+    places = dealing_order(rules.columns) + list(range(width)) * rows
+    left = [[place for place, to in enumerate(places) if to == n] for n in range(width)]
+    cards, moves = {}, ["draw"] * rows
+    for suit in rules.suits:
+        home = min((n for n in range(width) if left[n]), key=lambda n: len(left[n]))
+        cards[left[home].pop()] = Card(13, suit)
+        for rank in range(12, 0, -1):
+            source = max((n for n in range(width) if n != home), key=lambda n: len(left[n]))
+            cards[left[source].pop()] = Card(rank, suit)
+            moves.append(f"t{source + 1}-t{home + 1}")
+    return [cards[place] for place in sorted(cards)], moves

@@ -58,6 +58,14 @@ def check(position: Position, move: Move) -> None:
         raise IllegalMoveError(refusal)
 
 
+def takes(position: Position, target: str, card: Card) -> bool:
+    """Whether a column or a foundation would take this card from the waste."""
+    pile = position.pile(target)
+    if target[0] == COLUMN:
+        return _column_refusal(position, card, 1, pile) is None
+    return _foundation_refusal(position, WASTE, card, 1, pile) is None
+
+
 def lift_refusal(position: Position, source: str, size: int) -> str | None:
     """Say why the last `size` cards of a pile cannot be picked up, if they cannot."""
     cards = position.pile(source)

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable
 
-from kabal.engine.cards import Card
+from kabal.engine.cards import ACE, Card
 from kabal.engine.legality import legal_moves
 from kabal.engine.moves import apply
 from kabal.engine.notation import COLUMN, DRAW, FOUNDATION, WASTE, Move, pile_index
 from kabal.engine.position import Position
+from kabal.engine.rules import Build
 from kabal.play.game import Frame
 
 
@@ -64,20 +65,30 @@ def safe_moves(frame: Frame) -> list[Move]:
 
 
 def is_safe(position: Position, card: Card) -> bool:
-    """Whether all cards that could lie on this one are up, and its double keeps a place."""
-    rules, below = position.rules, card.rank - 1
-    for suit in set(rules.suits) if below else ():
-        # An ace never needs a column to lie in, so nothing waits for a two.
-        may_need_it = below > 1 and rules.build.allows(Card(below, suit), card)
-        if may_need_it or suit == card.suit:
-            up = sum(len(pile) >= below and pile[0].suit == suit for pile in position.foundations)
-            if up < rules.suits.count(suit):
-                return False
+    """Whether no card can need this one to lie on, and its double keeps a place to go."""
+    rules = position.rules
+    for suit in set(rules.suits):
+        height = _height_needed(rules.build, card, suit)
+        piles = [pile for pile in position.foundations if pile and pile[0].suit == suit]
+        if height > 0 and sum(len(pile) >= height for pile in piles) < rules.suits.count(suit):
+            return False
     return True
 
 
+def _height_needed(build: Build, card: Card, suit: str) -> int:
+    """Say how high every foundation of a suit must be before the card is safe."""
+    below = card.rank - 1
+    if suit == card.suit:
+        return below
+    if build.allows(Card(below, suit), card):
+        # An ace never needs a column to lie in, so nothing waits for a two.
+        return below if below > ACE else 0
+    # A card taken back could lie on this one and hold a third, unless that can go straight up.
+    return below - 2 if build is Build.OTHER_COLOUR else 0
+
+
 def can_finish(frame: Frame) -> bool:
-    """Whether every column card is face up and the win is certain."""
+    """Whether every column card is face up, and the win is certain from the cards seen."""
     position = frame.position
     if position.is_won or any(position.hidden):
         return False
@@ -90,15 +101,15 @@ def can_finish(frame: Frame) -> bool:
 def finishing_moves(position: Position) -> list[Move] | None:
     """Play on by moves that plainly gain, drawing when there are none. None if that fails."""
     moves: list[Move] = []
-    idle_draws = 0
+    idle_waste_sizes: set[int] = set()
     while not position.is_won:
         legal = legal_moves(position)
         move = _plain_gain(position, legal)
         if move is not None:
-            idle_draws = 0
-        elif DRAW in legal and idle_draws <= len(position.stock) + len(position.waste):
+            idle_waste_sizes.clear()
+        elif DRAW in legal and len(position.waste) not in idle_waste_sizes:
             move = DRAW
-            idle_draws += 1
+            idle_waste_sizes.add(len(position.waste))
         else:
             return None
         moves.append(move)
@@ -114,9 +125,12 @@ def _plain_gain(position: Position, legal: list[Move]) -> Move | None:
 
 
 def _joins_runs(position: Position, move: Move) -> bool:
-    return (
-        move.source[0] == COLUMN
-        and move.size == position.run_length(pile_index(move.source))
-        and bool(target := position.pile(move.target))
-        and position.rules.run.allows(moved_card(position, move), target[-1])
-    )
+    """Whether the move makes a run that is longer than the one it takes from."""
+    if move.source[0] != COLUMN or not (target := position.pile(move.target)):
+        return False
+    if not position.rules.run.allows(moved_card(position, move), target[-1]):
+        return False
+    left_behind = position.run_length(pile_index(move.source)) - move.size
+    # Splitting a run is a gain only where it is length that takes a run off the table.
+    may_split = position.rules.whole_runs_leave
+    return left_behind < (position.run_length(pile_index(move.target)) if may_split else 1)

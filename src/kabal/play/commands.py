@@ -1,11 +1,12 @@
 """What a player can ask of a game. Cards are named by serial, so a command can be queued."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from kabal.engine.errors import N_, IllegalMoveError
-from kabal.engine.legality import lift_refusal
+from kabal.engine.legality import legal_moves, lift_refusal
 from kabal.engine.notation import Move
+from kabal.engine.position import Position
 from kabal.play.assist import can_finish, finishing_moves, safe_moves, tap_move
 from kabal.play.game import Game
 
@@ -68,15 +69,25 @@ def chosen_move(game: Game, command: Play | Tap | Drop) -> Move:
     source, size = game.position.find(command.card)
     if refusal := lift_refusal(game.position, source, size):
         raise IllegalMoveError(refusal)
-    legal = [move for move in game.legal_moves() if (move.source, move.size) == (source, size)]
+    legal = _moves_of(game.position, source, size)
     if isinstance(command, Drop):
         wanted = [Move(source, pile, size) for pile in command.piles]
         move = next((move for move in wanted if move in legal), wanted[0] if wanted else None)
     else:
-        move = tap_move(game.position, legal)
+        move = tap_move(game.position, legal) or _move_lacking_room(game.position, source, size)
     if move is None:
         raise IllegalMoveError(N_("That card has nowhere to go just now."))
     return move
+
+
+def _move_lacking_room(position: Position, source: str, size: int) -> Move | None:
+    """Find where a run would go if it had room to move, so that the refusal can say so."""
+    roomy = position._replace(rules=replace(position.rules, runs_need_room=False))
+    return tap_move(roomy, _moves_of(roomy, source, size))
+
+
+def _moves_of(position: Position, source: str, size: int) -> list[Move]:
+    return [move for move in legal_moves(position) if (move.source, move.size) == (source, size)]
 
 
 def _comes_too_late(game: Game, command: Tap | Drop) -> bool:

@@ -1,20 +1,22 @@
 """Tells when no series of moves can get the player any further."""
 
 from collections import deque
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
 from functools import lru_cache
 from itertools import pairwise
 
-from kabal.engine.cards import Card
-from kabal.engine.legality import legal_moves
+from kabal.engine.cards import SUITS, Card
+from kabal.engine.legality import legal_moves, takes
 from kabal.engine.moves import apply
-from kabal.engine.notation import COLUMN, DRAW, FOUNDATION, WASTE
-from kabal.engine.position import Position
-from kabal.play.assist import is_column_swap
+from kabal.engine.notation import COLUMN, DRAW, FOUNDATION, Move, pile_index
+from kabal.engine.position import Pile, Position
 from kabal.play.game import Frame
 
-# Past this many ways to rearrange the table, the player is left to judge.
-MOST_ARRANGEMENTS = 400
+# The search runs after every move. Past this many arrangements, the player is left to judge.
+MOST_ARRANGEMENTS = 128
+
+_Shown = tuple[int, ...]
+"""How many cards of a column are hidden, and then a number for each face."""
 
 
 def is_dead_end(frame: Frame) -> bool:
@@ -32,31 +34,33 @@ def is_dead_end(frame: Frame) -> bool:
 @lru_cache(maxsize=1024)
 def _is_stuck(start: Position, playable: frozenset[Card]) -> bool:
     hidden, order = sum(start.hidden), _order(start)
-    queue, seen = deque([start]), {_arrangement(start)}
+    shown = _shown(start)
+    queue, seen = deque([(start, shown)]), {_arrangement(shown)}
     offered: set[Hashable] = set()
     while queue:
-        position = queue.popleft()
-        places = _places(position)
-        if len(seen) > MOST_ARRANGEMENTS or (places - offered and _takes_any(position, playable)):
-            return False
-        offered |= places
-        for move in legal_moves(position):
-            if is_column_swap(position, move):
-                continue
-            after = apply(position, move)
-            if (arrangement := _arrangement(after)) not in seen:
-                if sum(after.hidden) < hidden or _order(after) > order:
+        position, shown = queue.popleft()
+        for name, top in _tops(position):
+            if (name[0], top) not in offered:
+                offered.add((name[0], top))
+                if any(takes(position, name, card) for card in playable):
                     return False
+        for move in legal_moves(position):
+            shown_after = _shown_after(position, shown, move)
+            if (arrangement := _arrangement(shown_after)) not in seen:
                 seen.add(arrangement)
-                queue.append(after)
+                after = apply(position, move)
+                gains = sum(after.hidden) < hidden or _order(after) > order
+                if gains or len(seen) > MOST_ARRANGEMENTS:
+                    return False
+                queue.append((after, shown_after))
     return True
 
 
-def _places(position: Position) -> set[Hashable]:
-    """Collect the tops of the piles, which alone decide where a card from the waste fits."""
-    return {(COLUMN, *pile[-1:]) for pile in position.columns} | {
-        (FOUNDATION, *pile[-1:]) for pile in position.foundations
-    }
+def _tops(position: Position) -> Iterator[tuple[str, Pile]]:
+    """Yield the tops of the piles, which alone decide where a card from the waste fits."""
+    for name, pile in position.piles():
+        if name[0] in {COLUMN, FOUNDATION}:
+            yield name, pile[-1:]
 
 
 def _waste_tops(position: Position) -> frozenset[Card]:
@@ -72,18 +76,6 @@ def _waste_tops(position: Position) -> frozenset[Card]:
     return frozenset(tops)
 
 
-def _takes_any(position: Position, cards: frozenset[Card]) -> bool:
-    ranks = {len(pile) + 1 for pile in position.foundations}
-    ranks |= {column[-1].rank - 1 for column in position.columns if column}
-    has_gap = not all(position.columns)
-    return any(
-        move.source == WASTE
-        for card in cards
-        if has_gap or card.rank in ranks
-        for move in legal_moves(position._replace(waste=(card,)))
-    )
-
-
 def _order(position: Position) -> int:
     """Measure how far the table has come. A card counts more on a foundation than in a run."""
     joined = position.rules.run.allows
@@ -95,6 +87,24 @@ def _order(position: Position) -> int:
     return links + 2 * sum(map(len, position.foundations))
 
 
-def _arrangement(position: Position) -> Hashable:
+def _shown(position: Position) -> list[_Shown]:
+    """Say what each column shows, in a form that makes identical cards one."""
+    return [
+        (hidden, *[card.rank * len(SUITS) + SUITS.index(card.suit) for card in column[hidden:]])
+        for column, hidden in zip(position.columns, position.hidden, strict=True)
+    ]
+
+
+def _shown_after(position: Position, shown: list[_Shown], move: Move) -> list[_Shown]:
+    """Most moves lead back to a table seen before, so those between columns take a short cut."""
+    if not move.source[0] == move.target[0] == COLUMN:
+        return _shown(apply(position, move))
+    source, target, after = pile_index(move.source), pile_index(move.target), shown.copy()
+    after[source] = shown[source][: -move.size]
+    after[target] = shown[target] + shown[source][-move.size :]
+    return after
+
+
+def _arrangement(shown: list[_Shown]) -> Hashable:
     """Identify a table by its columns, in whichever order they stand."""
-    return frozenset([tuple([card.serial for card in column]) for column in position.columns])
+    return tuple(sorted(shown))
