@@ -1,4 +1,3 @@
-import re
 from contextlib import ExitStack
 
 import pytest
@@ -38,15 +37,16 @@ def new_table(browser, server):
         )
         contexts.enter_context(context)
 
-        def refuse(route):
-            faults.append(f"request to {route.request.url}")
-            route.abort()
+        # Only listening, since a route would turn the cache off and hold up every request.
+        def note_other_host(request):
+            if not request.url.startswith(f"{origin}/"):
+                faults.append(f"request to {request.url}")
 
         def note_policy_breach(message):
             if "Content Security Policy" in message.text:
                 faults.append(message.text)
 
-        context.route(re.compile(f"^(?!{re.escape(origin)}/)"), refuse)
+        context.on("request", note_other_host)
         context.on("weberror", lambda event: faults.append(event.error.stack or event.error))
         context.on("console", note_policy_breach)
         return Table(context.new_page(), origin, touch=touch)

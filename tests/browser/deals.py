@@ -1,9 +1,14 @@
 """Deals for the browser tests, each with its link and the engine's own copy of the game."""
 
+from collections import Counter
 from typing import NamedTuple
 
 import kabal
+from kabal.engine.cards import parse_cards
+from kabal.engine.deals import Deal
+from kabal.engine.rules import rules_for
 from kabal.service.links import link_to
+from tests.support.tables import dealing_order
 
 
 class Line(NamedTuple):
@@ -55,14 +60,21 @@ def link(game, scoring="standard"):
     return f"{link_to(game.deal)}&scoring={scoring}"
 
 
+def dealt(rules, tops, stock=""):
+    """Deal a game with these cards last in its columns, and these first in the stock."""
+    order = dealing_order(rules.columns)
+    last_places = {column: place for place, column in enumerate(order)}
+    chosen = dict(zip(last_places.values(), parse_cards(tops), strict=True))
+    chosen |= dict(enumerate(parse_cards(stock), start=len(order)))
+    pack = sorted(rules.pack(), key=lambda card: -card.rank)
+    rest = (Counter(pack) - Counter(chosen.values())).elements()
+    cards = [chosen.get(place) or next(rest) for place in range(len(pack))]
+    return kabal.Game.start(Deal.of_cards(rules, cards))
+
+
 def klondike(tops, stock="", draw=1):
     """Deal Klondike with these seven cards face up, and these first in the stock."""
-    chosen = dict(zip((0, 7, 13, 18, 22, 25, 27), tops.split(), strict=True))
-    chosen |= dict(enumerate(stock.split(), start=28))
-    pack = [rank + suit for rank in "KQJT98765432A" for suit in "CDHS"]
-    rest = (card for card in pack if card not in chosen.values())
-    cards = [chosen.get(place) or next(rest) for place in range(len(pack))]
-    return kabal.deal("klondike", " ".join(cards), draw=draw)
+    return dealt(rules_for("klondike", draw=draw), tops, stock)
 
 
 # 9H fits on both black tens, AS can go up, 2S can follow it or go on 3H, and 7D is stuck.

@@ -4,12 +4,13 @@ Nothing here uses `wait_for_function` or adds script tags: a strict CSP forbids 
 """
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from playwright.sync_api import Locator, Page
 
 from kabal import Game, Move
 from kabal.engine.notation import COLUMN, DRAW, STOCK
+from kabal.service.batches import MOST_COMMANDS
 from tests.browser.hands import Finger, Hand, Mouse, Point
 
 PATIENCE_MS = 15_000
@@ -38,6 +39,8 @@ _READ = """() => {
       [card.dataset.card, card.dataset.at, Number(card.dataset.index), box(card)]),
   ];
 }"""
+
+_SETTLE_AND_READ = f"(patience) => ({_SETTLE})(patience).then({_READ})"
 
 
 class Box(NamedTuple):
@@ -92,6 +95,24 @@ class Layout(NamedTuple):
         card, target = self.pile(move.source)[-move.size].box, self.top(move.target)
         return grip, Point(grip.x + target.left - card.left, grip.y + target.top - card.top)
 
+    def assert_shows(self, game: Game) -> None:
+        """Check that this is the engine's position, with no face-down card showing."""
+        for name, cards in game.position.piles():
+            shown = [(card.depth, card.code) for card in self.pile(name)]
+            face_up = list(enumerate(map(str, cards)))[game.position.face_down(name) :]
+            # In a squared-up pile only the top card has to show.
+            expected = face_up if name[0] == COLUMN else face_up[-max(1, len(shown)) :]
+            assert shown == expected, f"{name} shows {shown}, not {expected}, in {game}"
+
+
+def _layout(reading: list[list[Any]]) -> Layout:
+    places, cards = reading
+    shown = [ShownCard(code, pile, depth, Box(*box)) for code, pile, depth, box in cards]
+    return Layout(
+        {name: Box(*box) for name, box in places},
+        sorted(shown, key=lambda card: (card.pile, card.depth)),
+    )
+
 
 class Table:
     """One tab, with a mouse or a finger."""
@@ -124,12 +145,7 @@ class Table:
 
     def layout(self) -> Layout:
         """Read where the piles and the face-up cards are."""
-        places, cards = self.page.evaluate(_READ)
-        shown = [ShownCard(code, pile, depth, Box(*box)) for code, pile, depth, box in cards]
-        return Layout(
-            {name: Box(*box) for name, box in places},
-            sorted(shown, key=lambda card: (card.pile, card.depth)),
-        )
+        return _layout(self.page.evaluate(_READ))
 
     @property
     def score(self) -> int:
@@ -177,9 +193,9 @@ class Table:
         self.hand.send(self.layout().grip(pile, size))
         self.settle()
 
-    def begin(self, move: Move | str) -> None:
+    def begin(self, move: Move | str, layout: Layout | None = None) -> None:
         """Click the stock or drag, as the move needs, without waiting for the outcome."""
-        move, layout = Move.parse(str(move)), self.layout()
+        move, layout = Move.parse(str(move)), layout or self.layout()
         if move == DRAW:
             self.hand.click(layout.places[STOCK].centre)
         else:
@@ -187,23 +203,28 @@ class Table:
 
     def play(self, game: Game, *moves: Move | str) -> Game:
         """Play moves in the page and in the engine, checking after each that the two agree."""
+        layout = self.layout()
         for move in moves:
             game = game.play(move)
-            self.begin(move)
-            self.settle().assert_shows(game)
+            self.begin(move, layout)
+            layout = _layout(self.page.evaluate(_SETTLE_AND_READ, PATIENCE_MS))
+            layout.assert_shows(game)
         return game
 
     def skip_ahead(self, game: Game, moves: Iterable[Move | str]) -> Game:
         """Play moves as another of the player's tabs would, and reload. Quicker than dragging."""
         api = f"{self.origin}/api/{game.deal.rules.game}"
         state = self.page.request.post(f"{api}/open", data={}).json()["state"]
+        commands = []
         for move in moves:
             game = game.play(move)
+            commands.append({"action": "move", "move": str(move)})
+        for first in range(0, len(commands), MOST_COMMANDS):
             batch = {
                 "id": f"skip{state['revision']}",
                 "game_id": state["id"],
                 "revision": state["revision"],
-                "commands": [{"action": "move", "move": str(move)}],
+                "commands": commands[first : first + MOST_COMMANDS],
             }
             state = self.page.request.post(f"{api}/commands", data=batch).json()["state"]
         self.reload().assert_shows(game)
@@ -211,13 +232,7 @@ class Table:
 
     def assert_shows(self, game: Game) -> None:
         """Check that the page shows the engine's position, and no face-down card."""
-        layout, position = self.layout(), game.position
-        for name, cards in position.piles():
-            shown = [(card.depth, card.code) for card in layout.pile(name)]
-            face_up = list(enumerate(map(str, cards)))[position.face_down(name) :]
-            # In a squared-up pile only the top card has to show.
-            expected = face_up if name[0] == COLUMN else face_up[-max(1, len(shown)) :]
-            assert shown == expected, f"{name} shows {shown}, not {expected}, in {game}"
+        self.layout().assert_shows(game)
 
     def delay_network(self, milliseconds: int) -> None:
         """Make every answer from the server this late."""

@@ -12,6 +12,15 @@ from typing import NamedTuple
 
 from playwright.sync_api import Browser, sync_playwright
 
+# Each window would load the address bar's pop-ups, which cost more than the page under test.
+# Our list replaces Playwright's own, so from the second line it repeats what matters of that.
+_UNWANTED_FEATURES = """
+    WebUIOmniboxPopup WebUIOmniboxAimPopup WebUIOmniboxFullPopup SpareRendererForSitePerProcess
+    AimEnabled AvoidCorsURLLoaderRestartOnRedirect AvoidUnnecessaryBeforeUnloadCheckSync
+    DestroyProfileOnBrowserClose HttpsUpgrades LensOverlay MediaRouter NetworkTimeServiceQuerying
+    OptimizationHints PaintHolding PreconnectToSearch RenderDocument Translate
+"""
+
 
 class Server(NamedTuple):
     """A running `kabal serve`."""
@@ -44,6 +53,9 @@ def chromium() -> Iterator[Browser]:
     executable = shutil.which(path) or os.environ.get("KABAL_CHROMIUM")
     # Headless Chromium would otherwise emulate a graphics card, which is slower than having none.
     flags = ["--disable-gpu", "--disable-software-rasterizer"]
+    flags.append(f"--disable-features={','.join(_UNWANTED_FEATURES.split())}")
+    # No request can leave this machine, whatever the page asks for.
+    flags.append("--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1")
     with (
         sync_playwright() as playwright,
         playwright.chromium.launch(executable_path=executable, args=flags) as browser,

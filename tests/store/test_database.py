@@ -23,7 +23,7 @@ def db(tmp_path):
 
 @pytest.fixture
 def record(db):
-    record = new_record(create_player(db)[0].id, kabal.deal("klondike", 2**53 - 1).deal)
+    record = new_record(create_player(db, "mine").id, kabal.deal("klondike", 2**53 - 1).deal)
     games.add_game(db, record)
     games.seat(db, record)
     return record
@@ -34,7 +34,7 @@ def test_the_migrations_make_the_tables_that_the_code_describes(db):
 
 
 def test_a_game_reads_back_for_its_player_only(db, record):
-    stranger = create_player(db)[0].id
+    stranger = create_player(db, "theirs").id
     assert games.find_game(db, record.player_id, record.id) == record
     assert games.seated_game(db, record.player_id, "klondike") == record
     assert games.find_game(db, stranger, record.id) is None
@@ -62,7 +62,7 @@ def test_a_game_needs_a_player(db, record):
 
 
 def test_a_copy_of_the_database_holds_no_cookie(db):
-    player, token = create_player(db)
-    assert find_player(db, token) == player
+    player = create_player(db, "the cookie")
+    assert find_player(db, "the cookie") == player
     stored = db.execute(select(tables.devices.c.token_hash)).scalar_one()
     assert find_player(db, stored) is None

@@ -3,9 +3,15 @@ import pytest
 from tests.support.api import Tab, running_app
 
 
-@pytest.fixture
-def app(tmp_path):
-    with running_app(tmp_path) as app:
+@pytest.fixture(scope="module")
+def data_dir(tmp_path_factory):
+    return tmp_path_factory.mktemp("data")
+
+
+@pytest.fixture(scope="module")
+def app(data_dir):
+    """One application for many tests, since each is a new player."""
+    with running_app(data_dir) as app:
         yield app
 
 

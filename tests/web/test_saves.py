@@ -6,10 +6,10 @@ from kabal.store.tables import games, players
 from tests.support.api import Tab, running_app
 
 
-def test_a_restart_resumes_the_game_with_its_history_clock_and_options(tab, tmp_path):
+def test_a_restart_resumes_the_game_with_its_history_clock_and_options(tab, data_dir):
     tab.set_options(left_handed=True, theme="dark")
     tab.play("draw", "draw", "draw", "undo", elapsed_ms=12_345)
-    with running_app(tmp_path) as restarted:
+    with running_app(data_dir) as restarted:
         later = tab.twin(restarted)
         assert later.state == tab.state
         assert (later.state["elapsed_ms"], later.state["options"]["theme"]) == (12_345, "dark")
