@@ -1,15 +1,14 @@
 """Tells when no series of moves can get the player any further."""
 
 from collections import deque
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable
 from functools import lru_cache
-from itertools import pairwise
 
 from kabal.engine.cards import SUITS, Card
 from kabal.engine.legality import legal_moves, takes
 from kabal.engine.moves import apply
 from kabal.engine.notation import COLUMN, DRAW, FOUNDATION, Move, pile_index
-from kabal.engine.position import Pile, Position
+from kabal.engine.position import Position
 from kabal.play.game import Frame
 
 # The search runs after every move. Past this many arrangements, the player is left to judge.
@@ -33,34 +32,27 @@ def is_dead_end(frame: Frame) -> bool:
 # Drawing changes neither argument, so a pass through the stock costs one search.
 @lru_cache(maxsize=1024)
 def _is_stuck(start: Position, playable: frozenset[Card]) -> bool:
-    hidden, order = sum(start.hidden), _order(start)
-    shown = _shown(start)
-    queue, seen = deque([(start, shown)]), {_arrangement(shown)}
-    offered: set[Hashable] = set()
+    names = [name for name, _ in start.piles() if name[0] in {COLUMN, FOUNDATION}]
+    if any(takes(start, name, card) for name in names for card in playable):
+        return False
+    hidden, shown = sum(start.hidden), _shown(start)
+    queue, seen = deque([(start, shown, 0)]), {_arrangement(shown)}
     while queue:
-        position, shown = queue.popleft()
-        for name, top in _tops(position):
-            if (name[0], top) not in offered:
-                offered.add((name[0], top))
-                if any(takes(position, name, card) for card in playable):
-                    return False
+        position, shown, order = queue.popleft()
         for move in legal_moves(position):
             shown_after = _shown_after(position, shown, move)
-            if (arrangement := _arrangement(shown_after)) not in seen:
-                seen.add(arrangement)
-                after = apply(position, move)
-                gains = sum(after.hidden) < hidden or _order(after) > order
-                if gains or len(seen) > MOST_ARRANGEMENTS:
-                    return False
-                queue.append((after, shown_after))
+            if (arrangement := _arrangement(shown_after)) in seen:
+                continue
+            seen.add(arrangement)
+            after = apply(position, move)
+            order_after = order + _order_gained(position, move, after)
+            if order_after > 0 or sum(after.hidden) < hidden or len(seen) > MOST_ARRANGEMENTS:
+                return False
+            changed = move.source, move.target
+            if any(takes(after, name, card) for name in changed for card in playable):
+                return False
+            queue.append((after, shown_after, order_after))
     return True
-
-
-def _tops(position: Position) -> Iterator[tuple[str, Pile]]:
-    """Yield the tops of the piles, which alone decide where a card from the waste fits."""
-    for name, pile in position.piles():
-        if name[0] in {COLUMN, FOUNDATION}:
-            yield name, pile[-1:]
 
 
 def _waste_tops(position: Position) -> frozenset[Card]:
@@ -76,32 +68,40 @@ def _waste_tops(position: Position) -> frozenset[Card]:
     return frozenset(tops)
 
 
-def _order(position: Position) -> int:
-    """Measure how far the table has come. A card counts more on a foundation than in a run."""
-    joined = position.rules.run.allows
-    links = sum(
-        joined(card, base)
-        for column, hidden in zip(position.columns, position.hidden, strict=True)
-        for base, card in pairwise(column[hidden:])
-    )
-    return links + 2 * sum(map(len, position.foundations))
+def _order_gained(before: Position, move: Move, after: Position) -> int:
+    """Measure how a move improves the table. A card counts more on a foundation than in a run."""
+    card = before.pile(move.source)[-move.size]
+    sent_up = sum(map(len, after.foundations)) - sum(map(len, before.foundations))
+    return 2 * sent_up + _joins(before, move.target, card) - _joins(after, move.source, card)
+
+
+def _joins(position: Position, name: str, card: Card) -> bool:
+    column = position.pile(name) if name[0] == COLUMN else ()
+    return bool(column) and position.rules.run.allows(card, column[-1])
+
+
+def _face(card: Card) -> int:
+    return card.rank * len(SUITS) + SUITS.index(card.suit)
 
 
 def _shown(position: Position) -> list[_Shown]:
     """Say what each column shows, in a form that makes identical cards one."""
     return [
-        (hidden, *[card.rank * len(SUITS) + SUITS.index(card.suit) for card in column[hidden:]])
+        (hidden, *map(_face, column[hidden:]))
         for column, hidden in zip(position.columns, position.hidden, strict=True)
     ]
 
 
 def _shown_after(position: Position, shown: list[_Shown], move: Move) -> list[_Shown]:
-    """Most moves lead back to a table seen before, so those between columns take a short cut."""
-    if not move.source[0] == move.target[0] == COLUMN:
-        return _shown(apply(position, move))
-    source, target, after = pile_index(move.source), pile_index(move.target), shown.copy()
-    after[source] = shown[source][: -move.size]
-    after[target] = shown[target] + shown[source][-move.size :]
+    """Most moves lead back to a table seen before, and this tells so sooner than `apply`."""
+    after = shown.copy()
+    if move.source[0] == COLUMN:
+        source = pile_index(move.source)
+        after[source], moved = shown[source][: -move.size], shown[source][-move.size :]
+    else:
+        moved = (_face(position.pile(move.source)[-1]),)
+    if move.target[0] == COLUMN:
+        after[pile_index(move.target)] += moved
     return after
 
 
