@@ -10,7 +10,7 @@ from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 from starlette.types import Scope
 
 from kabal.service.records import GameCache
-from kabal.web import api, pages
+from kabal.web import api, guide, pages
 from kabal.web.problems import handle_problems
 
 # Windows lets any installed program redefine these, and a browser refuses a mistyped module.
@@ -40,6 +40,7 @@ def create_app(database: Engine) -> FastAPI:
     app.add_middleware(RequestBodyLimitMiddleware, max_body_size=LARGEST_REQUEST_BYTES)
     app.mount("/static", _Assets(packages=[("kabal.web", "static")]))
     app.include_router(api.router)
+    app.include_router(guide.router)
     app.include_router(pages.router)
     handle_problems(app)
     return app

@@ -1,0 +1,1 @@
+"""The illustrated rules: words, positions and the moves to try. Knows nothing of drawing."""

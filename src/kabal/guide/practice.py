@@ -1,0 +1,74 @@
+"""Judges a move that the reader tries on a picture. The engine decides what is legal."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from kabal.engine.errors import N_, IllegalMoveError, KabalError
+from kabal.engine.legality import check, legal_moves, lift_refusal
+from kabal.engine.moves import apply
+from kabal.engine.notation import DRAW, STOCK, Move
+from kabal.engine.position import Position
+from kabal.guide.parts import Step
+from kabal.play.assist import tap_move
+
+
+class OtherMoveError(KabalError):
+    """A legal move, but not the one that the step teaches."""
+
+
+class Practice(NamedTuple):
+    """How far the reader has come in a step."""
+
+    step: Step
+    position: Position
+    played: tuple[Move, ...] = ()
+
+    @staticmethod
+    def of(step: Step, played: Sequence[Move] = ()) -> "Practice":
+        """Begin a step, and make the moves that the reader has already found."""
+        practice = Practice(step, step.figure.position)
+        for move in played:
+            practice = practice.play(move)
+        return practice
+
+    @property
+    def wanted(self) -> Move | None:
+        """The move to find, or None when the step is done."""
+        return next(iter(self.step.moves[len(self.played) :]), None)
+
+    @property
+    def prompt(self) -> str:
+        """What to do next, or what has been learnt."""
+        return [*self.step.tasks.values(), self.step.outcome][len(self.played)]
+
+    def play(self, move: Move) -> "Practice":
+        """Make the wanted move, or raise `IllegalMoveError` or `OtherMoveError`."""
+        check(self.position, move)
+        if self.wanted is None or not self._alike(move, self.wanted):
+            raise OtherMoveError(N_("That move is allowed too, but this step is about another."))
+        return Practice(self.step, apply(self.position, move), (*self.played, move))
+
+    def tap(self, source: str, size: int) -> "Practice":
+        """Do what a tap does at the table, among the piles that the picture shows."""
+        if source == STOCK:
+            return self.play(DRAW)
+        moves = [
+            move
+            for move in legal_moves(self.position)
+            if (move.source, move.size) == (source, size) and move.target in self.step.figure.piles
+        ]
+        move = tap_move(self.position, moves)
+        if move is None:
+            refusal = lift_refusal(self.position, source, size)
+            raise IllegalMoveError(refusal or N_("That card has nowhere to go just now."))
+        return self.play(move)
+
+    def _alike(self, move: Move, wanted: Move) -> bool:
+        """Whether two moves differ at most in a choice between equal piles, such as two gaps."""
+        if DRAW in {move, wanted}:
+            return move == wanted
+        pile = self.position.pile
+        return (
+            move._replace(target=move.target[0]) == wanted._replace(target=wanted.target[0])
+            and pile(move.target)[-1:] == pile(wanted.target)[-1:]
+        )

@@ -1,0 +1,90 @@
+/** Reads drags, taps, clicks and keys on a guide's picture as attempts at a move. */
+
+/** @import { Board } from "./guide-board.js" */
+/** @typedef {{source: string, size: number, target?: string}} Attempt without a target, a tap */
+
+const DRAG_PIXELS = 6;
+const STOCK = "s";
+
+/**
+ * @param {Board} board
+ * @param {(attempt: Attempt) => void} judge
+ * @param {() => void} putBack
+ */
+export function readHand(board, judge, putBack) {
+  const { element } = board;
+  /** @type {{button: HTMLElement, down: PointerEvent, dragging: boolean} | null} */
+  let press = null;
+
+  /** @param {Event} event */
+  function buttonOf({ target }) {
+    return target instanceof HTMLButtonElement && !element.ariaBusy ? target : null;
+  }
+
+  /**
+   * @param {HTMLElement} button
+   * @param {string} [target]
+   */
+  function send({ dataset }, target) {
+    judge({ source: dataset.pile ?? "", size: Number(dataset.size ?? 1), target });
+  }
+
+  /**
+   * @param {HTMLElement} button
+   * @param {boolean} sends whether the gesture sends a card on its way, as at the table
+   */
+  function activate(button, sends) {
+    const { chosen } = board;
+    const { pile, size } = button.dataset;
+    if (pile === STOCK) send(button);
+    else if (chosen && chosen.dataset.pile !== pile) send(chosen, pile);
+    else if (size && sends) send(button);
+    else if (size) board.choose(button === chosen ? null : button);
+  }
+
+  element.addEventListener("pointerdown", (down) => {
+    const button = buttonOf(down);
+    if (!button || !down.isPrimary || down.button !== 0) return;
+    press = { button, down, dragging: false };
+    button.setPointerCapture(down.pointerId);
+  });
+
+  element.addEventListener("pointermove", (event) => {
+    if (press?.down.pointerId !== event.pointerId || !press.button.dataset.size) return;
+    const [x, y] = [event.pageX - press.down.pageX, event.pageY - press.down.pageY];
+    if (!press.dragging && Math.hypot(x, y) < DRAG_PIXELS) return;
+    if (!press.dragging) board.choose(press.button);
+    press.dragging = true;
+    board.carry(x, y);
+  });
+
+  element.addEventListener("pointerup", (event) => {
+    if (press?.down.pointerId !== event.pointerId) return;
+    const { button, dragging } = press;
+    press = null;
+    const target = dragging ? board.pileBelow() : undefined;
+    if (target) send(button, target);
+    else if (dragging) putBack();
+    else activate(button, event.pointerType === "touch");
+  });
+
+  element.addEventListener("pointercancel", () => {
+    if (press?.dragging) putBack();
+    press = null;
+  });
+
+  // Pointers are read above. A click without one comes from a key or a screen reader.
+  element.addEventListener("click", (event) => {
+    const button = buttonOf(event);
+    if (button && event.detail === 0) activate(button, false);
+  });
+
+  element.addEventListener("dblclick", (event) => {
+    const button = buttonOf(event);
+    if (button?.dataset.size) send(button);
+  });
+
+  element.addEventListener("keydown", ({ key }) => {
+    if (key === "Escape" && !press) board.choose(null);
+  });
+}

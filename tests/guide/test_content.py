@@ -1,0 +1,93 @@
+"""The guide agrees with the engine."""
+
+from collections import Counter
+
+import pytest
+
+from kabal.engine.moves import apply
+from kabal.engine.notation import DRAW
+from kabal.engine.rules import GAMES, VARIANTS
+from kabal.engine.scoring import move_points
+from kabal.guide.catalogue import GUIDES
+from kabal.guide.points import point_rows
+from kabal.guide.practice import Practice
+
+every_step = pytest.mark.parametrize(
+    "step",
+    [
+        pytest.param(step, id=f"{game}-{step.name}")
+        for game, guide in GUIDES.items()
+        for step in guide.steps
+    ],
+)
+
+
+def step_of(game, name):
+    return next(step for step in GUIDES[game].steps if step.name == name)
+
+
+def test_every_game_has_a_guide():
+    assert tuple(GUIDES) == GAMES
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_picture_is_a_whole_pack_under_the_games_own_rules(game):
+    for part in GUIDES[game].steps + GUIDES[game].variants:
+        position = part.figure.position
+        cards = [card for _, pile in position.piles() for card in pile]
+        assert position.rules in VARIANTS[game]
+        assert Counter(cards) == Counter(position.rules.pack())
+        assert len({card.serial for card in cards}) == len(cards)
+
+
+@pytest.mark.parametrize("game", [game for game in GAMES if len(VARIANTS[game]) > 1])
+def test_every_option_is_compared(game):
+    assert tuple(each.figure.position.rules for each in GUIDES[game].variants) == VARIANTS[game]
+
+
+@every_step
+def test_every_pictured_move_is_legal_and_in_the_picture(step):
+    position = step.figure.position
+    assert step.moves
+    for move in step.moves:
+        assert ({"s"} if move == DRAW else {move.source, move.target}) <= set(step.figure.piles)
+        position = apply(position, move)
+    assert Practice.of(step, step.moves).position == position
+
+
+@every_step
+def test_a_tap_on_the_right_card_makes_the_move(step):
+    practice = Practice.of(step)
+    for move in step.moves:
+        practice = practice.tap(move.source, move.size)
+    assert (practice.wanted, practice.prompt) == (None, step.outcome)
+
+
+@pytest.mark.parametrize(
+    ("game", "stock"),
+    [("klondike", 24), ("double-klondike", 59), ("spider", 50), ("forty-thieves", 64)],
+)
+def test_the_stock_is_as_large_as_the_text_says(game, stock):
+    step = step_of(game, "table")
+    assert len(step.figure.position.stock) == stock
+    assert f" {stock} cards" in step.text
+
+
+@pytest.mark.parametrize(
+    ("game", "name", "events"),
+    [
+        ("klondike", "building", ["A hidden card turns"]),
+        ("klondike", "drawing", ["From the waste to a column"]),
+        ("forty-thieves", "foundations", ["A card to a foundation"]),
+        ("spider", "dealing", ["Each move or deal"]),
+        ("spider", "finished-run", ["Each move or deal", "A finished run"]),
+    ],
+)
+def test_the_score_table_gives_what_the_moves_score(game, name, events):
+    step, table = step_of(game, name), dict(point_rows(GUIDES[game].rules))
+    before, after = step.positions()[:2]
+    assert move_points(before, step.moves[0], after) == sum(table[event] for event in events)
+
+
+def test_a_game_with_no_hidden_cards_promises_no_points_for_them():
+    assert "A hidden card turns" not in dict(point_rows(GUIDES["forty-thieves"].rules))

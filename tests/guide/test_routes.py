@@ -1,0 +1,85 @@
+"""The guide's page, and the route that judges a move."""
+
+import re
+
+import pytest
+from fastapi.testclient import TestClient
+
+from kabal.engine.rules import GAMES
+from kabal.guide.catalogue import GUIDES
+from tests.support.api import Tab, running_app
+
+
+@pytest.fixture(scope="module")
+def http(tmp_path_factory):
+    with running_app(tmp_path_factory.mktemp("data")) as app:
+        yield TestClient(app)
+
+
+def attempt(http, place, **body):
+    game, step = place.split("/")
+    return http.post(f"/api/{game}/guide/{step}", json=body)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_page_has_every_call_out_and_links_to_the_other_guides(http, game):
+    page = http.get(f"/{game}/rules").text
+    assert page.count('class="badge"') == sum(len(step.callouts) for step in GUIDES[game].steps)
+    assert set(re.findall(r'href="/([a-z-]+)/rules"', page)) == set(GAMES) - {game}
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_pictures_use_only_parts_that_the_deck_has(http, game):
+    used = set(re.findall(r'deck\.svg#([^"]+)', http.get(f"/{game}/rules").text))
+    assert {"back"} < used <= set(re.findall(r'id="([^"]+)', http.get("/static/art/deck.svg").text))
+
+
+def test_the_language_in_the_address_is_used_and_passed_on(http):
+    page = http.get("/klondike/rules?lang=nb").text
+    assert "Legg hjerter 9 på spar 10." in page
+    assert 'aria-label="hjerter 9, Kolonne 1"' in page
+    assert 'href="/spider/rules?lang=nb"' in page
+
+
+@pytest.mark.parametrize(
+    ("place", "body", "verdict", "words"),
+    [
+        ("klondike/building", {"source": "t1", "target": "t3"}, "done", "Red on black"),
+        ("klondike/building", {"source": "t1", "target": "t4"}, "illegal", "other colour"),
+        ("klondike/building", {"source": "t2"}, "illegal", "nowhere to go"),
+        ("klondike/empty-column", {"source": "t2", "target": "t1"}, "illegal", "Only a king"),
+        ("klondike/drawing", {"source": "s"}, "other", "allowed too"),
+        ("klondike/drawing", {"source": "w"}, "right", "Click the stock"),
+        (
+            "klondike/foundations",
+            {"played": ["t2-f1"], "source": "t4", "target": "f4"},
+            "done",
+            "you have won",
+        ),
+        ("spider/fill-first", {"source": "s"}, "illegal", "Fill every empty column"),
+        ("spider/runs", {"source": "t1", "size": 4}, "illegal", "run in one suit"),
+        ("spider/runs", {"source": "t1", "size": -1}, "illegal", "so many cards"),
+        ("spider/runs", {"source": "x"}, "illegal", "no pile"),
+        ("forty-thieves/runs", {"source": "t1", "size": 2, "target": "t2"}, "illegal", "empty"),
+    ],
+)
+def test_an_attempt_is_judged(http, place, body, verdict, words):
+    answer = attempt(http, place, **body).json()
+    assert answer["verdict"] == verdict
+    assert words in answer["message"]
+    moved = len(answer["played"]) - len(body.get("played", []))
+    assert moved == (verdict in {"right", "done"})
+
+
+def test_what_does_not_exist_is_refused(http):
+    assert http.get("/poker/rules").status_code == 404
+    assert attempt(http, "klondike/juggling", source="s").status_code == 404
+    assert attempt(http, "klondike/building", source="s", played=["draw"]).status_code == 400
+
+
+def test_the_guide_leaves_the_players_game_alone(http):
+    tab = Tab(http.app)
+    before = tab.open("deal=1")["state"]
+    tab.http.get("/klondike/rules")
+    assert attempt(tab.http, "klondike/table", source="s").json()["verdict"] == "done"
+    assert tab.open()["state"] == before
