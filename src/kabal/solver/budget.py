@@ -1,0 +1,48 @@
+"""What a search may spend, and what it answers."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from kabal.engine.notation import Move
+
+Verdict = Literal["winnable", "unwinnable", "unknown"]
+
+DEFAULT_MEMORY_MB = 512
+
+
+class Finding(NamedTuple):
+    """A search's answer, before the engine has checked it."""
+
+    verdict: Verdict
+    moves: list[Move]
+    nodes: int
+
+
+@dataclass(frozen=True)
+class Budget:
+    """Limits on one search. A search works in slices of a few milliseconds, and asks between them.
+
+    What a slice does never depends on the clock, so a limit on nodes alone gives the same answer
+    every time.
+    """
+
+    seconds: float | None = None
+    """CPU time of the searching thread, from when the budget was made."""
+    nodes: int | None = None
+    memory_mb: int = DEFAULT_MEMORY_MB
+    cancelled: Callable[[], bool] | None = None
+    started: float = field(default_factory=time.thread_time)
+
+    @property
+    def seconds_spent(self) -> float:
+        """The CPU time since the budget was made."""
+        return time.thread_time() - self.started
+
+    def allowance(self, spent: int, wanted: int) -> int:
+        """Say how many of the wanted nodes the next slice may have: 0 when it is time to stop."""
+        out_of_time = self.seconds is not None and self.seconds_spent >= self.seconds
+        if out_of_time or (self.cancelled is not None and self.cancelled()):
+            return 0
+        return wanted if self.nodes is None else max(0, min(wanted, self.nodes - spent))

@@ -1,0 +1,58 @@
+"""Compiles kernels with Numba, and keeps the machine code on disk."""
+
+import hashlib
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+from numba.cpython.unsafe.numbers import trailing_zeros as _trailing_zeros
+from numba.extending import intrinsic
+from platformdirs import user_cache_path
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+@cache
+def _cache_folder(package: Path) -> str:
+    """Name a folder after a package's sources: Numba would miss a change in a called file."""
+    sources = [Path(__file__), *sorted(package.glob("*.py"))]
+    digest = hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()
+    root = numba.config.CACHE_DIR or user_cache_path("kabal", appauthor=False)
+    return str(Path(root, f"{package.name}-{digest[:16]}"))
+
+
+def entry(function: Function) -> Function:
+    """Compile a function that Python calls. It may call kernels of its own package, and ours."""
+    usual = numba.config.CACHE_DIR
+    numba.config.CACHE_DIR = _cache_folder(Path(function.__code__.co_filename).parent)
+    try:
+        return cast("Function", numba.njit(cache=True, nogil=True, error_model="numpy")(function))
+    finally:
+        numba.config.CACHE_DIR = usual
+
+
+def kernel(function: Function) -> Function:
+    """Compile a function that only compiled code calls. It cannot allocate arrays."""
+    compiler = numba.njit(
+        error_model="numpy", no_cpython_wrapper=True, no_cfunc_wrapper=True, _nrt=False
+    )
+    return cast("Function", compiler(function))
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def _population(_context: object, bits: Any) -> Any:  # noqa: ANN401
+    return bits(bits), lambda _context, builder, _signature, values: builder.ctpop(values[0])
+
+
+count_bits = cast("Callable[[int], int]", _population)
+lowest_bit = cast("Callable[[int], int]", _trailing_zeros)
+
+
+@kernel
+def scramble(value: int) -> int:
+    """Mix a number's bits into a non-negative one: a hash, or the next random number."""
+    value = (value ^ (value >> 31)) * 0x2545F4914F6CDD1D + 0x632BE59BD9B4E019
+    value = (value ^ (value >> 29)) * 0x5851F42D4C957F2D
+    return (value >> 16) & 0xFFFFFFFFFFFF
