@@ -1,16 +1,20 @@
 """The guide agrees with the engine."""
 
+import re
 from collections import Counter
+from contextlib import suppress
 
 import pytest
 
+from kabal.engine.legality import legal_moves
 from kabal.engine.moves import apply
 from kabal.engine.notation import DRAW
 from kabal.engine.rules import GAMES, VARIANTS
 from kabal.engine.scoring import move_points
 from kabal.guide.catalogue import GUIDES
 from kabal.guide.points import point_rows
-from kabal.guide.practice import Practice
+from kabal.guide.practice import OtherMoveError, Practice
+from kabal.web.guide_picture import Picture, card_name
 
 every_step = pytest.mark.parametrize(
     "step",
@@ -53,6 +57,34 @@ def test_every_pictured_move_is_legal_and_in_the_picture(step):
         assert ({"s"} if move == DRAW else {move.source, move.target}) <= set(step.figure.piles)
         position = apply(position, move)
     assert Practice.of(step, step.moves).position == position
+
+
+@every_step
+def test_every_accepted_move_can_be_drawn_and_leaves_the_step_possible(step):
+    waiting = [Practice.of(step)]
+    for practice in waiting:
+        picture = Picture.of_practice(practice, large_faces=False)
+        assert all(move == DRAW or move.target in picture.piles for move in practice.played)
+        accepted = []
+        for move in legal_moves(practice.position):
+            with suppress(OtherMoveError):
+                accepted.append(practice.play(move))
+        assert bool(accepted) == (practice.wanted is not None)
+        waiting += accepted
+
+
+@every_step
+def test_a_task_names_only_cards_that_its_move_concerns(step):
+    for task, move, position in zip(
+        step.tasks.values(), step.moves, step.positions(), strict=False
+    ):
+        named = set(re.findall(r"\w+ of (?:clubs|diamonds|hearts|spades)", task))
+        concerned = (
+            position.pile(move.source)[-move.size :] + position.pile(move.target)[-1:]
+            if move != DRAW
+            else ()
+        )
+        assert named <= {card_name("en", card) for card in concerned}
 
 
 @every_step

@@ -34,6 +34,20 @@ def test_the_pictures_use_only_parts_that_the_deck_has(http, game):
     assert {"back"} < used <= set(re.findall(r'id="([^"]+)', http.get("/static/art/deck.svg").text))
 
 
+@pytest.mark.parametrize(
+    ("game", "points"),
+    [("klondike", "+5 +10 −15 +5"), ("forty-thieves", "+5 +10 −15"), ("spider", "500 −1 +100")],
+)
+def test_the_page_shows_the_score_tables(http, game, points):
+    def cells(name):
+        table = re.search(rf'<table id="{name}".*?</table>', page, re.DOTALL)[0]
+        return [cell.removeprefix("+") for cell in re.findall(r"<td>(.*?)</td>", table)]
+
+    page = http.get(f"/{game}/rules").text
+    assert cells("points") == points.replace("+", "").split()
+    assert " ".join(cells("times")) == "−10 200 −36 55 −60 33 −120 16 −200 10"
+
+
 def test_the_language_in_the_address_is_used_and_passed_on(http):
     page = http.get("/klondike/rules?lang=nb").text
     assert "Legg hjerter 9 på spar 10." in page
@@ -59,6 +73,7 @@ def test_the_language_in_the_address_is_used_and_passed_on(http):
         ("spider/fill-first", {"source": "s"}, "illegal", "Fill every empty column"),
         ("spider/runs", {"source": "t1", "size": 4}, "illegal", "run in one suit"),
         ("spider/runs", {"source": "t1", "size": -1}, "illegal", "so many cards"),
+        ("spider/runs", {"source": "t1", "size": 3, "target": "t5"}, "other", "allowed too"),
         ("spider/runs", {"source": "x"}, "illegal", "no pile"),
         ("forty-thieves/runs", {"source": "t1", "size": 2, "target": "t2"}, "illegal", "empty"),
     ],
@@ -74,7 +89,26 @@ def test_an_attempt_is_judged(http, place, body, verdict, words):
 def test_what_does_not_exist_is_refused(http):
     assert http.get("/poker/rules").status_code == 404
     assert attempt(http, "klondike/juggling", source="s").status_code == 404
-    assert attempt(http, "klondike/building", source="s", played=["draw"]).status_code == 400
+    assert attempt(http, "poker/table", source="s").status_code == 404
+
+
+@pytest.mark.parametrize(
+    ("body", "status", "cause"),
+    [
+        ({"played": ["draw"]}, 400, "about another"),
+        ({"played": ["t1-t3", "draw"]}, 400, "about another"),
+        ({"played": ["t1-t4"]}, 400, "other colour"),
+        ({"played": ["jump"]}, 400, "not a move"),
+        ({"played": ["draw"] * 9}, 422, "at most 8"),
+        ({"source": "t" * 17}, 422, "at most 16"),
+        ({"target": ""}, 422, "target"),
+        ({"size": "many"}, 422, "size"),
+    ],
+)
+def test_a_bad_attempt_is_refused_with_its_cause(http, body, status, cause):
+    answer = attempt(http, "klondike/building", **{"source": "t1"} | body)
+    assert answer.status_code == status
+    assert cause in answer.json()["error"]
 
 
 def test_the_guide_leaves_the_players_game_alone(http):

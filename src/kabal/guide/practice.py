@@ -67,6 +67,9 @@ class Practice(NamedTuple):
         """Whether two moves differ at most in a choice between equal piles, such as two gaps."""
         if DRAW in {move, wanted}:
             return move == wanted
+        # A card put outside the picture would be missing from the step's next move.
+        if move.target not in self.step.figure.piles:
+            return False
         pile = self.position.pile
         return (
             move._replace(target=move.target[0]) == wanted._replace(target=wanted.target[0])
