@@ -4,10 +4,10 @@ from kabal.engine.errors import N_
 from kabal.engine.rules import rules_for
 from kabal.guide.klondike_steps import column_steps, draw_variants, stock_steps
 from kabal.guide.parts import Figure, Guide, Step
-from kabal.guide.positions import arrange, fresh_deal
+from kabal.guide.positions import arrange
+from kabal.guide.shared_steps import table_step
 
 _RULES = rules_for("klondike")
-
 
 KLONDIKE = Guide(
     _RULES,
@@ -17,23 +17,13 @@ KLONDIKE = Guide(
         "cards you need, sort them in the columns and draw from the stock."
     ),
     steps=(
-        Step(
-            "table",
-            N_("The table"),
+        table_step(
+            _RULES,
             N_(
                 "The first column gets one card, the next two, and so on up to seven. Only "
                 "the last card of each is face up. The other 24 cards are the stock."
             ),
-            Figure(fresh_deal(_RULES, 7), "s w . f1 f2 f3 f4 / t1 t2 t3 t4 t5 t6 t7"),
-            {
-                "s": N_("The stock: the cards that you draw from."),
-                "w": N_("The waste: drawn cards land here."),
-                "f1 f2 f3 f4": N_("The foundations: get every card here to win."),
-                "t1 t2 t3 t4 t5 t6 t7": N_("Seven columns, where you sort the cards."),
-                "t7:hidden": N_("Hidden cards, waiting to be uncovered."),
-            },
-            {"draw": N_("Click the stock to turn your first card.")},
-            N_("The game is under way."),
+            N_("Seven columns, where you sort the cards."),
         ),
         *column_steps("klondike"),
         *stock_steps("klondike"),
