@@ -1,0 +1,1 @@
+"""The complete solver for one-deck Klondike. docs/solver.md argues each pruning rule."""
