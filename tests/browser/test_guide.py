@@ -26,8 +26,8 @@ def test_steps_are_played_by_mouse_and_keyboard(table):
     expect(step.get_by_role("status")).to_contain_text("of the other colour")
     table.hand.click(grip(step, "9 of hearts"))
     table.hand.click(grip(step, "10 of spades"))
-    expect(step.get_by_role("button", name="Try again")).to_be_visible()
-    step.get_by_role("button", name="Try again").click()
+    expect(step.get_by_role("button", name="Once more")).to_be_visible()
+    step.get_by_role("button", name="Once more").click()
     table.hand.send(grip(step, "9 of hearts"))
     step.get_by_role("link", name="Next step").click()
     assert page.url.endswith("#runs")
@@ -51,3 +51,27 @@ def test_a_step_is_played_by_touch_on_a_small_phone(new_table):
     expect(step.get_by_role("status")).to_contain_text("Flytt nå alle fire")
     table.drag(grip(step, "spar 9"), grip(step, "spar 10"))
     expect(step.get_by_role("link", name="Neste steg")).to_be_in_viewport()
+
+
+def test_a_phone_on_its_side_shows_the_picture_and_the_objection_together(new_table):
+    table = new_table(touch=True, size=(640, 360))
+    step = open_guide(table, "/forty-thieves/rules?lang=nb").locator("#foundations")
+    table.hand.send(grip(step, "spar 9"))
+    expect(step.get_by_text("passer ingen steder")).to_be_in_viewport(ratio=1)
+    expect(step.locator(".board")).to_be_in_viewport(ratio=1)
+
+
+def test_large_numbers_are_written_as_in_the_language(table):
+    for language, pool in {"en": "10,000", "nb": "10 000"}.items():
+        page = open_guide(table, f"/klondike/rules?lang={language}")
+        expect(page.locator("#scoring")).to_contain_text(pool)
+
+
+def test_a_step_that_was_tried_prints_with_its_call_outs(table):
+    page = open_guide(table, "/klondike/rules")
+    step = page.locator("#building")
+    table.hand.send(grip(step, "9 of hearts"))
+    expect(step.locator(".badge")).to_have_count(0)
+    page.pdf(page_ranges="1")
+    expect(step.locator(".badge")).to_have_count(2)
+    expect(step.locator(".legend")).to_be_visible()

@@ -4,6 +4,7 @@ import re
 from functools import cache, partial
 from importlib.resources import files
 
+from babel.numbers import format_decimal
 from fastapi import Request
 from fastapi.responses import HTMLResponse
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -64,6 +65,7 @@ def render(
     html = _templates.get_template(template).render(
         _=partial(translate, language),
         language=language,
+        numeral=partial(format_decimal, locale=language),
         options=options,
         modules_under=_modules_under,
         script_messages=script_messages(language),

@@ -59,11 +59,20 @@ function enliven(step) {
     }
   }
 
-  readHand(board, judge, () => board.show(current.picture));
-  find(".again", step).addEventListener("click", () => {
+  function restart() {
     current = start;
     show("", "");
+  }
+
+  readHand(board, judge, () => board.show(current.picture));
+  find(".again", step).addEventListener("click", () => {
+    restart();
     find("button", element).focus({ preventScroll: true });
+  });
+  // A picture that has been played has lost its arrow and its call-outs.
+  addEventListener("beforeprint", () => {
+    restart();
+    for (const glide of element.getAnimations({ subtree: true })) glide.finish();
   });
 }
 
