@@ -19,6 +19,9 @@ from kabal.engine.position import Position
 from kabal.engine.rules import GAMES
 from kabal.engine.rules import rules_for as _rules_for
 from kabal.play.game import Game
+from kabal.solver.api import solve, solve_many, survey
+from kabal.solver.solving import Solution
+from kabal.solver.survey import Survey
 
 __all__ = [
     "GAMES",
@@ -30,7 +33,12 @@ __all__ = [
     "Move",
     "NotationError",
     "Position",
+    "Solution",
+    "Survey",
     "deal",
+    "solve",
+    "solve_many",
+    "survey",
 ]
 
 

@@ -3,9 +3,11 @@
 import typer
 
 from kabal.cli.serve import serve
+from kabal.cli.solve import solve, survey
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
-app.command()(serve)
+for command in (serve, solve, survey):
+    app.command()(command)
 
 
 @app.callback(invoke_without_command=True)

@@ -31,8 +31,7 @@ class Deal:
     @staticmethod
     def numbered(rules: Rules, number: int) -> "Deal":
         """Shuffle the pack by a deal number."""
-        if not 1 <= number <= LAST_DEAL_NUMBER:
-            raise _bad_number(str(number))
+        check_deal_number(number)
         return Deal(rules, _with_serials(shuffled(rules.pack(), number)), number)
 
     @staticmethod
@@ -64,6 +63,12 @@ class Deal:
 def random_deal_number() -> int:
     """Pick a deal at random, among those whose number is short enough to pass on."""
     return random.SystemRandom().randrange(1, 10**9)
+
+
+def check_deal_number(number: int) -> None:
+    """Raise `DealError` unless a deal has this number."""
+    if not 1 <= number <= LAST_DEAL_NUMBER:
+        raise _bad_number(str(number))
 
 
 def parse_deal_number(text: str) -> int:

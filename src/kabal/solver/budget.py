@@ -2,14 +2,17 @@
 
 import time
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
 from kabal.engine.notation import Move
 
 Verdict = Literal["winnable", "unwinnable", "unknown"]
 
+DEFAULT_SECONDS = 10.0
+SURVEY_SECONDS = 1.0
 DEFAULT_MEMORY_MB = 512
+LEAST_MEMORY_MB = 16
 
 
 class Finding(NamedTuple):
@@ -34,6 +37,21 @@ class Budget:
     memory_mb: int = DEFAULT_MEMORY_MB
     cancelled: Callable[[], bool] | None = None
     started: float = field(default_factory=time.thread_time)
+
+    @staticmethod
+    def checked(seconds: float | None, nodes: int | None, memory_mb: int, usual: float) -> "Budget":
+        """Make a budget of a user's limits, with the usual seconds if they give none."""
+        if seconds is not None and not seconds > 0:
+            raise ValueError(f"seconds must be more than 0, not {seconds:g}.")
+        if nodes is not None and nodes < 1:
+            raise ValueError(f"nodes must be at least 1, not {nodes}.")
+        if memory_mb < LEAST_MEMORY_MB:
+            raise ValueError(f"a search needs at least {LEAST_MEMORY_MB} MB, not {memory_mb}.")
+        return Budget(usual if seconds is None and nodes is None else seconds, nodes, memory_mb)
+
+    def restarted(self) -> "Budget":
+        """Return the same limits, counted from now."""
+        return replace(self, started=time.thread_time())
 
     @property
     def seconds_spent(self) -> float:

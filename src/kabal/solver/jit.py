@@ -1,12 +1,14 @@
 """Compiles kernels with Numba, and keeps the machine code on disk."""
 
 import hashlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
+from numba.core import event
 from numba.cpython.unsafe.numbers import trailing_zeros as _trailing_zeros
 from numba.extending import intrinsic
 from platformdirs import user_cache_path
@@ -39,6 +41,22 @@ def kernel(function: Function) -> Function:
         error_model="numpy", no_cpython_wrapper=True, no_cfunc_wrapper=True, _nrt=False
     )
     return cast("Function", compiler(function))
+
+
+@contextmanager
+def announcing(on_compile: Callable[[], None]) -> Iterator[None]:
+    """Call a function, once, if something in the block is not on disk and must be compiled."""
+    once = cache(on_compile)
+
+    class Listener(event.Listener):  # type: ignore[misc]
+        def on_start(self, _event: object) -> None:
+            once()
+
+        def on_end(self, _event: object) -> None:
+            pass
+
+    with event.install_listener("numba:compile", Listener()):
+        yield
 
 
 @intrinsic  # type: ignore[untyped-decorator]

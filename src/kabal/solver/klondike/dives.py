@@ -10,7 +10,14 @@ import numpy as np
 
 from kabal.solver.jit import count_bits, entry, kernel, scramble
 from kabal.solver.klondike.frontier import LAST_RESORT, NONE, Frontier, add, postpone, take
-from kabal.solver.klondike.moves import IDLE, Moves, appeal, take_first, wanted_helpers, worth_trying
+from kabal.solver.klondike.moves import (
+    IDLE,
+    Moves,
+    appeal,
+    take_first,
+    wanted_helpers,
+    worth_trying,
+)
 from kabal.solver.klondike.relaxation import Memo, easier_moves, helpers_spent, may_be_won
 from kabal.solver.klondike.state import (
     Layout,
@@ -20,8 +27,8 @@ from kabal.solver.klondike.state import (
     is_as_good_as_won,
     read,
     read_columns,
-    stock_places,
     stock_bits,
+    stock_places,
     with_stock_cut,
     within_reach,
     without_foundations,
@@ -72,7 +79,9 @@ def advance(layout: Layout, task: Task, frontier: Frontier, memo: Memo, limit: i
 
 
 @kernel
-def _dive(layout: Layout, task: Task, frontier: Frontier, memo: Memo, stock: int, limit: int) -> int:
+def _dive(
+    layout: Layout, task: Task, frontier: Frontier, memo: Memo, stock: int, limit: int
+) -> int:
     task["chance"] = scramble(task["chance"])
     stack, size = task["stack"], 1
     stack[0] = take(frontier, task["chance"])
@@ -97,7 +106,9 @@ def _dive(layout: Layout, task: Task, frontier: Frontier, memo: Memo, stock: int
 
 
 @kernel
-def _expand(layout: Layout, task: Task, frontier: Frontier, node: int, table: Table, bottom: int, noise: int) -> int:
+def _expand(
+    layout: Layout, task: Task, frontier: Frontier, node: int, table: Table, bottom: int, noise: int
+) -> int:
     """Push a node's new children, the most appealing last. Return the stack's new size."""
     key, stack, appeals = frontier.nodes[node]["key"], task["stack"], task["appeals"]
     tracked, helpers = task["tracked"], table.stock & task["helpers"]

@@ -33,7 +33,9 @@ class Frontier(NamedTuple):
 
 def new_frontier(capacity: int) -> Frontier:
     """Make an empty frontier. The capacity must be a power of two."""
-    return Frontier(np.empty(capacity, NODE), np.zeros(2 * capacity, np.int64), np.zeros(1, QUEUES)[0])
+    return Frontier(
+        np.empty(capacity, NODE), np.zeros(2 * capacity, np.int64), np.zeros(1, QUEUES)[0]
+    )
 
 
 def grown(frontier: Frontier, capacity: int) -> Frontier:

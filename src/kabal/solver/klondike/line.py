@@ -53,7 +53,9 @@ def trace(layout: Layout, frontier: Frontier, node: int, line: Line) -> int:
     depth = depth_of(frontier, node)
     for step in range(depth - 1, -1, -1):
         parent = frontier.nodes[node]["parent"]
-        line[step] = _move_between(layout, frontier.nodes[parent]["key"], frontier.nodes[node]["key"])
+        line[step] = _move_between(
+            layout, frontier.nodes[parent]["key"], frontier.nodes[node]["key"]
+        )
         node = parent
     return depth
 

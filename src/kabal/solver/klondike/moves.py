@@ -16,7 +16,6 @@ from kabal.solver.klondike.cardsets import (
 )
 from kabal.solver.klondike.state import Layout, Table, size_in_place, within_reach
 
-
 IDLE = 0
 """The appeal of a move that has no purpose in sight."""
 

@@ -9,7 +9,14 @@ from typing import TypeAlias
 import numpy as np
 
 from kabal.solver.jit import count_bits, kernel, lowest_bit
-from kabal.solver.klondike.cardsets import next_up, pairs_outnumbered, pairs_within, safe_ranks, suit_of, with_higher
+from kabal.solver.klondike.cardsets import (
+    next_up,
+    pairs_outnumbered,
+    pairs_within,
+    safe_ranks,
+    suit_of,
+    with_higher,
+)
 from kabal.solver.klondike.state import COLUMN_MASK, Layout, Table, read_columns
 
 MEMO = np.dtype(

@@ -1,7 +1,5 @@
 """Shares a budget between the real game and a ladder of ever less easy ones."""
 
-from collections.abc import Iterator
-
 import numpy as np
 
 from kabal.engine.deals import Deal
@@ -19,14 +17,14 @@ _FIRST_CAPACITY = 1 << 13
 _FIRST_SLICE = 1000
 _LARGEST_SLICE = 32_000
 _RUNG = 3
-SHARE=lambda k: 1
+_LADDER_SHARE_OF_MEMORY = 0.2
 
 
 class _Search:
     """One game's search, which can be taken up again."""
 
-    def __init__(self, layout: Layout, memo: Memo, tracked: int) -> None:
-        self.layout, self.memo, self.tracked = layout, memo, tracked
+    def __init__(self, layout: Layout, memo: Memo, tracked: int, room: float) -> None:
+        self.layout, self.memo, self.room = layout, memo, room
         self.frontier = new_frontier(_FIRST_CAPACITY)
         self.task = np.zeros(1, TASK)[0]
         self.task["tracked"] = tracked
@@ -35,54 +33,60 @@ class _Search:
     def nodes(self) -> int:
         return int(self.task["expanded"])
 
-    def run(self, nodes: int, room: int) -> int:
-        """Expand more nodes, in at most `room` bytes. Return what `advance` does."""
+    def run(self, nodes: int) -> int:
+        """Expand more nodes. Return what `advance` does."""
         limit = self.nodes + nodes
         while (outcome := advance(self.layout, self.task, self.frontier, self.memo, limit)) == FULL:
             capacity = len(self.frontier.nodes)
             # While it grows, the old and the new frontier are both there.
-            if 3 * capacity * BYTES_PER_NODE > room:
+            if 3 * capacity * BYTES_PER_NODE > self.room:
                 break
             self.frontier = grown(self.frontier, 2 * capacity)
         return outcome
 
 
+class _Ladder:
+    """Easier games that track more and more of the stock. A loss in any of them is a real one."""
+
+    def __init__(self, position: Position, layout: Layout, memo: Memo, room: float) -> None:
+        # In draw one the stock has no order to track.
+        most = 0 if position.rules.draw == 1 else len(position.stock) + len(position.waste)
+        self._rungs = (
+            _Search(layout, memo, min(tracked, most), room)
+            for tracked in range(0, most + _RUNG, _RUNG)
+        )
+        self._rung: _Search | None = None
+        self.nodes = 0
+
+    def refutes(self, nodes: int) -> bool:
+        """Search on, and climb whenever an easier game is won. Say whether one is lost."""
+        limit = self.nodes + nodes
+        while self.nodes < limit and (rung := self._rung or next(self._rungs, None)):
+            before = rung.nodes
+            outcome = rung.run(limit - self.nodes)
+            self.nodes += rung.nodes - before
+            if outcome == EXHAUSTED:
+                return True
+            self._rung = rung if outcome == PAUSED else None
+        return False
+
+
 def search(position: Position, budget: Budget) -> Finding:
     """Decide a position of one-deck Klondike."""
-    layout, memo = layout_of(position), np.zeros(1, MEMO)[0]
-    room = budget.memory_mb << 20
-    real, ladder = _Search(layout, memo, EXACT), _ladder(position, layout, memo)
-    easier, easier_nodes, size = None, 0, _FIRST_SLICE
-    while allowed := budget.allowance(real.nodes + easier_nodes, size):
-        outcome = real.run(allowed, room * 4 // 5)
-        if outcome >= 0:
-            line = winning_line(layout, real.frontier, outcome).tolist()
-            return Finding("winnable", spell_out(position, line), real.nodes + easier_nodes)
-        due = size
-        while outcome == PAUSED and (easier := easier or next(ladder, None)):
-            allowed = budget.allowance(real.nodes + easier_nodes, int(due * SHARE(easier.tracked)))
-            before = easier.nodes
-            easier_outcome = easier.run(allowed, room // 5)
-            easier_nodes += easier.nodes - before
-            due -= easier.nodes - before
-            if easier_outcome == PAUSED:
-                break
-            if easier_outcome == EXHAUSTED:
-                outcome = EXHAUSTED
-            easier = None
-        if outcome == EXHAUSTED:
-            return Finding("unwinnable", [], real.nodes + easier_nodes)
-        if outcome == FULL:
-            break
+    layout, memo, room = layout_of(position), np.zeros(1, MEMO)[0], budget.memory_mb << 20
+    real = _Search(layout, memo, EXACT, room * (1 - _LADDER_SHARE_OF_MEMORY))
+    ladder = _Ladder(position, layout, memo, room * _LADDER_SHARE_OF_MEMORY)
+    size, outcome = _FIRST_SLICE, PAUSED
+    while outcome == PAUSED and (allowed := budget.allowance(real.nodes + ladder.nodes, size)):
+        outcome = real.run(allowed)
+        if outcome == PAUSED and ladder.refutes(budget.allowance(real.nodes + ladder.nodes, size)):
+            outcome = EXHAUSTED
         size = min(2 * size, _LARGEST_SLICE)
-    return Finding("unknown", [], real.nodes + easier_nodes)
-
-
-def _ladder(position: Position, layout: Layout, memo: Memo) -> Iterator[_Search]:
-    """Yield easier games that track more and more of the stock. In draw one it has no order."""
-    most = 0 if position.rules.draw == 1 else len(position.stock) + len(position.waste)
-    for tracked in range(0, most + _RUNG, _RUNG):
-        yield _Search(layout, memo, min(tracked, most))
+    nodes = real.nodes + ladder.nodes
+    if outcome < 0:
+        return Finding("unwinnable" if outcome == EXHAUSTED else "unknown", [], nodes)
+    line = winning_line(layout, real.frontier, outcome).tolist()
+    return Finding("winnable", spell_out(position, line), nodes)
 
 
 def warm_up() -> None:

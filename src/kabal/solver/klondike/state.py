@@ -92,7 +92,9 @@ def layout_of(position: Position) -> Layout:
     stock += [0] * (STOCK_SIZE - len(stock))
     pack, kings = (1 << 4 * rules.top_rank) - 1, 0xF << 4 * (rules.top_rank - 1)
     header = (pack, kings, kings & int(last[:, 1].sum()), rules.draw, len(position.columns), key)
-    record: Layout = np.array([(*header, shifts, width_masks, in_place, last, stock, home)], LAYOUT)[0]
+    record: Layout = np.array(
+        [(*header, shifts, width_masks, in_place, last, stock, home)], LAYOUT
+    )[0]
     return record
 
 

@@ -1,0 +1,166 @@
+"""The deals that a command works through, and how it shows its progress."""
+
+import re
+import sys
+import textwrap
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import BrokenExecutor
+from contextlib import contextmanager
+from itertools import chain, tee
+from pathlib import Path
+from typing import Annotated, NamedTuple, TypeVar
+
+import typer
+
+from kabal.cli.failure import fail
+from kabal.engine.deals import Deal, check_deal_number, parse_deal_number
+from kabal.engine.errors import KabalError
+from kabal.engine.notation import Move
+from kabal.engine.rules import GAMES
+from kabal.solver.batch import Wish, each_deal
+
+Result = TypeVar("Result")
+
+MOST_INPUT_BYTES = 256 << 20
+INTERRUPTED = 130
+
+Sources = Annotated[
+    list[str],
+    typer.Argument(
+        metavar="DEALS…",
+        help="A file with a deal on each line (- is standard input), a deal number, or 1-100.",
+    ),
+]
+GameOption = Annotated[str, typer.Option(help=", ".join(GAMES))]
+DrawOption = Annotated[int | None, typer.Option(help="1 or 3, in the Klondikes. Default: 1.")]
+SuitsOption = Annotated[int | None, typer.Option(help="1, 2 or 4, in Spider. Default: 1.")]
+JobsOption = Annotated[int, typer.Option(min=0, help="Cores to use; 0 is all of them.")]
+JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+
+_RANGE = re.compile(r"(#?[0-9][0-9,_]*)(?:\s*(?:-|–|\.\.)\s*([0-9][0-9,_]*))?")
+_COMMENT = re.compile(r"#(?!\s*[0-9][0-9\s,._']*$)")
+
+
+class Entry(NamedTuple):
+    """A deal as it was given, and where: ``line`` and 3, or ``deal`` and its number."""
+
+    kind: str
+    number: int
+    text: str
+
+    def __str__(self) -> str:
+        is_numbered = self.kind == "line" and self.text.isdecimal()
+        return f"{self.kind.title()} {self.number}" + (f", deal {self.text}" if is_numbered else "")
+
+
+class Entries(NamedTuple):
+    """Deals that are made as they are needed, and how many there will be."""
+
+    each: Iterable[Entry]
+    total: int
+
+
+def wished(game: str, draw: int | None, suits: int | None) -> Wish:
+    """Check the options that name a game."""
+    wish = Wish(game, draw, suits)
+    try:
+        return Wish(wish.rules.game, draw, suits)
+    except KabalError as error:
+        fail(str(error), 2)
+
+
+def read_entries(sources: list[str]) -> Entries:
+    """Return the deals that the arguments name."""
+    parts: list[Iterable[Entry]] = []
+    total = 0
+    for source in sources:
+        match = _RANGE.fullmatch(source.strip())
+        if match and not Path(source).is_file():
+            numbers = _numbers(match[1], match[2] or match[1])
+            parts.append(Entry("deal", number, str(number)) for number in numbers)
+            total += len(numbers)
+        else:
+            parts.append(lines := _lines(source))
+            total += len(lines)
+    if total == 0:
+        fail("there are no deals in the input.", 2)
+    return Entries(chain(*parts), total)
+
+
+def _numbers(first: str, last: str) -> range:
+    try:
+        ends = [parse_deal_number(text) for text in (first, last)]
+        for number in ends:
+            check_deal_number(number)
+    except KabalError as error:
+        fail(str(error), 2)
+    if ends[0] > ends[1]:
+        fail(f"the range {first}-{last} runs backwards.", 2)
+    return range(ends[0], ends[1] + 1)
+
+
+def _lines(source: str) -> list[Entry]:
+    try:
+        with typer.open_file(source, "rb") as file:
+            content = file.read(MOST_INPUT_BYTES + 1)
+    except OSError as error:
+        fail(f"cannot read {source}: {error.strerror}", 2)
+    if len(content) > MOST_INPUT_BYTES:
+        fail(f"{source} is larger than the limit of {MOST_INPUT_BYTES >> 20} MB.", 2)
+    try:
+        lines = enumerate(map(str.strip, content.decode("utf-8-sig").splitlines()), 1)
+    except UnicodeDecodeError:
+        fail(f"{source} is not UTF-8 text. Save it as UTF-8 and try again.", 2)
+    return [Entry("line", *each) for each in lines if each[1] and not _COMMENT.match(each[1])]
+
+
+def say_compiling() -> None:
+    """Explain the wait at a first run."""
+    typer.echo("Compiling the solver. This happens once, and takes up to half a minute.", err=True)
+
+
+@contextmanager
+def ending_cleanly() -> Iterator[None]:
+    """Turn Ctrl-C and a dead worker into one line each."""
+    try:
+        yield
+    except KeyboardInterrupt:
+        fail("stopped.", INTERRUPTED)
+    except BrokenExecutor:
+        fail("a worker was killed, perhaps for lack of memory. Try fewer --jobs.")
+
+
+def results(
+    work: Callable[[Deal], Result], entries: Entries, wish: Wish, jobs: int
+) -> Iterator[tuple[Entry, Result]]:
+    """Yield each deal's result under a progress bar. Name the bad lines, and fail at the end."""
+    from rich.console import Console
+    from rich.progress import MofNCompleteColumn, Progress
+
+    (to_name, to_do), total = tee(entries.each), entries.total
+    console, bad_lines = Console(stderr=True, soft_wrap=True), 0
+    progress = Progress(
+        *Progress.get_default_columns(),
+        MofNCompleteColumn(),
+        console=console,
+        transient=True,
+        redirect_stdout=sys.stdout.isatty(),
+        disable=not console.is_terminal or total == 1,
+    )
+    with progress:
+        outcomes = each_deal(work, (entry.text for entry in to_do), wish, jobs if total > 1 else 1)
+        tracked = progress.track(outcomes, total, description="")
+        for outcome, entry in zip(tracked, to_name, strict=True):
+            if isinstance(outcome, KabalError):
+                bad_lines += 1
+                print(f"kabal: {entry.kind} {entry.number}: {outcome}", file=sys.stderr)
+            else:
+                yield entry, outcome
+    if bad_lines:
+        raise typer.Exit(1)
+
+
+def with_moves(heading: str, moves: list[Move]) -> str:
+    """Put moves in wrapped lines under a heading."""
+    lines = textwrap.wrap(" ".join(map(str, moves)), 78, break_on_hyphens=False)
+    return "\n  ".join([heading, *lines])

@@ -1,0 +1,84 @@
+"""The solver as `import kabal` offers it."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from functools import partial
+
+from kabal.engine.errors import KabalError
+from kabal.play.game import Game
+from kabal.solver.batch import Wish, each_deal, solve_deal
+from kabal.solver.budget import DEFAULT_MEMORY_MB, DEFAULT_SECONDS, SURVEY_SECONDS, Budget, Verdict
+from kabal.solver.solving import Solution, solve_position, warm_up
+from kabal.solver.survey import Survey
+
+
+def solve(
+    game: Game,
+    *,
+    seconds: float | None = None,
+    nodes: int | None = None,
+    memory_mb: int = DEFAULT_MEMORY_MB,
+    cancelled: Callable[[], bool] | None = None,
+) -> Solution:
+    """Decide whether a game can be won from where it stands, seeing every card.
+
+    With neither `seconds` nor `nodes` it gets 10 seconds. With `nodes` alone it gives the same
+    answer every time. It answers ``unknown`` soon after `cancelled()` turns true.
+
+    >>> import kabal
+    >>> game = kabal.deal("klondike", 1)
+    >>> game.play(*kabal.solve(game).moves).is_won
+    True
+    """
+    budget = Budget.checked(seconds, nodes, memory_mb, DEFAULT_SECONDS)
+    return solve_position(game.position, replace(budget, cancelled=cancelled))
+
+
+def solve_many(  # noqa: PLR0913
+    deals: Iterable[int | str],
+    game: str = "klondike",
+    *,
+    draw: int | None = None,
+    suits: int | None = None,
+    seconds: float | None = None,
+    nodes: int | None = None,
+    memory_mb: int = DEFAULT_MEMORY_MB,
+    jobs: int = 1,
+) -> Iterator[Solution | KabalError]:
+    """Yield, in order, a solution for each deal number or line of cards, or why it is no deal.
+
+    `jobs` is the number of processes, or 0 for one on each core. A script that asks for more
+    than one needs an ``if __name__ == "__main__":`` guard.
+    """
+    if jobs < 0:
+        raise ValueError(f"jobs must be 0 or more, not {jobs}.")
+    if isinstance(deals, str):
+        deals = filter(str.strip, deals.splitlines())
+    wish = Wish(game, draw, suits)
+    budget = Budget.checked(seconds, nodes, memory_mb, DEFAULT_SECONDS)
+    # Compiled here, the kernels are on disk before the workers look for them.
+    warm_up(wish.rules)
+    return each_deal(partial(solve_deal, budget), deals, wish, jobs)
+
+
+def survey(  # noqa: PLR0913
+    deals: Iterable[int | str],
+    game: str = "klondike",
+    *,
+    draw: int | None = None,
+    suits: int | None = None,
+    seconds: float = SURVEY_SECONDS,
+    jobs: int = 1,
+) -> Survey:
+    """Count the verdicts on some deals. Raises `KabalError` at one that cannot be dealt."""
+    outcomes = solve_many(deals, game, draw=draw, suits=suits, seconds=seconds, jobs=jobs)
+    found = Survey.of(map(_verdict, outcomes))
+    if not found.deals:
+        raise ValueError("A survey needs at least one deal.")
+    return found
+
+
+def _verdict(outcome: Solution | KabalError) -> Verdict:
+    if isinstance(outcome, KabalError):
+        raise outcome
+    return outcome.verdict

@@ -1,0 +1,54 @@
+"""Worker processes that never outlive the process that wants their work."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ProcessPoolExecutor
+from contextlib import contextmanager
+from multiprocessing.connection import Connection, wait
+from typing import TypeVar
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+# Enough that the other workers stay busy while one is held up by a hard deal.
+_ITEMS_AHEAD = 4096
+
+
+def in_order(work: Callable[[Item], Result], items: Iterable[Item], jobs: int) -> Iterator[Result]:
+    """Map in `jobs` processes, or for 0 in one for each core. One job runs in this process."""
+    cores = os.cpu_count() or 1
+    if (jobs := min(jobs or cores, cores)) == 1:
+        yield from map(work, items)
+        return
+    with worker_pool(jobs) as pool:
+        pending: deque[Future[Result]] = deque()
+        for item in items:
+            pending.append(pool.submit(work, item))
+            while pending and (pending[0].done() or len(pending) > _ITEMS_AHEAD):
+                yield pending.popleft().result()
+        while pending:
+            yield pending.popleft().result()
+
+
+@contextmanager
+def worker_pool(size: int) -> Iterator[ProcessPoolExecutor]:
+    """Give a pool whose workers stop at once when the block is left, or this process dies."""
+    context = multiprocessing.get_context("spawn")
+    lifeline, held = context.Pipe(duplex=False)
+    with lifeline, ProcessPoolExecutor(size, context, _obey, (lifeline,)) as pool, held:
+        yield pool
+
+
+def _obey(lifeline: Connection) -> None:
+    """Leave Ctrl-C to the parent, and exit when its end of the lifeline closes."""
+
+    def exit_with_parent() -> None:
+        wait([lifeline])
+        os._exit(0)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=exit_with_parent, daemon=True).start()
