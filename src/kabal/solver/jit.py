@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
+import numpy as np
 from numba.core import event
 from numba.cpython.unsafe.numbers import trailing_zeros as _trailing_zeros
 from numba.extending import intrinsic
@@ -66,6 +67,8 @@ def _population(_context: object, bits: Any) -> Any:  # noqa: ANN401
 
 count_bits = cast("Callable[[int], int]", _population)
 lowest_bit = cast("Callable[[int], int]", _trailing_zeros)
+# Numba compiles a kernel anew for each literal and each integer type that it is called with.
+wide = cast("Callable[[int], int]", np.int64)
 
 
 @kernel

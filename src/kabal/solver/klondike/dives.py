@@ -8,7 +8,7 @@ from typing import TypeAlias
 
 import numpy as np
 
-from kabal.solver.jit import count_bits, entry, kernel, scramble
+from kabal.solver.jit import count_bits, entry, kernel, scramble, wide
 from kabal.solver.klondike.frontier import LAST_RESORT, NONE, Frontier, add, postpone, take
 from kabal.solver.klondike.moves import (
     IDLE,
@@ -66,7 +66,7 @@ def advance(layout: Layout, task: Task, frontier: Frontier, memo: Memo, limit: i
         if task["tracked"] != EXACT:
             task["helpers"] = stock & ~read(layout, with_stock_cut(start, task["tracked"])).stock
             start = without_foundations(start)
-        postpone(frontier, add(frontier, start, np.int64(NONE)), np.int64(0))
+        postpone(frontier, add(frontier, start, wide(NONE)), wide(0))
     while frontier.queues["levels_in_use"]:
         if task["expanded"] >= limit:
             return PAUSED
@@ -88,7 +88,7 @@ def _dive(
     noise = _NOISE if task["expanded"] else 1
     for _ in range(min(_DIVE_LENGTH, limit - task["expanded"])):
         size -= 1
-        node = np.int64(stack[size])
+        node = wide(stack[size])
         key = frontier.nodes[node]["key"]
         task["expanded"] += 1
         if may_be_won(layout, memo, key, stock):
@@ -101,7 +101,7 @@ def _dive(
     for index in range(size):
         key = frontier.nodes[stack[index]]["key"]
         level = count_bits(read_columns(layout, key)[0]) + count_bits(stock_places(key))
-        postpone(frontier, np.int64(stack[index]), level)
+        postpone(frontier, wide(stack[index]), level)
     return NONE
 
 
@@ -129,7 +129,7 @@ def _expand(
             continue
         rating = appeal(layout, key, table, wanted, move)
         if rating == IDLE:
-            postpone(frontier, child, np.int64(LAST_RESORT))
+            postpone(frontier, child, wide(LAST_RESORT))
             continue
         rating += (scramble(following) >> 32) * noise >> 16
         place = size

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from kabal.solver.jit import count_bits, entry, kernel, lowest_bit
+from kabal.solver.jit import count_bits, entry, kernel, lowest_bit, wide
 from kabal.solver.klondike.frontier import NONE, Frontier
 from kabal.solver.klondike.moves import is_legal, legal, take_first
 from kabal.solver.klondike.state import (
@@ -150,7 +150,7 @@ def _sooner_move(layout: Layout, key: int, line: Line, step: int) -> int:
         if move != DROPPED and in_columns >> (move >> 1) & 1:
             in_columns ^= 1 << (move >> 1)
             if _bring_forward(layout, key, line, step, later, move):
-                return np.int64(move)
+                return wide(move)
     waste, stock_size = waste_size(key), count_bits(table.stock)
     while True:
         card = _waste_top(layout, key, waste) if waste else NONE
@@ -161,7 +161,7 @@ def _sooner_move(layout: Layout, key: int, line: Line, step: int) -> int:
             # A card that cannot go up yet may wait in a column.
             for move in (line[later], 2 * card):
                 if _bring_forward(layout, key, line, step, later, move):
-                    return np.int64(move)
+                    return wide(move)
         waste = waste_after_draw(waste, stock_size, layout["draw"])
 
 

@@ -8,7 +8,7 @@ from typing import TypeAlias
 
 import numpy as np
 
-from kabal.solver.jit import count_bits, kernel, lowest_bit
+from kabal.solver.jit import count_bits, kernel, lowest_bit, wide
 from kabal.solver.klondike.cardsets import (
     next_up,
     pairs_outnumbered,
@@ -95,7 +95,7 @@ def _just_after(layout: Layout, table: Table, card: int, helpers: int) -> Table:
 def helpers_spent(layout: Layout, table: Table, card: int, helpers: int) -> int:
     """Return the helpers that lie in a column in every arrangement after a card has moved."""
     cards = _just_after(layout, table, card, helpers)
-    spent = untried = _arrange(layout, cards, np.int64(0)) & helpers
+    spent = untried = _arrange(layout, cards, wide(0)) & helpers
     while untried:
         helper = untried & -untried
         spent &= _arrange(layout, cards, helper)
@@ -114,7 +114,7 @@ def easier_moves(layout: Layout, table: Table, reach: int, helpers: int) -> int:
     while untried:
         card = untried & -untried
         untried ^= card
-        if _arrange(layout, _just_after(layout, table, card, helpers), np.int64(0)) != _IMPOSSIBLE:
+        if _arrange(layout, _just_after(layout, table, card, helpers), wide(0)) != _IMPOSSIBLE:
             movable |= card
     return movable
 

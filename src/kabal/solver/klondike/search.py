@@ -45,7 +45,7 @@ class _Search:
         return outcome
 
 
-class _Ladder:
+class Ladder:
     """Easier games that track more and more of the stock. A loss in any of them is a real one."""
 
     def __init__(self, position: Position, layout: Layout, memo: Memo, room: float) -> None:
@@ -75,7 +75,7 @@ def search(position: Position, budget: Budget) -> Finding:
     """Decide a position of one-deck Klondike."""
     layout, memo, room = layout_of(position), np.zeros(1, MEMO)[0], budget.memory_mb << 20
     real = _Search(layout, memo, EXACT, room * (1 - _LADDER_SHARE_OF_MEMORY))
-    ladder = _Ladder(position, layout, memo, room * _LADDER_SHARE_OF_MEMORY)
+    ladder = Ladder(position, layout, memo, room * _LADDER_SHARE_OF_MEMORY)
     size, outcome = _FIRST_SLICE, PAUSED
     while outcome == PAUSED and (allowed := budget.allowance(real.nodes + ladder.nodes, size)):
         outcome = real.run(allowed)

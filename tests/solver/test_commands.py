@@ -1,0 +1,98 @@
+import json
+import os
+import signal
+import subprocess
+import sys
+
+import psutil
+import pytest
+from typer.testing import CliRunner
+
+import kabal
+from kabal.cli import app, deal_input
+from kabal.engine.cards import spell_cards
+
+CARDS = spell_cards(kabal.deal("klondike", 5).deal.cards)
+
+
+def run(*arguments, given=None):
+    return CliRunner().invoke(app, list(map(str, arguments)), given, catch_exceptions=False)
+
+
+def objects(result):
+    return [json.loads(line) for line in result.stdout.splitlines()]
+
+
+def test_json_has_one_object_a_deal_in_order():
+    found = objects(run("solve", "--draw", 3, "--json", "2", "4-5"))
+    assert [each["deal"] for each in found] == [2, 4, 5]
+    assert found[0].keys() >= {"verdict", "moves", "nodes", "ms"}
+    assert (found[0]["verdict"], found[0]["moves"]) == ("unwinnable", [])
+    assert kabal.deal("klondike", 5, draw=3).play(*found[2]["moves"]).is_won
+
+
+def test_readable_output_can_be_played():
+    heading, *lines = run("solve", 5).stdout.splitlines()
+    assert heading.startswith("Deal 5: winnable in ")
+    assert kabal.deal("klondike", 5).play(*" ".join(lines).split()).is_won
+
+
+def test_a_file_as_people_save_it(tmp_path):
+    messy = CARDS.lower().replace("t", "10").replace(" ", ", ")
+    path = tmp_path / "deals.txt"
+    path.write_bytes(f"\ufeff# My deals\r\n\r\n{messy} \r\n #5\r\n{CARDS}".encode())
+    found = objects(run("solve", "--json", path))
+    assert [each["line"] for each in found] == [3, 4, 5]
+    assert found[0]["moves"] == found[1]["moves"] == found[2]["moves"] != []
+
+
+def test_a_bad_line_is_named_and_the_others_are_solved():
+    result = run("solve", "--json", "-", given=f"5\n{CARDS[3:]}\nAS ZZ\n6\n")
+    assert [each["line"] for each in objects(result)] == [1, 4]
+    assert f"line 2: The deal has 51 cards, not 52: it lacks {CARDS[:2]}." in result.stderr
+    assert "line 3: “ZZ” is not a card" in result.stderr
+    assert result.exit_code == 1
+
+
+@pytest.mark.parametrize(
+    ("arguments", "given", "cause"),
+    [
+        (["no such file"], None, "cannot read no such file"),
+        (["9-3"], None, "runs backwards"),
+        (["0"], None, "from 1 to"),
+        (["-"], "\n\n", "no deals"),
+        (["-"], "5".encode("utf-16"), "not UTF-8"),
+        (["-"], "5\n" * 100, "larger than the limit"),
+        (["--draw", 2, 1], None, "one of 1, 3"),
+        (["--game", "golf", 1], None, "no game called"),
+        (["--seconds", 0, 1], None, "more than 0"),
+    ],
+)
+def test_refusals_name_the_cause(monkeypatch, arguments, given, cause):
+    monkeypatch.setattr(deal_input, "MOST_INPUT_BYTES", 100)
+    result = run("solve", *arguments, given=given)
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert cause in result.stderr
+
+
+def test_survey():
+    [found] = objects(run("survey", "--draw", 3, "--nodes", 50, "--json", "1-40"))
+    assert found["winnable"] + found["unwinnable"] + found["unknown"] == found["deals"] == 40
+    assert found["interval"][0] < found["share"][0] < found["share"][1] < found["interval"][1]
+    assert "Winnable share: 100.000 %" in run("survey", 5).stdout
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no process groups to signal")
+def test_ctrl_c_stops_every_worker_and_keeps_the_answers_so_far():
+    command = [sys.executable, "-m", "kabal", "solve", "--json", "--jobs", "2", "1-99999999"]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen(command, text=True, start_new_session=True, **pipes) as process:
+        assert json.loads(process.stdout.readline())["deal"] == 1
+        workers = psutil.Process(process.pid).children()
+        os.killpg(process.pid, signal.SIGINT)
+        _, errors = process.communicate(timeout=30)
+    assert process.returncode == deal_input.INTERRUPTED
+    assert errors.endswith("kabal: stopped.\n")
+    assert "Traceback" not in errors
+    _, alive = psutil.wait_procs(workers, timeout=3)
+    assert all(worker.status() == psutil.STATUS_ZOMBIE for worker in alive)

@@ -1,0 +1,32 @@
+"""A plain exhaustive search through the engine, with no cleverness that could be wrong."""
+
+from kabal.engine.legality import legal_moves
+from kabal.engine.moves import apply
+
+
+def can_be_won(start, *, cards_back=True, most_positions=None):
+    """Try every legal move. Return None if there are more positions than allowed."""
+    stack, seen = [start], {_identity(start)}
+    while stack:
+        position = stack.pop()
+        if position.is_won:
+            return True
+        if most_positions and len(seen) > most_positions:
+            return None
+        for move in sorted(legal_moves(position), key=lambda move: move.target[:1] == "f"):
+            if cards_back or move.source[0] != "f":
+                following = apply(position, move)
+                if (identity := _identity(following)) not in seen:
+                    seen.add(identity)
+                    stack.append(following)
+    return False
+
+
+def _identity(position):
+    """Forget only the order of the columns and of the foundations."""
+    columns = [
+        (hidden, *(card.serial for card in cards))
+        for hidden, cards in zip(position.hidden, position.columns, strict=True)
+    ]
+    talon = tuple(card.serial for card in position.waste + position.stock[::-1])
+    return len(position.waste), talon, tuple(sorted(columns))
