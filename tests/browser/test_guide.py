@@ -75,3 +75,15 @@ def test_a_step_that_was_tried_prints_with_its_call_outs(table):
     page.pdf(page_ranges="1")
     expect(step.locator(".badge")).to_have_count(2)
     expect(step.locator(".legend")).to_be_visible()
+
+
+def test_the_double_click_that_follows_two_taps_sends_no_card(new_table):
+    table = new_table(touch=True)
+    step = open_guide(table, "/spider/rules").locator("#runs")
+    table.hand.send(grip(step, "8 of spades"))
+    expect(step.locator(".legend")).to_be_hidden()
+    double_click = """(card) => {
+      card.dispatchEvent(new MouseEvent("dblclick", { bubbles: true }));
+      return card.closest(".board").ariaBusy;
+    }"""
+    assert step.get_by_role("button", name="8 of spades").evaluate(double_click) is None

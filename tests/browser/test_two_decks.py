@@ -51,3 +51,13 @@ def test_identical_cards_keep_their_own_elements(new_table):
     assert places() == ["t4", "t2"]
     table.press("undo")
     assert places() == ["t1", "t2"]
+
+
+def test_only_spider_dims_the_cards_that_cannot_be_picked_up(table):
+    dimmed = table.page.locator(".card.dimmed")
+    table.open("/forty-thieves?deal=1")
+    expect(dimmed).to_have_count(0)
+    game = dealt(rules_for("spider", suits=2), "5S 5H 6S 6S 9S 9S 9S 9H 9H 9H")
+    table.open(link(game)).play(game, "t1-t3", "t2-t4")
+    expect(dimmed).to_have_count(1)
+    expect(dimmed).to_have_attribute("data-at", "t4")

@@ -10,7 +10,7 @@ _RULES = rules_for("double-klondike")
 
 DOUBLE_KLONDIKE = Guide(
     _RULES,
-    summary=N_("Klondike with two decks: longer, and more forgiving."),
+    summary=N_("Two decks and nine columns. Longer, and comes out more often."),
     goal=N_(
         "Build eight foundations from ace to king, two for each suit. The moves are "
         "those of Klondike, but there are two of every card, and more room to sort "

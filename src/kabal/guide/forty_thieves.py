@@ -10,7 +10,7 @@ _RULES = rules_for("forty-thieves")
 
 FORTY_THIEVES = Guide(
     _RULES,
-    summary=N_("Open columns and one pass through the stock: a game for planners."),
+    summary=N_("Open columns and one pass of the stock. For planners."),
     goal=N_(
         "Build eight foundations from ace to king, two for each suit. You see every "
         "card in the columns, but move one at a time, and go through the stock only "

@@ -11,7 +11,7 @@ _RULES = rules_for("klondike")
 
 KLONDIKE = Guide(
     _RULES,
-    summary=N_("The classic patience, with one deck."),
+    summary=N_("The classic: one deck, red on black, a few minutes a game."),
     goal=N_(
         "Build four foundations from ace to king, one for each suit. To get at the "
         "cards you need, sort them in the columns and draw from the stock."

@@ -11,7 +11,7 @@ _COLUMNS = "t1 t2 t3 t4 t5 t6 t7 t8 t9 t10"
 
 SPIDER = Guide(
     _ONE,
-    summary=N_("Gather runs from king to ace, in one, two or four suits."),
+    summary=N_("Gather runs from king to ace, with one, two or four suits."),
     goal=N_(
         "Build runs from king down to ace in one suit, right in the columns. Each "
         "finished run leaves the table. Clear all eight, and you have won."

@@ -59,6 +59,8 @@ class TableView:
     stock: StockView
     longest_column: tuple[int, int]
     """Face-down and face-up cards that the layout should leave room for."""
+    dims_locked: bool
+    """Whether to dim the cards in the columns that cannot be picked up."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,7 +110,13 @@ def view_table(position: Position) -> TableView:
             refills=rules.redeal,
         ),
         longest_column=_longest_column(position),
+        dims_locked=dims_locked(rules),
     )
+
+
+def dims_locked(rules: Rules) -> bool:
+    """Whether cards can fit on one another and yet not move together, which is easy to miss."""
+    return rules.run is not rules.build
 
 
 def _status(game: Game) -> Status:

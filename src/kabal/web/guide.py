@@ -70,7 +70,6 @@ def guide_page(game: str, request: Request) -> HTMLResponse:
         "guide.html",
         options,
         guide=guide,
-        guides=GUIDES,
         pictures=[Picture.of_practice(Practice.of(s), large_faces=large) for s in guide.steps],
         picture_of=partial(Picture.of_figure, large_faces=large),
         point_rows=point_rows(guide.rules),

@@ -8,7 +8,7 @@ from kabal.engine.notation import COLUMN, FOUNDATION, STOCK, WASTE, pile_index
 from kabal.engine.position import Position
 from kabal.guide.parts import Figure
 from kabal.guide.practice import Practice
-from kabal.play.view import view_table
+from kabal.play.view import dims_locked, view_table
 from kabal.web.guide_layout import Box, LaidCard, LaidPile, Layout
 from kabal.web.guide_marks import Arrow, Callout, arrows, callout
 from kabal.web.language import translate
@@ -65,8 +65,7 @@ class Picture:
 
     def is_dimmed(self, name: str, laid: LaidCard) -> bool:
         """Whether a card is stuck behind a break, in a game where that is easy to miss."""
-        rules = self.position.rules
-        if name[0] != COLUMN or rules.run is rules.build:
+        if name[0] != COLUMN or not dims_locked(self.position.rules):
             return False
         return laid.face_up and laid.size > self.position.run_length(pile_index(name))
 

@@ -10,6 +10,7 @@ from fastapi.responses import HTMLResponse
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from kabal.engine.errors import N_
+from kabal.guide.catalogue import GUIDES
 from kabal.service.links import language_of
 from kabal.service.options import Options
 from kabal.web.language import LANGUAGES, browser_language, script_messages, translate
@@ -69,6 +70,7 @@ def render(
         options=options,
         modules_under=_modules_under,
         script_messages=script_messages(language),
+        guides=GUIDES,
         titles={game: translate(language, title) for game, title in GAME_TITLES.items()},
         **values,
     )

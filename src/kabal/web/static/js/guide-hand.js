@@ -15,6 +15,7 @@ export function readHand(board, judge, putBack) {
   const { element } = board;
   /** @type {{button: HTMLElement, down: PointerEvent, dragging: boolean} | null} */
   let press = null;
+  let byFinger = false;
 
   /** @param {Event} event */
   function buttonOf({ target }) {
@@ -43,6 +44,7 @@ export function readHand(board, judge, putBack) {
   }
 
   element.addEventListener("pointerdown", (down) => {
+    byFinger = down.pointerType === "touch";
     const button = buttonOf(down);
     if (!button || !down.isPrimary || down.button !== 0) return;
     press = { button, down, dragging: false };
@@ -65,7 +67,7 @@ export function readHand(board, judge, putBack) {
     const target = dragging ? board.pileBelow() : undefined;
     if (target) send(button, target);
     else if (dragging) putBack();
-    else activate(button, event.pointerType === "touch");
+    else activate(button, byFinger);
   });
 
   element.addEventListener("pointercancel", () => {
@@ -79,9 +81,10 @@ export function readHand(board, judge, putBack) {
     if (button && event.detail === 0) activate(button, false);
   });
 
+  // Two quick taps also make a double click, but each has already sent its card.
   element.addEventListener("dblclick", (event) => {
     const button = buttonOf(event);
-    if (button?.dataset.size) send(button);
+    if (button?.dataset.size && !byFinger) send(button);
   });
 
   element.addEventListener("keydown", ({ key }) => {

@@ -15,6 +15,7 @@ export function sceneOf(view) {
       id,
       face: faces[index - (cards.length - faces.length)] ?? null,
       locked: index < cards.length - liftable,
+      dimmed: view.dims_locked && index < cards.length - liftable,
     })),
   }));
   return { piles, moves: view.moves, stock: view.stock, longestColumn: view.longest_column };

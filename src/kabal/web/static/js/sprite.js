@@ -108,7 +108,7 @@ export class Sprite {
     element.classList.toggle("down", !card.face);
     element.classList.toggle("buried", !shows && index > 0);
     element.classList.toggle("in-stock", pile.name === "s");
-    element.classList.toggle("dimmed", hooked && card.locked && isColumn(pile));
+    element.classList.toggle("dimmed", hooked && card.dimmed === true && isColumn(pile));
   }
 
   /**

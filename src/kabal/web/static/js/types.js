@@ -16,6 +16,7 @@
  * @property {Record<number, CardMoves>} moves
  * @property {StockView} stock
  * @property {[number, number]} longest_column
+ * @property {boolean} dims_locked
  *
  * @typedef {object} GameView
  * @property {TableView} table
@@ -71,7 +72,7 @@
  */
 
 /**
- * @typedef {{id: number, face: string | null, locked: boolean}} Card
+ * @typedef {{id: number, face: string | null, locked: boolean, dimmed?: boolean}} Card
  *
  * @typedef {object} Pile
  * @property {string} name
