@@ -76,7 +76,7 @@ def test_refusals_name_the_cause(monkeypatch, arguments, given, cause):
 
 
 def test_survey():
-    [found] = objects(run("survey", "--draw", 3, "--nodes", 50, "--json", "1-40"))
+    [found] = objects(run("survey", "--draw", 3, "--nodes", 500, "--json", "1-40"))
     assert found["winnable"] + found["unwinnable"] + found["unknown"] == found["deals"] == 40
     assert found["interval"][0] < found["share"][0] < found["share"][1] < found["interval"][1]
     assert "Winnable share: 100.000 %" in run("survey", 5).stdout

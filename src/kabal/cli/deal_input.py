@@ -5,7 +5,7 @@ import sys
 import textwrap
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from itertools import chain, tee
 from pathlib import Path
 from typing import Annotated, NamedTuple, TypeVar
@@ -101,7 +101,7 @@ def _numbers(first: str, last: str) -> range:
 
 def _lines(source: str) -> list[Entry]:
     try:
-        with typer.open_file(source, "rb") as file:
+        with nullcontext(sys.stdin.buffer) if source == "-" else Path(source).open("rb") as file:
             content = file.read(MOST_INPUT_BYTES + 1)
     except OSError as error:
         fail(f"cannot read {source}: {error.strerror}", 2)

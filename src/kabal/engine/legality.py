@@ -76,7 +76,7 @@ def lift_refusal(position: Position, source: str, size: int) -> str | None:
     if source[0] == COLUMN:
         if size > len(cards) - position.face_down(source):
             return N_("A hidden card turns when the cards on it are gone.")
-        if size > position.run_length(pile_index(source)):
+        if size > 1 and size > position.run_length(pile_index(source)):
             return N_("Only a run in one suit moves together.")
     elif source[0] == FOUNDATION and position.rules.whole_runs_leave:
         return N_("A finished run stays where it is.")

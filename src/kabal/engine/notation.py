@@ -55,6 +55,8 @@ class Move(NamedTuple):
 DRAW = Move(STOCK, "", 0)
 
 
-def pile_index(name: str) -> int:
-    """Return a column's or foundation's place in its row, counted from 0."""
-    return int(name[1:]) - 1
+PILE_INDICES = {
+    name: index for names in (COLUMN_NAMES, FOUNDATION_NAMES) for index, name in enumerate(names)
+}
+# A column's or foundation's place in its row, counted from 0.
+pile_index = PILE_INDICES.__getitem__

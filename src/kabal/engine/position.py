@@ -5,7 +5,15 @@ from typing import NamedTuple
 
 from kabal.engine.cards import Card
 from kabal.engine.errors import N_, IllegalMoveError, quoted
-from kabal.engine.notation import COLUMN, COLUMN_NAMES, FOUNDATION_NAMES, STOCK, WASTE, pile_index
+from kabal.engine.notation import (
+    COLUMN,
+    COLUMN_NAMES,
+    FOUNDATION_NAMES,
+    PILE_INDICES,
+    STOCK,
+    WASTE,
+    pile_index,
+)
 from kabal.engine.rules import Rules
 
 Pile = tuple[Card, ...]
@@ -37,13 +45,13 @@ class Position(NamedTuple):
 
     def pile(self, name: str) -> Pile:
         """Return the cards of the pile with this name."""
-        if name in COLUMN_NAMES[: len(self.columns)]:
-            return self.columns[pile_index(name)]
-        if name == WASTE and self.rules.has_waste:
+        if (index := PILE_INDICES.get(name)) is not None:
+            row = self.columns if name[0] == COLUMN else self.foundations
+            if index < len(row):
+                return row[index]
+        elif name == WASTE and self.rules.has_waste:
             return self.waste
-        if name in FOUNDATION_NAMES[: len(self.foundations)]:
-            return self.foundations[pile_index(name)]
-        if name == STOCK:
+        elif name == STOCK:
             return self.stock
         raise IllegalMoveError(N_("This game has no pile “{name}”."), name=quoted(name))
 

@@ -53,7 +53,7 @@ def solve_many(  # noqa: PLR0913
     if jobs < 0:
         raise ValueError(f"jobs must be 0 or more, not {jobs}.")
     if isinstance(deals, str):
-        deals = filter(str.strip, deals.splitlines())
+        deals = [line for line in deals.splitlines() if line.strip()]
     wish = Wish(game, draw, suits)
     budget = Budget.checked(seconds, nodes, memory_mb, DEFAULT_SECONDS)
     # Compiled here, the kernels are on disk before the workers look for them.

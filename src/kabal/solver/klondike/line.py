@@ -96,7 +96,7 @@ def _next_move_of(line: Line, card: int, first: int) -> int:
 
 @kernel
 def drop_round_trips(layout: Layout, line: Line) -> None:
-    """Let a card stay where it is, where it goes up and comes down, or the reverse, for nothing."""
+    """Spare a card two moves where one, or none, takes it to the same place."""
     changed = True
     while changed:
         key, changed = layout["start"], False
@@ -113,7 +113,7 @@ def _drop_round_trip(layout: Layout, key: int, line: Line, step: int) -> bool:
     card = move >> 1
     back = _next_move_of(line, card, step + 1)
     is_first_move = (table.locked | table.stock) >> card & 1
-    if back == NONE or (is_first_move and not move & 1):
+    if back == NONE:
         return False
     line[step], line[back] = move ^ 1 if is_first_move else DROPPED, DROPPED
     if _holds(layout, key, line, step, back):
