@@ -35,7 +35,9 @@ def winning_line(layout: Layout, frontier: Frontier, node: int) -> Line:
         key, step = after(layout, key, table, line[step]), step + 1
     drop_round_trips(layout, line)
     hastened = np.empty(len(line) + STOCK_SIZE, np.int64)
-    return hastened[: _save_draws(layout, line, hastened)]
+    hastened = hastened[: _save_draws(layout, line, hastened)]
+    drop_round_trips(layout, hastened)
+    return hastened
 
 
 @kernel

@@ -8,7 +8,7 @@ from kabal.engine.rules import rules_for
 from kabal.solver.budget import Budget, Finding
 from kabal.solver.klondike.dives import EXACT, EXHAUSTED, FULL, PAUSED, TASK, advance
 from kabal.solver.klondike.frontier import BYTES_PER_NODE, grown, new_frontier
-from kabal.solver.klondike.line import winning_line
+from kabal.solver.klondike.line import DROPPED, winning_line
 from kabal.solver.klondike.relaxation import MEMO, Memo
 from kabal.solver.klondike.spelling import spell_out
 from kabal.solver.klondike.state import Layout, layout_of
@@ -85,8 +85,8 @@ def search(position: Position, budget: Budget) -> Finding:
     nodes = real.nodes + ladder.nodes
     if outcome < 0:
         return Finding("unwinnable" if outcome == EXHAUSTED else "unknown", [], nodes)
-    line = winning_line(layout, real.frontier, outcome).tolist()
-    return Finding("winnable", spell_out(position, line), nodes)
+    line = winning_line(layout, real.frontier, outcome)
+    return Finding("winnable", spell_out(position, line[line != DROPPED].tolist()), nodes)
 
 
 def warm_up() -> None:
