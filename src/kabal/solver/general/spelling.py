@@ -1,0 +1,31 @@
+"""Writes the kernels' steps as the engine's moves."""
+
+from kabal.engine.notation import COLUMN_NAMES, DRAW, FOUNDATION_NAMES, WASTE, Move
+from kabal.engine.position import Position
+from kabal.solver.general.board import TALON
+from kabal.solver.general.game import NO_CARD, code_of
+from kabal.solver.general.moves import CLICK, parts_of
+from kabal.solver.general.tidying import Steps
+
+_NAMES = (*COLUMN_NAMES, WASTE)
+
+
+def spell_out(position: Position, steps: Steps) -> list[Move]:
+    """Add the draws, and name the foundations: a card goes to the first that takes it."""
+    tops = [code_of(pile[-1]) if pile else NO_CARD for pile in position.foundations]
+
+    def swap_top(old: int, new: int) -> str:
+        index = tops.index(old)
+        tops[index] = new
+        return FOUNDATION_NAMES[index]
+
+    moves = []
+    for move, card, _, size, clicks in steps.tolist():
+        moves += [DRAW] * clicks
+        if move != CLICK:
+            source, target, _ = parts_of.py_func(move)  # type: ignore[attr-defined]
+            lower = card - 4 if card >= 8 else NO_CARD
+            from_pile = _NAMES[source] if source <= TALON else swap_top(card, lower)
+            to_pile = _NAMES[target] if target <= TALON else swap_top(lower, card)
+            moves.append(Move(from_pile, to_pile, size))
+    return moves
