@@ -35,9 +35,15 @@ def test_solutions_never_return_to_a_position_or_move_a_card_twice_running(draw)
             game = game.play(move)
             assert game.position not in positions
             positions.add(game.position)
-        for first, second in pairwise(moves):
-            moved_on = first.target == second.source and first.size == second.size
-            assert not (moved_on and first.source[0] == first.target[0] == "t"), number
+        for step, (first, second) in enumerate(pairwise(moves)):
+            before, after = (frame.position for frame in game.frames[step : step + 2])
+            if first.target == second.source and first.size == second.size:
+                # Only the card that it turns can be a reason for a stop on the way.
+                assert (
+                    first.source[0] != "t"
+                    or first.target[0] == "f"
+                    or before.hidden != after.hidden
+                )
 
 
 def test_a_node_budget_is_kept_and_gives_the_same_answer_every_time():

@@ -2,11 +2,12 @@
 
 import typer
 
+from kabal.cli.autoplay import autoplay
 from kabal.cli.serve import serve
 from kabal.cli.solve import solve, survey
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
-for command in (serve, solve, survey):
+for command in (serve, solve, survey, autoplay):
     app.command()(command)
 
 

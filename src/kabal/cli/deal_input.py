@@ -16,8 +16,9 @@ from kabal.cli.failure import fail
 from kabal.engine.deals import Deal, check_deal_number, parse_deal_number
 from kabal.engine.errors import KabalError
 from kabal.engine.notation import Move
-from kabal.engine.rules import GAMES
+from kabal.engine.rules import GAMES, Rules
 from kabal.solver.batch import Wish, each_deal
+from kabal.solver.kernels import Part, fair_player, is_compiled, searcher
 
 Result = TypeVar("Result")
 
@@ -114,9 +115,13 @@ def _lines(source: str) -> list[Entry]:
     return [Entry("line", *each) for each in lines if each[1] and not _COMMENT.match(each[1])]
 
 
-def say_compiling() -> None:
-    """Explain the wait at a first run."""
-    typer.echo("Compiling the solver. This happens once, and takes up to half a minute.", err=True)
+def compile_once(rules: Rules, *parts: Part) -> None:
+    """Compile what is not on disk yet, before any worker looks for it, and explain the wait."""
+    for part in parts:
+        if not is_compiled(rules, part):
+            what = "solver" if part == "search" else "hints"
+            typer.echo(f"Compiling the {what}. This happens once, in under 30 seconds.", err=True)
+            (searcher if part == "search" else fair_player)(rules)
 
 
 @contextmanager

@@ -16,17 +16,17 @@ from kabal.cli.deal_input import (
     JsonOption,
     Sources,
     SuitsOption,
+    compile_once,
     ending_cleanly,
     read_entries,
     results,
-    say_compiling,
     wished,
     with_moves,
 )
 from kabal.cli.failure import fail
 from kabal.solver.batch import solve_deal
 from kabal.solver.budget import DEFAULT_MEMORY_MB, DEFAULT_SECONDS, SURVEY_SECONDS, Budget, Verdict
-from kabal.solver.solving import Solution, warm_up
+from kabal.solver.solving import Solution
 from kabal.solver.survey import Survey
 
 Seconds = Annotated[float | None, typer.Option(help="CPU time for each deal.", show_default=False)]
@@ -52,7 +52,7 @@ def solve(  # noqa: PLR0913
     wish, budget = wished(game, draw, suits), _budget(seconds, nodes, memory, DEFAULT_SECONDS)
     with ending_cleanly():
         entries = read_entries(deals)
-        warm_up(wish.rules, say_compiling)
+        compile_once(wish.rules, "search")
         for entry, solution in results(partial(solve_deal, budget), entries, wish, jobs):
             print((_as_json if as_json else _as_text)(entry, solution), flush=True)
 
@@ -74,7 +74,7 @@ def survey(  # noqa: PLR0913
     counts: Counter[Verdict] = Counter()
     with ending_cleanly():
         entries = read_entries(deals)
-        warm_up(wish.rules, say_compiling)
+        compile_once(wish.rules, "search")
         try:
             for _, solution in results(partial(solve_deal, budget), entries, wish, jobs):
                 counts[solution.verdict] += 1

@@ -8,7 +8,8 @@ from kabal.engine.errors import KabalError
 from kabal.play.game import Game
 from kabal.solver.batch import Wish, each_deal, solve_deal
 from kabal.solver.budget import DEFAULT_MEMORY_MB, DEFAULT_SECONDS, SURVEY_SECONDS, Budget, Verdict
-from kabal.solver.solving import Solution, solve_position, warm_up
+from kabal.solver.kernels import searcher
+from kabal.solver.solving import Solution, solve_position
 from kabal.solver.survey import Survey
 
 
@@ -57,7 +58,7 @@ def solve_many(  # noqa: PLR0913
     wish = Wish(game, draw, suits)
     budget = Budget.checked(seconds, nodes, memory_mb, DEFAULT_SECONDS)
     # Compiled here, the kernels are on disk before the workers look for them.
-    warm_up(wish.rules)
+    searcher(wish.rules)
     return each_deal(partial(solve_deal, budget), deals, wish, jobs)
 
 

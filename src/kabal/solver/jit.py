@@ -1,35 +1,23 @@
 """Compiles kernels with Numba, and keeps the machine code on disk."""
 
-import hashlib
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from functools import cache
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
-from numba.core import event
 from numba.cpython.unsafe.numbers import trailing_zeros as _trailing_zeros
 from numba.extending import intrinsic
-from platformdirs import user_cache_path
+
+from kabal.solver.kernel_cache import cache_folder
 
 Function = TypeVar("Function", bound=Callable[..., Any])
-
-
-@cache
-def _cache_folder(package: Path) -> str:
-    """Name a folder after a package's sources: Numba would miss a change in a called file."""
-    sources = [Path(__file__), *sorted(package.glob("*.py"))]
-    digest = hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()
-    root = numba.config.CACHE_DIR or user_cache_path("kabal", appauthor=False)
-    return str(Path(root, f"{package.name}-{digest[:16]}"))
 
 
 def entry(function: Function) -> Function:
     """Compile a function that Python calls. It may call kernels of its own package, and ours."""
     usual = numba.config.CACHE_DIR
-    numba.config.CACHE_DIR = _cache_folder(Path(function.__code__.co_filename).parent)
+    numba.config.CACHE_DIR = str(cache_folder(Path(function.__code__.co_filename).parent.name))
     try:
         return cast("Function", numba.njit(cache=True, nogil=True, error_model="numpy")(function))
     finally:
@@ -42,22 +30,6 @@ def kernel(function: Function) -> Function:
         error_model="numpy", no_cpython_wrapper=True, no_cfunc_wrapper=True, _nrt=False
     )
     return cast("Function", compiler(function))
-
-
-@contextmanager
-def announcing(on_compile: Callable[[], None]) -> Iterator[None]:
-    """Call a function, once, if something in the block is not on disk and must be compiled."""
-    once = cache(on_compile)
-
-    class Listener(event.Listener):  # type: ignore[misc]
-        def on_start(self, _event: object) -> None:
-            once()
-
-        def on_end(self, _event: object) -> None:
-            pass
-
-    with event.install_listener("numba:compile", Listener()):
-        yield
 
 
 @intrinsic  # type: ignore[untyped-decorator]

@@ -1,0 +1,50 @@
+"""Fair play. Hints come in plans that each show a new card or win, so they cannot loop."""
+
+import time
+from dataclasses import dataclass
+
+from kabal.coach.sight import as_seen, shows_a_card
+from kabal.engine.deals import Deal
+from kabal.engine.notation import Move
+from kabal.play.game import Frame, Game
+from kabal.solver.kernels import fair_player
+
+
+@dataclass(frozen=True, slots=True)
+class Autoplay:
+    """A deal played by following the hints, with no undo."""
+
+    won: bool
+    moves: list[Move]
+    ms: float
+    plan_ms: list[float]
+    """The CPU time of each hint that needed a search. The others continue a plan."""
+
+
+def plan_from(frame: Frame) -> list[Move]:
+    """Plan from the seen cards alone. An empty plan means that no way forward is in sight."""
+    seen = as_seen(frame)
+    moves = fair_player(frame.position.rules).plan(seen.position, seen.stock_seen)
+    for length, move in enumerate(moves, 1):
+        before, seen = seen, seen.after([move])
+        if shows_a_card(before, seen) or seen.position.is_won:
+            return moves[:length]
+    return []
+
+
+def autoplay(deal: Deal) -> Autoplay:
+    """Follow the hints until they win or see no way forward."""
+    fair_player(deal.rules)
+    started, frame = time.thread_time(), Game.start(deal).frame
+    moves: list[Move] = []
+    plan_ms: list[float] = []
+    while not frame.position.is_won:
+        asked = time.thread_time()
+        plan = plan_from(frame)
+        plan_ms.append(1000 * (time.thread_time() - asked))
+        if not plan:
+            break
+        frame = frame.after(plan)
+        moves += plan
+    ms = round(1000 * (time.thread_time() - started), 3)
+    return Autoplay(frame.position.is_won, moves, ms, plan_ms)

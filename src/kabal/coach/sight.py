@@ -1,0 +1,36 @@
+"""Keeps the unseen cards from whatever must not peek."""
+
+import random
+from itertools import islice
+
+from kabal.engine.cards import Card
+from kabal.play.game import Frame
+
+
+def unseen_cards(frame: Frame) -> list[Card]:
+    """List the cards that the player has not seen, in an order that tells nothing."""
+    position = frame.position
+    cards = [] if frame.stock_seen else list(position.stock)
+    for column, hidden in zip(position.columns, position.hidden, strict=True):
+        cards += column[:hidden]
+    plain = (Card(card.rank, card.suit) for card in cards)
+    return sorted(plain, key=lambda card: (card.rank, card.suit))
+
+
+def as_seen(frame: Frame, seed: int = 0) -> Frame:
+    """Deal the unseen cards anew. The result depends on the seed and on what has been seen."""
+    position, cards = frame.position, unseen_cards(frame)
+    random.Random(seed).shuffle(cards)
+    pack = iter(cards)
+    columns = tuple(
+        (*islice(pack, hidden), *column[hidden:])
+        for column, hidden in zip(position.columns, position.hidden, strict=True)
+    )
+    stock = position.stock if frame.stock_seen else tuple(pack)
+    return frame._replace(position=position._replace(columns=columns, stock=stock))
+
+
+def shows_a_card(before: Frame, after: Frame) -> bool:
+    """Whether the player saw a new card between two frames."""
+    drew_unseen = not before.stock_seen and len(after.position.stock) < len(before.position.stock)
+    return drew_unseen or after.position.hidden != before.position.hidden

@@ -1,0 +1,43 @@
+"""What to play while a stock that comes round again has not been seen through.
+
+Looking costs nothing, so only moves that are hardly ever regretted come before it.
+"""
+
+from kabal.engine.legality import legal_moves
+from kabal.engine.moves import apply
+from kabal.engine.notation import COLUMN, DRAW, WASTE, Move
+from kabal.engine.position import Position
+from kabal.play.assist import goes_up, is_safe, moved_card
+
+
+def first_pass_plan(position: Position) -> list[Move]:
+    """Send safe cards up, and then turn a hidden card if that is plainly right, or else draw."""
+    # Taking a card from a draw-three waste changes which cards the next pass shows.
+    sources = {COLUMN, WASTE} if position.rules.draw == 1 else {COLUMN}
+    moves = [move for move in legal_moves(position) if move.source[0] in sources]
+    for move in filter(goes_up, moves):
+        if is_safe(position, moved_card(position, move)):
+            turns = turns_a_card(position, move)
+            return [move] if turns else [move, *first_pass_plan(apply(position, move))]
+    if turning := _turning_moves(position):
+        return [max(turning, key=lambda move: position.face_down(move.source))]
+    for move in moves:
+        is_a_place = move.source == WASTE and not goes_up(move)
+        if is_a_place and (turning := _turning_moves(apply(position, move))):
+            return [move, max(turning, key=lambda move: position.face_down(move.source))]
+    return [DRAW] if position.stock else []
+
+
+def turns_a_card(position: Position, move: Move) -> bool:
+    """Whether the move takes all the face-up cards off a hidden one."""
+    hidden = position.face_down(move.source)
+    return move.source[0] == COLUMN and 0 < hidden == len(position.pile(move.source)) - move.size
+
+
+def _turning_moves(position: Position) -> list[Move]:
+    """List the moves to another card that turn one. A gap is too precious to spend unseen."""
+    return [
+        move
+        for move in legal_moves(position)
+        if turns_a_card(position, move) and not goes_up(move) and position.pile(move.target)
+    ]

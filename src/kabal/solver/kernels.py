@@ -1,0 +1,70 @@
+"""Chooses the kernels that suit a game, and loads them when they are first needed."""
+
+import contextlib
+from dataclasses import replace
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+from types import ModuleType
+from typing import Literal, Protocol, cast
+
+from kabal.engine.notation import Move
+from kabal.engine.position import Position
+from kabal.engine.rules import VARIANTS, Rules
+from kabal.solver.budget import Budget, Finding
+from kabal.solver.kernel_cache import cache_folder
+
+Part = Literal["search", "fair"]
+
+
+class Searcher(Protocol):
+    """A search that sees every card."""
+
+    def search(self, position: Position, budget: Budget) -> Finding:
+        """Decide a position."""
+
+
+class FairPlayer(Protocol):
+    """A player for whom the unseen cards lie at random. Its answers are the same every time."""
+
+    def plan(self, position: Position, stock_seen: bool) -> list[Move]:
+        """Return moves that end by showing an unseen card, or in a win. None if it finds none."""
+
+    def chance(self, position: Position, stock_seen: bool, samples: int, seed: int) -> float:
+        """Estimate the chance of a win, from 0 to 1, by dealing the unseen cards many times."""
+
+
+def searcher(rules: Rules) -> Searcher:
+    """Load the search for these rules, compiling it the first time."""
+    return cast("Searcher", _loaded(_package(rules), "search"))
+
+
+def fair_player(rules: Rules) -> FairPlayer:
+    """Load the fair player for these rules, compiling it the first time."""
+    return cast("FairPlayer", _loaded(_package(rules), "fair"))
+
+
+def is_compiled(rules: Rules, part: Part) -> bool:
+    """Whether loading takes a moment, and not the many seconds of a compilation."""
+    return _stamp(_package(rules), part).exists()
+
+
+@cache
+def _package(rules: Rules) -> str:
+    any_size = replace(rules, columns=(), top_rank=0)
+    klondikes = [replace(known, columns=(), top_rank=0) for known in VARIANTS["klondike"]]
+    return "klondike" if any_size in klondikes else "general"
+
+
+def _stamp(package: str, part: Part) -> Path:
+    return cache_folder(package) / f"{part}.ready"
+
+
+@cache
+def _loaded(package: str, part: Part) -> ModuleType:
+    module = import_module(f"kabal.solver.{package}.{part}")
+    module.warm_up()
+    # Numba keeps its code elsewhere if this folder cannot be written.
+    with contextlib.suppress(OSError):
+        _stamp(package, part).touch()
+    return module
