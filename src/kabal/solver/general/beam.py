@@ -114,7 +114,7 @@ def new_sweep(store: Store, start: Board, width: int, salt: int, *, all_moves: b
 
 
 @entry
-def advance(  # noqa: PLR0913, PLR0917
+def advance(
     game: Game,
     costs: Costs,
     progress: Progress,
@@ -202,7 +202,7 @@ def _effort(game: Game, costs: Costs, board: Board, move: int) -> int:
 
 
 @kernel
-def _expand(  # noqa: PLR0913, PLR0917
+def _expand(
     game: Game,
     costs: Costs,
     progress: Progress,

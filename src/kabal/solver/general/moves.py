@@ -109,7 +109,7 @@ def _liftable(game: Game, board: Board, source: int) -> tuple[int, int]:
 
 
 @kernel
-def _add_targets(  # noqa: PLR0913, PLR0917
+def _add_targets(
     game: Game, board: Board, lift: int, size: int, gaps: int, moves: Moves, count: int
 ) -> int:
     source, card = parts_of(lift)[0], card_moved(board, lift)

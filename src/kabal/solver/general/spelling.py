@@ -20,7 +20,7 @@ def spell_out(position: Position, steps: Steps) -> list[Move]:
         return FOUNDATION_NAMES[index]
 
     moves = []
-    for move, card, _, size, clicks in steps.tolist():
+    for move, card, _, _, size, clicks in steps.tolist():
         moves += [DRAW] * clicks
         if move != CLICK:
             source, target, _ = parts_of.py_func(move)  # type: ignore[attr-defined]

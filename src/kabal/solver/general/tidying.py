@@ -34,7 +34,9 @@ from kabal.solver.jit import entry, kernel
 
 Steps: TypeAlias = NDArray[np.void]
 
-_STEP = np.dtype([(name, np.int64) for name in ("move", "card", "base", "size", "clicks")])
+_STEP = np.dtype(
+    [(name, np.int64) for name in ("move", "card", "base", "landing", "size", "clicks")]
+)
 _UP, _NOWHERE, _DROPPED = -1, -2, -3
 """The base of a move to a foundation, of a click, and of a step that is left out."""
 _MOST_SKIPS = 3
@@ -48,7 +50,7 @@ def tidied(game: Game, start: Board, line: Moves) -> Steps:
     while True:
         boards[:] = start
         _shorten(game, boards, steps, steps.copy(), moves)
-        kept = steps[steps["base"] != _DROPPED]
+        kept: Steps = steps[steps["base"] != _DROPPED]
         if len(kept) == len(steps):
             return kept
         steps = kept
@@ -61,11 +63,9 @@ def _shorten(game: Game, boards: Boards, steps: Steps, trial: Steps, moves: Move
         _take(game, boards[1], steps[index], steps[index]["move"])
     for index in range(len(steps)):
         step = steps[index]
-        for attempt in range(2):
-            if step["base"] == _DROPPED or parts_of(step["move"])[0] == TALON:
-                break
+        for attempt in range(1 if parts_of(step["move"])[0] == TALON else 0, 2):
             base = _next_base(steps, index) if attempt else _DROPPED
-            if attempt and base == _DROPPED:
+            if step["base"] == _DROPPED or (attempt and base == _DROPPED):
                 break
             copy(boards[0], boards[1])
             if _wins_sooner(game, boards[1], steps[index:], trial[index:], base, moves):
@@ -79,6 +79,8 @@ def _shorten(game: Game, boards: Boards, steps: Steps, trial: Steps, moves: Move
 def _next_base(steps: Steps, index: int) -> int:
     """Return what a step's card goes on when it is next taken from where the step put it."""
     card, target = steps[index]["card"], parts_of(steps[index]["move"])[1]
+    if target == TALON:
+        return _DROPPED
     for later in range(index + 1, len(steps)):
         if steps[later]["card"] == card and parts_of(steps[later]["move"])[0] == target:
             return int(steps[later]["base"])
@@ -86,7 +88,7 @@ def _next_base(steps: Steps, index: int) -> int:
 
 
 @kernel
-def _wins_sooner(  # noqa: PLR0913, PLR0917
+def _wins_sooner(
     game: Game, board: Board, steps: Steps, trial: Steps, first_base: int, moves: Moves
 ) -> bool:
     """Follow the steps with the first one changed, skipping a few that cannot be taken."""
@@ -94,16 +96,26 @@ def _wins_sooner(  # noqa: PLR0913, PLR0917
     for index in range(len(steps)):
         step = steps[index]
         base = step["base"] if index else first_base
-        move = -1 if base == _DROPPED else _closest(game, board, step, base, moves)
+        is_needless = base == _DROPPED or _is_done(board, step)
+        move = -1 if is_needless else _closest(game, board, step, base, moves)
         if move >= 0:
             _take(game, board, trial[index], move)
             continue
         trial[index]["base"] = _DROPPED
         if step["base"] != _DROPPED:
             skips += 1
-            if skips > _MOST_SKIPS or (index and parts_of(step["move"])[0] == TALON):
+            if skips > _MOST_SKIPS or parts_of(step["move"])[0] == TALON:
                 return False
     return skips > 0 and cards_left(board) == 0
+
+
+@kernel
+def _is_done(board: Board, step: np.void) -> bool:
+    """Whether a step's cards lie where it would put them. Their twins must not move instead."""
+    target, place = parts_of(step["move"])[1], step["landing"]
+    if target >= TALON or board["size"][target] != place + step["size"]:
+        return False
+    return bool(board["cards"][target, place] == step["card"])
 
 
 @kernel
@@ -135,7 +147,8 @@ def _base_of(board: Board, move: int) -> int:
 @kernel
 def _take(game: Game, board: Board, step: np.void, move: int) -> None:
     """Play a move, and write down what it did."""
-    source, _, place = parts_of(move)
+    source, target, place = parts_of(move)
+    step["landing"] = board["size"][min(target, TALON)]
     step["move"], step["card"], step["base"] = move, card_moved(board, move), _base_of(board, move)
     step["size"] = board["size"][source] - place if source < TALON else 1
     step["clicks"] = move == CLICK
