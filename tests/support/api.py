@@ -1,5 +1,7 @@
 """A player who talks to the application as the page does."""
 
+import json
+import re
 from contextlib import contextmanager
 from itertools import count
 
@@ -15,9 +17,11 @@ _batch_numbers = count()
 def running_app(data_dir):
     """Start the application on a data folder, with nothing in its memory."""
     database = connect(sqlite_url(data_dir))
+    app = create_app(database)
     try:
-        yield create_app(database)
+        yield app
     finally:
+        app.state.crew.stop()
         database.dispose()
 
 
@@ -54,6 +58,13 @@ class Tab:
 
     def play(self, *commands, elapsed_ms=0):
         return self.ask("commands", **self.batch(*commands, elapsed_ms=elapsed_ms))
+
+    def consult(self, route):
+        """Ask the coach about the game on the table. Return the last event of each kind."""
+        response = self.post(route, game_id=self.state["id"], revision=self.state["revision"])
+        assert response.status_code == 200, response.text
+        events = re.findall(r"event: (\w+)\ndata: (.*)", response.text)
+        return {name: json.loads(data) for name, data in events}
 
     def set_options(self, **changes):
         return self.http.post("/api/options", json=changes)

@@ -21,6 +21,12 @@ def goes_up(move: Move) -> bool:
     return move.target.startswith(FOUNDATION)
 
 
+def turns_a_card(position: Position, move: Move) -> bool:
+    """Whether the move takes all the face-up cards off a hidden one."""
+    hidden = position.face_down(move.source)
+    return move.source[0] == COLUMN and 0 < hidden == len(position.pile(move.source)) - move.size
+
+
 def is_column_swap(position: Position, move: Move) -> bool:
     """Whether the move takes a whole column to an empty one, which changes nothing."""
     return (

@@ -8,7 +8,7 @@ from kabal.engine.legality import legal_moves, lift_refusal
 from kabal.engine.notation import Move
 from kabal.engine.position import Position
 from kabal.play.assist import can_finish, finishing_moves, safe_moves, tap_move
-from kabal.play.game import Game
+from kabal.play.game import Game, at_step
 
 MOST_MOVES = 10_000
 
@@ -48,13 +48,23 @@ class Press:
     action: Literal["undo", "redo", "finish"]
 
 
-Command = Play | Tap | Drop | Press
+@dataclass(frozen=True)
+class Jump:
+    """Undo or redo as far as a step."""
+
+    action: Literal["jump"]
+    step: int
+
+
+Command = Play | Tap | Drop | Press | Jump
 
 
 def execute(game: Game, command: Command, *, send_safe_cards: bool = False) -> Game:
     """Carry out a command, or raise a `KabalError` that says why not."""
     if isinstance(command, Press):
         return _press(game, command)
+    if isinstance(command, Jump):
+        return at_step(game, command.step)
     if not isinstance(command, Play) and _comes_too_late(game, command):
         return game
     move = chosen_move(game, command)

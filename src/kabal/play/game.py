@@ -142,9 +142,19 @@ def with_steps(game: Game, spelling: str, cursor: int) -> Game:
         frames.append(known)
     for step in steps[len(frames) - 1 :]:
         frames.append(frames[-1].after([Move.parse(word) for word in step.split(" ")]))
-    if not 0 <= cursor < len(frames):
-        raise IllegalMoveError(N_("The game has no step {step}."), step=cursor)
-    return Game(game.deal, tuple(frames), cursor)
+    return at_step(Game(game.deal, tuple(frames)), cursor)
+
+
+def at_step(game: Game, step: int) -> Game:
+    """Move the cursor."""
+    if not 0 <= step < len(game.frames):
+        raise IllegalMoveError(N_("The game has no step {step}."), step=step)
+    return replace(game, cursor=step)
+
+
+def first_move(frame: Frame) -> Move:
+    """Return the player's own move in a step. Any others followed by themselves."""
+    return next(iter(_moves(frame.step)))
 
 
 def _moves(step: str) -> Iterable[Move]:

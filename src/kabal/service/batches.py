@@ -40,12 +40,14 @@ def apply_batch(seat: Seat, batch: Batch) -> Outcome:
     record, game = current.loaded
     if (record.id, record.revision) != (batch.game_id, batch.revision):
         return _not_applied(current, batch)
-    refusals = []
+    refusals, win = [], None
     for command in batch.commands:
         try:
             game = execute(game, command, send_safe_cards=seat.player.options.send_safe_cards)
         except KabalError as refusal:
             refusals.append(refusal)
+        if win is None and game.is_won:
+            win = game.frame
     updated = record._replace(played_at=time.time())
     if game is not current.loaded.game:
         updated = updated._replace(
@@ -57,6 +59,13 @@ def apply_batch(seat: Seat, batch: Batch) -> Outcome:
     # Only the page knows when it is hidden, so it keeps the time. The clock never goes back.
     if updated.revision > 0 and not current.loaded.game.is_won:
         updated = updated._replace(elapsed_ms=max(record.elapsed_ms, batch.elapsed_ms))
+    if win is not None and record.won_at is None:
+        updated = updated._replace(
+            won_at=updated.played_at,
+            won_ms=updated.elapsed_ms,
+            won_moves=win.move_count,
+            won_points=win.points,
+        )
     if not update_game(seat.db, record, updated):
         return _not_applied(seat.current(), batch)
     return Outcome(seat.cache.keep(Loaded(updated, game)), messages=refusals)

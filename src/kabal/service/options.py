@@ -17,6 +17,8 @@ class Options(BaseModel):
 
     model_config = ConfigDict(extra="forbid", frozen=True)
 
+    deals: Literal["winnable", "easy", "medium", "hard", "any"] = "winnable"
+    live_light: bool = False
     scoring: Scoring = "timed"
     show_clock: bool = True
     send_safe_cards: bool = False

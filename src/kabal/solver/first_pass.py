@@ -7,7 +7,7 @@ from kabal.engine.legality import legal_moves
 from kabal.engine.moves import apply
 from kabal.engine.notation import COLUMN, DRAW, WASTE, Move
 from kabal.engine.position import Position
-from kabal.play.assist import goes_up, is_safe, moved_card
+from kabal.play.assist import goes_up, is_safe, moved_card, turns_a_card
 
 
 def first_pass_plan(position: Position) -> list[Move]:
@@ -26,12 +26,6 @@ def first_pass_plan(position: Position) -> list[Move]:
         if is_a_place and (turning := _turning_moves(apply(position, move))):
             return [move, max(turning, key=lambda move: position.face_down(move.source))]
     return [DRAW] if position.stock else []
-
-
-def turns_a_card(position: Position, move: Move) -> bool:
-    """Whether the move takes all the face-up cards off a hidden one."""
-    hidden = position.face_down(move.source)
-    return move.source[0] == COLUMN and 0 < hidden == len(position.pile(move.source)) - move.size
 
 
 def _turning_moves(position: Position) -> list[Move]:

@@ -25,6 +25,17 @@ class GameRecord(NamedTuple):
     elapsed_ms: int
     created_at: float
     played_at: float
+    day: str | None = None
+    """The date whose deal of the day this is."""
+    plan: str = ""
+    """The moves that the hints are in the middle of."""
+    peeked_at: float | None = None
+    """When the player first had help that sees every card."""
+    won_at: float | None = None
+    """When the game was first won. Undo takes back neither this nor the figures of that win."""
+    won_ms: int | None = None
+    won_moves: int | None = None
+    won_points: int | None = None
 
 
 _RECORDS = select(*(games.c[field] for field in GameRecord._fields))
@@ -81,5 +92,17 @@ def update_game(db: Connection, old: GameRecord, new: GameRecord) -> bool:
 
 
 def discard_if_unplayed(db: Connection, record: GameRecord) -> None:
-    """Delete a game in which no move was ever made."""
-    db.execute(games.delete().where(games.c.id == record.id, games.c.revision == 0))
+    """Delete a game in which no move was ever made, and no hidden card was given away."""
+    unplayed = games.c.revision == 0, games.c.peeked_at.is_(None)
+    db.execute(games.delete().where(games.c.id == record.id, *unplayed))
+
+
+def save_plan(db: Connection, record: GameRecord, plan: str) -> None:
+    """Remember the plan that the hints follow."""
+    db.execute(games.update().where(games.c.id == record.id), {"plan": plan})
+
+
+def mark_peeked(db: Connection, record: GameRecord, when: float) -> None:
+    """Note that the player has had help that sees every card, unless that is known."""
+    first_time = games.c.id == record.id, games.c.peeked_at.is_(None)
+    db.execute(games.update().where(*first_time), {"peeked_at": when})

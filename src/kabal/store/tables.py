@@ -59,6 +59,13 @@ games = Table(
     Column("elapsed_ms", BigInteger, nullable=False),
     Column("created_at", Double, nullable=False),
     Column("played_at", Double, nullable=False),
+    Column("day", String(10)),
+    Column("plan", Text, nullable=False),
+    Column("peeked_at", Double),
+    Column("won_at", Double),
+    Column("won_ms", BigInteger),
+    Column("won_moves", Integer),
+    Column("won_points", Integer),
 )
 
 # Which game is on the table, for each player and kind of game.
@@ -74,4 +81,13 @@ seats = Table(
         nullable=False,
         index=True,
     ),
+)
+
+# How many deals each player has taken from each shelf of the catalogue.
+shelves = Table(
+    "shelves",
+    metadata,
+    _owner(primary_key=True),
+    Column("shelf", String(64), primary_key=True),
+    Column("taken", BigInteger, nullable=False),
 )

@@ -95,7 +95,7 @@ def run_commands(game: GameName, batch: Batch, request: Request) -> Reply:
     """Apply commands once and in order. A refused one changes nothing, and gets a message."""
     with seated(request, game) as seat:
         outcome = apply_batch(seat, batch)
-    one_step_on = len(batch.commands) == 1 and batch.commands[0].action != "undo"
+    one_step_on = len(batch.commands) == 1 and batch.commands[0].action not in {"undo", "jump"}
     return reply(request, seat, outcome, with_previous=outcome.stale or not one_step_on)
 
 

@@ -8,6 +8,7 @@ from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
 
 from kabal.engine.errors import N_, KabalError, quoted
+from kabal.service.coaching import MovedOnError
 from kabal.service.seating import NoSuchGameError
 from kabal.web.language import browser_language, explain
 from kabal.web.pages import NoSuchPageError, visitor_options
@@ -15,6 +16,7 @@ from kabal.web.rendering import page_language, render
 from kabal.web.visitor import UnknownPlayerError
 
 _STATUSES: dict[type[KabalError], HTTPStatus] = {
+    MovedOnError: HTTPStatus.CONFLICT,
     NoSuchGameError: HTTPStatus.NOT_FOUND,
     NoSuchPageError: HTTPStatus.NOT_FOUND,
     UnknownPlayerError: HTTPStatus.UNAUTHORIZED,

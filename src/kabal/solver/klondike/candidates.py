@@ -56,9 +56,9 @@ def _is_worth_adding(layout: Layout, found: NDArray[np.void], count: int) -> boo
         rivals += other["line"][other["size"] - 1] == line[size - 1]
     if rivals >= _MOST_FOR_ONE_MOVE:
         return False
-    for step in range(size - 1):
-        # The first line found for a move has no shorter one to give way to.
-        if rivals and _can_wait(layout, line, size, step):
+    # The first line found for a move has no shorter one to give way to.
+    for step in range(size - 1 if rivals else 0):  # noqa: SIM110 - Numba has no generators
+        if _can_wait(layout, line, size, step):
             return False
     return True
 

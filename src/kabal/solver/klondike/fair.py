@@ -19,7 +19,7 @@ from kabal.solver.klondike.turning import SWEEP, Sweep
 _MOST_CANDIDATES = 24
 _PLAY_OUTS = 1000
 _ROUNDS = 4
-_SWEEP_NODES = 128
+_SWEEP_NODES = 2048
 _ENDGAME_NODES = 100_000
 # In a game that is nearly always lost, how far a world got is the better guide.
 _WORTH_OF_A_CARD = 0.02

@@ -1,4 +1,4 @@
-"""Create players, their devices, their games and their seats."""
+"""Create the players and all that is theirs."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -43,10 +43,23 @@ def upgrade() -> None:
         sa.Column("elapsed_ms", sa.BigInteger, nullable=False),
         sa.Column("created_at", sa.Double, nullable=False),
         sa.Column("played_at", sa.Double, nullable=False),
+        sa.Column("day", sa.String(10)),
+        sa.Column("plan", sa.Text, nullable=False),
+        sa.Column("peeked_at", sa.Double),
+        sa.Column("won_at", sa.Double),
+        sa.Column("won_ms", sa.BigInteger),
+        sa.Column("won_moves", sa.Integer),
+        sa.Column("won_points", sa.Integer),
     )
     op.create_table(
         "seats",
         _reference("player_id", "players", primary_key=True),
         sa.Column("game", sa.String(32), primary_key=True),
         _reference("game_id", "games"),
+    )
+    op.create_table(
+        "shelves",
+        _reference("player_id", "players", primary_key=True),
+        sa.Column("shelf", sa.String(64), primary_key=True),
+        sa.Column("taken", sa.BigInteger, nullable=False),
     )

@@ -1,0 +1,151 @@
+"""Shares a few workers among all players, off the event loop."""
+
+import asyncio
+import logging
+import os
+import threading
+from collections.abc import AsyncGenerator, Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import aclosing, suppress
+from dataclasses import dataclass
+from functools import partial
+from queue import LifoQueue
+from typing import Literal
+
+from kabal.coach import jobs
+from kabal.coach.worker import Job, Worker, WorkerDiedError
+from kabal.engine.errors import N_, KabalError
+from kabal.engine.rules import GAMES, Rules, rules_for
+from kabal.solver.kernels import is_compiled
+
+logger = logging.getLogger(__name__)
+
+MOST_WAITING = 16
+_COMPILE_POLL_SECONDS = 0.2
+_FINISHED = object()
+
+
+class CoachError(KabalError):
+    """The coach cannot answer just now."""
+
+
+@dataclass(frozen=True, slots=True)
+class Waiting:
+    """Why an answer will take a while."""
+
+    cause: Literal["compiling", "starting", "busy", "restarting", "thinking"]
+
+
+class Lane:
+    """Workers with one queue."""
+
+    def __init__(self, size: int) -> None:
+        self._workers = [Worker() for _ in range(size)]
+        # The worker that was used last is the likeliest to be awake.
+        self._free: LifoQueue[Worker] = LifoQueue()
+        for worker in self._workers:
+            self._free.put(worker)
+        self._threads = ThreadPoolExecutor(size)
+        self._jobs: set[threading.Event] = set()
+
+    async def run(self, job: Job) -> AsyncGenerator[object]:
+        """Yield a job's answers, and what it waits for. Closing this cancels the job."""
+        ahead = len(self._jobs) - len(self._workers)
+        if ahead >= MOST_WAITING:
+            message = N_("The coach has {limit} questions waiting. Try again in a moment.")
+            raise CoachError(message, limit=MOST_WAITING)
+        answers: asyncio.Queue[object] = asyncio.Queue()
+        post = partial(asyncio.get_running_loop().call_soon_threadsafe, answers.put_nowait)
+        cancelled = threading.Event()
+        self._jobs.add(cancelled)
+        work = self._threads.submit(self._relay, job, post, cancelled)
+        try:
+            if ahead >= 0:
+                yield Waiting("busy")
+            while (answer := await answers.get()) is not _FINISHED:
+                yield answer
+            await asyncio.wrap_future(work)
+        finally:
+            cancelled.set()
+            work.cancel()
+            self._jobs.discard(cancelled)
+
+    def stop(self) -> None:
+        """Cancel every job, and end the workers."""
+        for cancelled in list(self._jobs):
+            cancelled.set()
+        self._threads.shutdown(wait=False, cancel_futures=True)
+        for worker in self._workers:
+            worker.stop()
+
+    def _relay(
+        self, job: Job, post: Callable[[object], object], cancelled: threading.Event
+    ) -> None:
+        def tell(answer: object) -> None:
+            if not cancelled.is_set():
+                post(answer)
+
+        worker = self._free.get()
+        try:
+            for waiting in (
+                Waiting("thinking" if worker.is_awake else "starting"),
+                Waiting("restarting"),
+            ):
+                if cancelled.is_set():
+                    return
+                tell(waiting)
+                try:
+                    for answer in worker.run(job, cancelled.is_set):
+                        tell(answer)
+                except WorkerDiedError:
+                    if not cancelled.is_set():
+                        logger.warning("A solver process died in the middle of a job.")
+                else:
+                    return
+            raise CoachError(N_("The coach broke down twice on this. Your game is safe."))
+        finally:
+            self._free.put(worker)
+            tell(_FINISHED)
+
+
+class Crew:
+    """One lane for hints and one for long searches, so that a hint never waits for a review."""
+
+    def __init__(self) -> None:
+        size = max(1, (os.cpu_count() or 1) // 4)
+        self._lanes = {"quick": Lane(size), "long": Lane(size)}
+        self._compiler = Worker()
+        self._compiling = threading.Thread(target=self._compile_all, daemon=True)
+
+    def start(self) -> None:
+        """Compile, in the background, the kernels that are not on disk yet."""
+        self._compiling.start()
+
+    def stop(self) -> None:
+        """End all workers."""
+        self._compiler.stop()
+        for lane in self._lanes.values():
+            lane.stop()
+
+    async def run(
+        self, lane: Literal["quick", "long"], rules: Rules, job: Job
+    ) -> AsyncGenerator[object]:
+        """Yield a job's answers, and what it waits for. Closing this cancels the job."""
+        while self._compiling.is_alive() and not _is_ready(rules):
+            yield Waiting("compiling")
+            await asyncio.sleep(_COMPILE_POLL_SECONDS)
+        async with aclosing(self._lanes[lane].run(job)) as answers:
+            async for answer in answers:
+                yield answer
+
+    def _compile_all(self) -> None:
+        # If this fails, the lanes' workers compile what they need.
+        with suppress(WorkerDiedError):
+            for rules in map(rules_for, GAMES):
+                if not _is_ready(rules):
+                    list(self._compiler.run(partial(jobs.load, rules), lambda: False))
+        self._compiler.stop()
+
+
+def _is_ready(rules: Rules) -> bool:
+    return is_compiled(rules, "search") and is_compiled(rules, "fair")

@@ -1,0 +1,94 @@
+"""What the coach needs from a player's stored games, and what it leaves in them."""
+
+import time
+import zlib
+from dataclasses import dataclass
+
+from kabal.coach.hints import Arrow
+from kabal.engine.errors import N_, KabalError
+from kabal.engine.notation import Move
+from kabal.play.game import Game, at_step, first_move, spell_steps
+from kabal.play.view import TableView, view_table
+from kabal.service.records import Loaded, new_record
+from kabal.service.seating import Outcome, Seat
+from kabal.store import games
+
+STEPS_AT_A_TIME = 200
+
+
+class MovedOnError(KabalError):
+    """A question about a position that is no longer on the table."""
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """The table after a step, and the move that the player made next."""
+
+    table: TableView
+    move_count: int
+    played: Arrow | None
+
+
+def game_as_shown(seat: Seat, game_id: str, revision: int) -> Loaded:
+    """Load the game that the player is looking at."""
+    loaded = seat.find(game_id)
+    if loaded.record.revision != revision:
+        raise MovedOnError(N_("The game has moved on. Ask again."))
+    return loaded
+
+
+def note_peek(seat: Seat, loaded: Loaded) -> None:
+    """Mark a game whose player gets help that sees every card."""
+    if loaded.record.peeked_at is None:
+        games.mark_peeked(seat.db, loaded.record, time.time())
+
+
+def spell_plan(game: Game, plan: list[Move]) -> str:
+    """Write a plan down with the moves that it follows on, as a count and a checksum."""
+    return " ".join([_anchor(game.moves), *map(str, plan)])
+
+
+def rest_of_plan(loaded: Loaded) -> list[Move]:
+    """Return what remains of the stored plan, if the player has kept to it."""
+    anchor, *planned = loaded.record.plan.split(" ")
+    moves = loaded.game.moves
+    start = anchor.partition(":")[0]
+    if not start.isdecimal() or anchor != _anchor(moves[: int(start)]):
+        return []
+    followed = list(map(str, moves[int(start) :]))
+    if planned[: len(followed)] != followed:
+        return []
+    return list(map(Move.parse, planned[len(followed) :]))
+
+
+def steps_of(game: Game, first: int) -> list[Step]:
+    """Describe some of the steps that stand, each as the player saw it."""
+    steps = []
+    for step in range(first, min(first + STEPS_AT_A_TIME, game.cursor + 1)):
+        frame, played = game.frames[step], None
+        if step < game.cursor:
+            played = Arrow.of(frame.position, first_move(game.frames[step + 1]))
+        steps.append(Step(view_table(frame.position), frame.move_count, played))
+    return steps
+
+
+def play_on(seat: Seat, game_id: str, step: int) -> Outcome:
+    """Take a game up at a step. A game that was won is copied, so that its win stays as it was."""
+    record, game = loaded = seat.find(game_id)
+    game = at_step(game, step)
+    if record.won_at is not None:
+        copy = new_record(record.player_id, game.deal)._replace(
+            steps=spell_steps(game), cursor=step, revision=1, elapsed_ms=record.elapsed_ms
+        )
+        games.add_game(seat.db, copy)
+        loaded = Loaded(copy, game)
+    elif step != record.cursor:
+        moved = record._replace(cursor=step, revision=record.revision + 1, last_batch="")
+        if not games.update_game(seat.db, record, moved):
+            raise MovedOnError(N_("The game has moved on. Ask again."))
+    note_peek(seat, loaded)
+    return seat.resume(loaded.record.id)
+
+
+def _anchor(moves: list[Move]) -> str:
+    return f"{len(moves)}:{zlib.crc32(' '.join(map(str, moves)).encode())}"

@@ -1,0 +1,168 @@
+"""The coach's routes. A search answers as a stream of events, and ends if its reader leaves."""
+
+from collections.abc import AsyncGenerator, AsyncIterable
+from contextlib import aclosing
+from dataclasses import dataclass
+from functools import partial
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Depends, Query, Request
+from fastapi.concurrency import run_in_threadpool
+from fastapi.sse import EventSourceResponse, ServerSentEvent
+from pydantic import BaseModel, Field
+
+from kabal.coach import jobs
+from kabal.coach.crew import CoachError, Crew
+from kabal.coach.hints import Arrow, reason_for
+from kabal.coach.worker import Job
+from kabal.engine.notation import Move
+from kabal.play.commands import MOST_MOVES
+from kabal.service import coaching
+from kabal.service.batches import Identifier
+from kabal.service.records import Loaded
+from kabal.store.games import save_plan
+from kabal.web.api import GameName, Reply, reply
+from kabal.web.language import browser_language, explain, translate
+from kabal.web.visitor import database, seated
+
+router = APIRouter(prefix="/api")
+
+
+class Question(BaseModel):
+    """Names a game as the player sees it."""
+
+    game_id: Identifier
+    revision: int = Field(ge=0)
+
+
+class PlayOn(BaseModel):
+    """A wish to take a game up at one of its steps."""
+
+    game_id: Identifier
+    step: int = Field(ge=0, le=MOST_MOVES)
+
+
+@dataclass(frozen=True, slots=True)
+class Hint:
+    """A move and its reason. Neither is there when no way forward is in sight."""
+
+    arrow: Arrow | None = None
+    why: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Refusal:
+    """Why a stream ends without its answer."""
+
+    message: str
+
+
+@dataclass(frozen=True, slots=True)
+class Steps:
+    """Part of a game's history."""
+
+    revision: int
+    last_step: int
+    steps: list[coaching.Step]
+
+
+def _asked_about(game: GameName, question: Question, request: Request) -> Loaded:
+    with seated(request, game) as seat:
+        return coaching.game_as_shown(seat, question.game_id, question.revision)
+
+
+def _peeked_at(game: GameName, question: Question, request: Request) -> Loaded:
+    with seated(request, game) as seat:
+        loaded = coaching.game_as_shown(seat, question.game_id, question.revision)
+        coaching.note_peek(seat, loaded)
+    return loaded
+
+
+@router.post("/{game}/hint", response_class=EventSourceResponse)
+async def hint(
+    loaded: Annotated[Loaded, Depends(_asked_about)], request: Request
+) -> AsyncIterable[ServerSentEvent]:
+    """Suggest a move from the cards seen. Events: Waiting, then Hint or Refusal."""
+    if plan := coaching.rest_of_plan(loaded):
+        yield _event(_hint_of(request, loaded, plan))
+        return
+    job = partial(jobs.hint, loaded.game.frame)
+    async with aclosing(_answers(request, "quick", loaded, job)) as answers:
+        async for answer in answers:
+            if isinstance(answer, list):
+                await run_in_threadpool(_remember, request, loaded, answer)
+                yield _event(_hint_of(request, loaded, answer))
+            else:
+                yield _event(answer)
+
+
+@router.post("/{game}/outlook", response_class=EventSourceResponse)
+async def outlook(
+    loaded: Annotated[Loaded, Depends(_peeked_at)], request: Request
+) -> AsyncIterable[ServerSentEvent]:
+    """Say whether the game can be won. Events: Waiting, Outlook, after a no WayBack, Refusal."""
+    job = partial(jobs.outlook, jobs.Packed.of(loaded.game))
+    async with aclosing(_answers(request, "long", loaded, job)) as answers:
+        async for answer in answers:
+            yield _event(answer)
+
+
+@router.post("/{game}/review", response_class=EventSourceResponse)
+async def review(
+    loaded: Annotated[Loaded, Depends(_peeked_at)], request: Request
+) -> AsyncIterable[ServerSentEvent]:
+    """Review a game. Events: Waiting, an ever more complete Review, Refusal."""
+    job = partial(jobs.look_back, jobs.Packed.of(loaded.game))
+    async with aclosing(_answers(request, "long", loaded, job)) as answers:
+        async for answer in answers:
+            yield _event(answer)
+
+
+@router.get("/{game}/steps")
+def steps(
+    game: GameName,
+    game_id: Annotated[Identifier, Query()],
+    request: Request,
+    first: Annotated[int, Query(ge=0, le=MOST_MOVES)] = 0,
+) -> Steps:
+    """Give the tables of one of the player's games, 200 at a time."""
+    with seated(request, game) as seat:
+        record, played = seat.find(game_id)
+    return Steps(record.revision, played.cursor, coaching.steps_of(played, first))
+
+
+@router.post("/{game}/play-on")
+def play_on(game: GameName, wish: PlayOn, request: Request) -> Reply:
+    """Put a game on the table at one of its steps."""
+    with seated(request, game) as seat:
+        outcome = coaching.play_on(seat, wish.game_id, wish.step)
+    return reply(request, seat, outcome)
+
+
+async def _answers(
+    request: Request, lane: Literal["quick", "long"], loaded: Loaded, job: Job
+) -> AsyncGenerator[object]:
+    crew: Crew = request.app.state.crew
+    try:
+        async with aclosing(crew.run(lane, loaded.game.deal.rules, job)) as answers:
+            async for answer in answers:
+                yield answer
+    except CoachError as error:
+        yield Refusal(explain(browser_language(request), error))
+
+
+def _event(answer: object) -> ServerSentEvent:
+    return ServerSentEvent(event=type(answer).__name__, data=answer)
+
+
+def _hint_of(request: Request, loaded: Loaded, plan: list[Move]) -> Hint:
+    if not plan:
+        return Hint()
+    reason = reason_for(loaded.game.frame, plan)
+    why = translate(browser_language(request), reason.template, card=reason.card)
+    return Hint(Arrow.of(loaded.game.position, plan[0]), why)
+
+
+def _remember(request: Request, loaded: Loaded, plan: list[Move]) -> None:
+    with database(request).begin() as db:
+        save_plan(db, loaded.record, coaching.spell_plan(loaded.game, plan))
