@@ -55,10 +55,14 @@ class Lane:
             message = N_("The coach has {limit} questions waiting. Try again in a moment.")
             raise CoachError(message, limit=MOST_WAITING)
         answers: asyncio.Queue[object] = asyncio.Queue()
-        post = partial(asyncio.get_running_loop().call_soon_threadsafe, answers.put_nowait)
-        cancelled = threading.Event()
+        loop, cancelled = asyncio.get_running_loop(), threading.Event()
+
+        def tell(answer: object) -> None:
+            if not cancelled.is_set():
+                loop.call_soon_threadsafe(answers.put_nowait, answer)
+
         self._jobs.add(cancelled)
-        work = self._threads.submit(self._relay, job, post, cancelled)
+        work = self._threads.submit(self._relay, job, tell, cancelled)
         try:
             if ahead >= 0:
                 yield Waiting("busy")
@@ -78,30 +82,20 @@ class Lane:
         for worker in self._workers:
             worker.stop()
 
-    def _relay(
-        self, job: Job, post: Callable[[object], object], cancelled: threading.Event
-    ) -> None:
-        def tell(answer: object) -> None:
-            if not cancelled.is_set():
-                post(answer)
-
+    def _relay(self, job: Job, tell: Callable[[object], None], cancelled: threading.Event) -> None:
+        """Run a job on a free worker, and once more on a new one if that dies."""
         worker = self._free.get()
         try:
-            for waiting in (
-                Waiting("thinking" if worker.is_awake else "starting"),
-                Waiting("restarting"),
-            ):
-                if cancelled.is_set():
-                    return
-                tell(waiting)
-                try:
+            tell(Waiting("thinking" if worker.is_awake else "starting"))
+            for _ in range(2):
+                with suppress(WorkerDiedError):
                     for answer in worker.run(job, cancelled.is_set):
                         tell(answer)
-                except WorkerDiedError:
-                    if not cancelled.is_set():
-                        logger.warning("A solver process died in the middle of a job.")
-                else:
                     return
+                if cancelled.is_set():
+                    return
+                logger.warning("A solver process died in the middle of a job.")
+                tell(Waiting("restarting"))
             raise CoachError(N_("The coach broke down twice on this. Your game is safe."))
         finally:
             self._free.put(worker)

@@ -13,7 +13,7 @@ from starlette.types import Scope
 
 from kabal.coach.crew import Crew
 from kabal.service.records import GameCache
-from kabal.web import api, coach, guide, pages
+from kabal.web import api, coach, guide, pages, review, statistics
 from kabal.web.problems import handle_problems
 
 # Windows lets any installed program redefine these, and a browser refuses a mistyped module.
@@ -53,6 +53,8 @@ def create_app(database: Engine) -> FastAPI:
     app.include_router(api.router)
     app.include_router(coach.router)
     app.include_router(guide.router)
+    app.include_router(review.router)
+    app.include_router(statistics.router)
     app.include_router(pages.router)
     handle_problems(app)
     return app
