@@ -96,3 +96,14 @@ def test_ctrl_c_stops_every_worker_and_keeps_the_answers_so_far():
     assert "Traceback" not in errors
     _, alive = psutil.wait_procs(workers, timeout=3)
     assert all(worker.status() == psutil.STATUS_ZOMBIE for worker in alive)
+
+
+def test_autoplay_prints_moves_that_can_be_played():
+    result = run("autoplay", "--draw", 3, "--json", "2", "5")
+    for found in objects(result):
+        assert found.keys() >= {"won", "moves", "ms"}
+        assert (
+            kabal.deal("klondike", found["deal"], draw=3).play(*found["moves"]).is_won
+            == found["won"]
+        )
+    assert "of 2" in result.stderr

@@ -1,0 +1,73 @@
+from types import SimpleNamespace
+
+import pytest
+
+import kabal
+from kabal.coach import verdicts
+from kabal.coach.review import review
+from kabal.coach.verdicts import Boundary, narrow
+from tests.support.tables import wander
+
+
+def reviewed(game):
+    found = list(review(game, lambda: False))
+    assert [each.progress for each in found] == sorted(each.progress for each in found)
+    assert found[-1].progress == 1
+    return found[-1]
+
+
+def test_a_won_game_ends_with_a_certain_win():
+    game = kabal.deal("klondike", 5)
+    for move in kabal.solve(game).moves:
+        game = game.play(move)
+    found = reviewed(game)
+    assert (found.ending, found.first_lost, found.blame) == ("won", None, None)
+    assert 0 < found.chances[0] < found.chances[game.cursor] == 1
+
+
+def test_a_deal_that_never_could_be_won():
+    found = reviewed(kabal.deal("klondike", 2, draw=3).play("draw"))
+    assert (found.ending, found.first_lost, found.saving_move) == ("never winnable", 0, None)
+
+
+def test_a_game_given_up_too_soon_shows_a_way_on():
+    game = kabal.deal("klondike", 5).play("draw")
+    found = reviewed(game)
+    assert (found.ending, found.last_winnable) == ("still winnable", 1)
+    assert kabal.solve(game.play(found.saving_move.move)).verdict == "winnable"
+
+
+def test_random_play_is_lost_at_the_marked_move_by_mistakes_and_by_bad_luck():
+    blames = set()
+    for number in range(3, 60):
+        *_, game = wander(kabal.deal("klondike", number, draw=3), seed=number, steps=40)
+        verdicts_at = [
+            kabal.solve(each, nodes=20_000).verdict
+            for each in (kabal.deal("klondike", number, draw=3), game)
+        ]
+        if verdicts_at != ["winnable", "unwinnable"]:
+            continue
+        found = reviewed(game)
+        while game.cursor > found.first_lost:
+            game = game.undo()
+        assert kabal.solve(game).verdict == "unwinnable"
+        assert kabal.solve(game.undo().play(found.saving_move.move)).verdict == "winnable"
+        blames.add(found.blame)
+        if blames >= {"mistake", "bad luck"}:
+            break
+    assert blames >= {"mistake", "bad luck"}
+
+
+@pytest.mark.parametrize(
+    "truth", ["wwwwuuuuu", "wwww?uuuu", "ww?????uu", "w????????", "?????????", "u", "w", "??uuu"]
+)
+def test_narrowing_claims_only_what_is_proven(monkeypatch, truth):
+    names = {"w": "winnable", "u": "unwinnable", "?": "unknown"}
+
+    def solve_step(_game, step, *_):
+        return SimpleNamespace(verdict=names[truth[step]], moves=[])
+
+    monkeypatch.setattr(verdicts, "solve_step", solve_step)
+    *_, known = narrow(SimpleNamespace(cursor=len(truth) - 1), Boundary(), 1, lambda: False)
+    assert known.last_winnable == (truth.rindex("w") if "w" in truth else None)
+    assert known.first_lost == (truth.index("u") if "u" in truth else None)
