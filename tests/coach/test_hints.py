@@ -96,7 +96,7 @@ def test_dealing_the_unseen_cards_anew_keeps_all_that_shows():
         (table(THIEVES, w="4D", t1="5D"), "w-t1", "Brings a card from the waste into play."),
         (table(SPIDER, t1="9H 8S", t2="9S"), "t1-t2", "Joins two runs into one."),
         (
-            table(replace(SPIDER, top_rank=3), t1="3S 2S", t2="2H AS"),
+            table(replace(SPIDER, top_rank=3, columns=(1, 1)), t1="3S 2S", t2="2H AS"),
             "t2-t1",
             "Completes a run from king to ace.",
         ),

@@ -1,3 +1,5 @@
+from sqlalchemy import select
+
 import kabal
 from kabal.coach.plans import autoplay
 from kabal.store.tables import games
@@ -6,9 +8,7 @@ from tests.support.api import Tab
 
 def stored(tab, column):
     with tab.http.app.state.database.connect() as db:
-        return (
-            db.execute(games.select().where(games.c.id == tab.state["id"])).one()._mapping[column]
-        )
+        return db.scalar(select(games.c[column]).where(games.c.id == tab.state["id"]))
 
 
 def opened(app, query):
