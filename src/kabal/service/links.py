@@ -3,9 +3,11 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from datetime import UTC, date, datetime, timedelta
 from typing import get_args
 from urllib.parse import urlencode
 
+from kabal.coach.catalogue import daily_deal
 from kabal.engine.cards import Card, parse_cards
 from kabal.engine.deals import Deal, deal_of_cards, parse_deal_number
 from kabal.engine.errors import N_, DealError, quoted
@@ -13,8 +15,9 @@ from kabal.engine.rules import Rules, rules_for, settings_of
 from kabal.engine.scoring import Scoring
 from kabal.service.options import Language, Options
 
-_PARAMETERS = ("draw", "suits", "scoring", "lang", "deal", "cards")
+_PARAMETERS = ("draw", "suits", "scoring", "lang", "deal", "cards", "day")
 _LANGUAGE_ALIASES = {"no": "nb", "nn": "nb"}
+_FOREMOST_TIME_ZONE = timedelta(hours=14)
 
 
 @dataclass(frozen=True)
@@ -26,6 +29,8 @@ class Link:
     suits: int | None
     number: int | None
     cards: tuple[Card, ...] | None
+    day: str | None
+    """A date as YYYY-MM-DD, for its deal of the day."""
     options: Options
 
     @staticmethod
@@ -34,6 +39,8 @@ class Link:
         given = _each_once(parameters)
         if "deal" in given and "cards" in given:
             raise DealError(N_("A link can give a deal number or cards, but not both."))
+        if "day" in given and ("deal" in given or "cards" in given):
+            raise DealError(N_("A link can give a day or a deal, but not both."))
         options = {}
         if "scoring" in given:
             options["scoring"] = _one_of("scoring", given["scoring"], get_args(Scoring))
@@ -45,6 +52,7 @@ class Link:
             suits=_small_number("suits", given),
             number=parse_deal_number(given["deal"]) if "deal" in given else None,
             cards=parse_cards(given["cards"]) if "cards" in given else None,
+            day=_day(given["day"]).isoformat() if "day" in given else None,
             options=Options.model_validate(options),
         )
         link.deal(link.rules(rules_for(game)))
@@ -61,6 +69,8 @@ class Link:
 
     def deal(self, rules: Rules) -> Deal | None:
         """Return the deal asked for, if the link names one."""
+        if self.day is not None:
+            return daily_deal(rules, date.fromisoformat(self.day))
         if self.cards is not None:
             return deal_of_cards(self.cards, self.game, rules.draw, self.suits)
         return None if self.number is None else Deal.numbered(rules, self.number)
@@ -76,6 +86,26 @@ def language_of(tag: str) -> str:
     """Reduce a language tag to its language, with every kind of Norwegian as bokmål."""
     language = re.split(r"[-_]", tag.strip().lower())[0]
     return _LANGUAGE_ALIASES.get(language, language)
+
+
+def today() -> date:
+    """Return the date where the server is."""
+    return datetime.now(UTC).astimezone().date()
+
+
+def _day(text: str) -> date:
+    if text == "today":
+        return today()
+    try:
+        day = datetime.strptime(text, "%Y-%m-%d").replace(tzinfo=UTC).date()
+    except ValueError:
+        raise DealError(
+            N_("“day” must be “today” or a date such as 2026-05-17, not “{text}”."),
+            text=quoted(text),
+        ) from None
+    if day > (datetime.now(UTC) + _FOREMOST_TIME_ZONE).date():
+        raise DealError(N_("The deal for {day} is not out yet."), day=day.isoformat())
+    return day
 
 
 def _each_once(parameters: Iterable[tuple[str, str]]) -> dict[str, str]:

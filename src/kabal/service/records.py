@@ -24,7 +24,7 @@ class Loaded(NamedTuple):
     game: Game
 
 
-def new_record(player_id: str, deal: Deal) -> GameRecord:
+def new_record(player_id: str, deal: Deal, day: str | None = None) -> GameRecord:
     """Describe a game in which nothing has happened yet."""
     now = time.time()
     return GameRecord(
@@ -42,6 +42,7 @@ def new_record(player_id: str, deal: Deal) -> GameRecord:
         elapsed_ms=0,
         created_at=now,
         played_at=now,
+        day=day,
     )
 
 

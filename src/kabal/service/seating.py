@@ -1,19 +1,22 @@
 """Decides which game is on a player's table: resumed, dealt anew, replayed or taken back."""
 
+import contextlib
 import logging
 import time
 from dataclasses import dataclass, field
 
 from sqlalchemy import Connection
 
-from kabal.engine.deals import Deal, random_deal_number
+from kabal.engine.deals import Deal
 from kabal.engine.errors import N_, KabalError
 from kabal.engine.rules import Rules, rules_for
 from kabal.play.game import Game
+from kabal.service.dealing import next_deal
 from kabal.service.links import Link
 from kabal.service.options import Player
 from kabal.service.records import GameCache, Loaded, new_record
 from kabal.store import games
+from kabal.store.history import unfinished_daily
 
 logger = logging.getLogger(__name__)
 
@@ -53,10 +56,9 @@ class Seat:
         record, game = outcome.loaded
         rules = link.rules(game.deal.rules)
         deal = link.deal(rules)
-        if deal is None and rules != game.deal.rules:
-            return self._start(self._fresh_deal(rules), outcome.loaded)
-        if deal is not None and (deal != game.deal or game.is_won):
-            return self._start(deal, outcome.loaded)
+        is_other_deal = deal is not None and (deal != game.deal or game.is_won)
+        if is_other_deal or rules != game.deal.rules or link.day not in {None, record.day}:
+            return self._follow(link, rules, outcome.loaded)
         games.update_game(self.db, record, record._replace(played_at=time.time()))
         return outcome
 
@@ -65,14 +67,18 @@ class Seat:
         current = self.current().loaded
         if current.record.id != replaces:
             return Outcome(current, stale=True)
-        rules = link.rules(current.game.deal.rules)
-        deal = current.game.deal if replay else link.deal(rules)
-        return self._start(deal or self._fresh_deal(rules), current)
+        if replay:
+            return self.replay(replaces)
+        return self._follow(link, link.rules(current.game.deal.rules), current)
+
+    def replay(self, game_id: str) -> Outcome:
+        """Deal the cards of one of the player's games again."""
+        record, game = self.find(game_id)
+        return self._start(game.deal, record.day, self.current().loaded)
 
     def resume(self, game_id: str) -> Outcome:
         """Put one of the player's earlier games back on the table."""
-        wanted, current = self.find(game_id), self.current().loaded
-        return Outcome(current) if current.record.id == game_id else self._seat(wanted, current)
+        return self._seat(self.find(game_id), self.current().loaded)
 
     def find(self, game_id: str) -> Loaded:
         """Load one of the player's games of this kind."""
@@ -89,21 +95,25 @@ class Seat:
             except KabalError as error:
                 logger.warning("Game %s is damaged: %s", record.id, error)
                 messages.append(KabalError(N_("The saved game was damaged, so here is a new one.")))
-        rules = link.rules(rules_for(self.game))
-        started = self._start(link.deal(rules) or self._fresh_deal(rules), None)
+        started = self._follow(link, link.rules(rules_for(self.game)), None)
         return Outcome(started.loaded, messages=messages)
 
-    def _fresh_deal(self, rules: Rules) -> Deal:
-        return Deal.numbered(rules, random_deal_number())
+    def _follow(self, link: Link, rules: Rules, previous: Loaded | None) -> Outcome:
+        """Start what a link asks for. A deal of the day that is under way is taken up again."""
+        if link.day and (begun := unfinished_daily(self.db, self.player.id, rules, link.day)):
+            with contextlib.suppress(KabalError):
+                return self._seat(self.find(begun), previous)
+        deal = link.deal(rules) or next_deal(self.db, self.player, rules)
+        return self._start(deal, link.day, previous)
 
-    def _start(self, deal: Deal, previous: Loaded | None) -> Outcome:
-        record = new_record(self.player.id, deal)
+    def _start(self, deal: Deal, day: str | None, previous: Loaded | None) -> Outcome:
+        record = new_record(self.player.id, deal, day)
         games.add_game(self.db, record)
         return self._seat(Loaded(record, Game.start(deal)), previous)
 
     def _seat(self, loaded: Loaded, previous: Loaded | None) -> Outcome:
         games.seat(self.db, loaded.record)
-        if previous is None:
+        if previous is None or previous.record.id == loaded.record.id:
             return Outcome(loaded)
         games.discard_if_unplayed(self.db, previous.record)
         unfinished = previous.record.revision > 0 and not previous.game.is_won

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from kabal.coach.catalogue import Grade, grade_of
 from kabal.engine.rules import settings_of
 from kabal.engine.scoring import PENALTY_POINTS, PENALTY_SECONDS, score
 from kabal.play.view import GameView, view_game
@@ -27,6 +28,10 @@ class State:
     id: str
     revision: int
     number: int | None
+    grade: Grade | None
+    """Only a deal that is proven winnable has one."""
+    day: str | None
+    """The date whose deal of the day this is."""
     settings: dict[str, int]
     view: GameView
     score: ScoreView
@@ -42,6 +47,8 @@ def state_of(loaded: Loaded, options: Options) -> State:
         id=record.id,
         revision=record.revision,
         number=record.number,
+        grade=grade_of(game.deal),
+        day=record.day,
         settings=settings_of(game.deal.rules),
         view=view_game(game),
         score=ScoreView(
