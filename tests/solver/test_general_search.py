@@ -130,7 +130,7 @@ def test_a_search_can_be_cancelled():
     answers = iter([False] * 5 + [True])
     verdict, _, nodes = search(HARD, Budget(cancelled=lambda: next(answers)))
     assert verdict == "unknown"
-    assert 0 < nodes <= 10_000
+    assert 0 < nodes <= 5000
 
 
 def test_a_search_stays_within_its_memory_and_ends_without_other_limits():

@@ -14,7 +14,7 @@ from kabal.solver.general.spelling import spell_out
 from kabal.solver.general.tidying import tidied
 from kabal.solver.general.weights import weights_for
 
-_SLICE = 2000
+_SLICE = 1000
 _FIRST_WIDTH = 2
 _MOST_OVERFLOWS = 8
 

@@ -30,7 +30,7 @@ from kabal.solver.general.moves import (
     parts_of,
     play,
 )
-from kabal.solver.jit import entry, kernel
+from kabal.solver.jit import entry, kernel, wide
 
 Steps: TypeAlias = NDArray[np.void]
 
@@ -39,6 +39,7 @@ _STEP = np.dtype(
 )
 _UP, _NOWHERE, _DROPPED = -1, -2, -3
 """The base of a move to a foundation, of a click, and of a step that is left out."""
+_NO_AIM = 0
 _MOST_SKIPS = 3
 
 
@@ -64,11 +65,11 @@ def _shorten(game: Game, boards: Boards, steps: Steps, trial: Steps, moves: Move
     for index in range(len(steps)):
         step = steps[index]
         for attempt in range(1 if parts_of(step["move"])[0] == TALON else 0, 2):
-            base = _next_base(steps, index) if attempt else _DROPPED
-            if step["base"] == _DROPPED or (attempt and base == _DROPPED):
+            aim = _next_lift(steps, index) if attempt else wide(_NO_AIM)
+            if step["base"] == _DROPPED or (attempt and aim == _NO_AIM):
                 break
             copy(boards[0], boards[1])
-            if _wins_sooner(game, boards[1], steps[index:], trial[index:], base, moves):
+            if _wins_sooner(game, boards[1], steps[index:], trial[index:], aim, moves):
                 for later in range(index, len(steps)):
                     steps[later] = trial[later]
         if step["base"] != _DROPPED:
@@ -76,28 +77,31 @@ def _shorten(game: Game, boards: Boards, steps: Steps, trial: Steps, moves: Move
 
 
 @kernel
-def _next_base(steps: Steps, index: int) -> int:
-    """Return what a step's card goes on when it is next taken from where the step put it."""
+def _next_lift(steps: Steps, index: int) -> int:
+    """Count the steps until a step's card is taken from where it was put, or return `_NO_AIM`."""
     card, target = steps[index]["card"], parts_of(steps[index]["move"])[1]
-    if target == TALON:
-        return _DROPPED
-    for later in range(index + 1, len(steps)):
-        if steps[later]["card"] == card and parts_of(steps[later]["move"])[0] == target:
-            return int(steps[later]["base"])
-    return _DROPPED
+    if target != TALON:
+        for later in range(index + 1, len(steps)):
+            step = steps[later]
+            is_lift = step["card"] == card and parts_of(step["move"])[0] == target
+            if is_lift and step["base"] != _DROPPED:
+                return later - index
+    return _NO_AIM
 
 
 @kernel
 def _wins_sooner(
-    game: Game, board: Board, steps: Steps, trial: Steps, first_base: int, moves: Moves
+    game: Game, board: Board, steps: Steps, trial: Steps, aim: int, moves: Moves
 ) -> bool:
-    """Follow the steps with the first one changed, skipping a few that cannot be taken."""
+    """Follow the steps, skipping a few that cannot be taken.
+
+    The first is left out, or aimed where a later one goes.
+    """
     skips = 0
     for index in range(len(steps)):
-        step = steps[index]
-        base = step["base"] if index else first_base
-        is_needless = base == _DROPPED or _is_done(board, step)
-        move = -1 if is_needless else _closest(game, board, step, base, moves)
+        step, goal = steps[index], steps[index or aim]
+        is_needless = index == aim == _NO_AIM or step["base"] == _DROPPED or _is_done(board, step)
+        move = -1 if is_needless else _closest(game, board, step, goal, moves)
         if move >= 0:
             _take(game, board, trial[index], move)
             continue
@@ -119,18 +123,18 @@ def _is_done(board: Board, step: np.void) -> bool:
 
 
 @kernel
-def _closest(game: Game, board: Board, step: np.void, base: int, moves: Moves) -> int:
-    """Return the legal move that puts a step's card on a base, by the same piles if possible."""
-    source, target, _ = parts_of(step["move"])
+def _closest(game: Game, board: Board, step: np.void, goal: np.void, moves: Moves) -> int:
+    """Return the legal move most like a step's, but to the goal's base; -1 if there is none."""
+    source, target = parts_of(step["move"])[0], parts_of(goal["move"])[1]
     closest, most_alike = -1, -1
     for index in range(legal_moves(game, board, 1 << step["card"], moves)):
         move = moves[index]
-        if source == TALON and (move ^ step["move"]) & ~(31 << 5):
+        from_pile, to_pile, place = parts_of(move)
+        if source == TALON and place != parts_of(step["move"])[2]:
             continue
-        from_pile, to_pile, _ = parts_of(move)
-        if (from_pile == TALON) != (source == TALON) or _base_of(board, move) != base:
+        if (from_pile == TALON) != (source == TALON) or _base_of(board, move) != goal["base"]:
             continue
-        alike = 4 * (move == step["move"]) + 2 * (from_pile == source) + (to_pile == target)
+        alike = 2 * (from_pile == source) + (to_pile == target)
         if alike > most_alike:
             closest, most_alike = move, alike
     return closest
