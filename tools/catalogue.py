@@ -1,0 +1,91 @@
+"""Builds the lists in src/kabal/coach/deals: deals that are proven winnable, and their grades.
+
+Limits are counted in nodes, so the same solver always writes the same lists.
+"""
+
+import argparse
+import time
+from collections.abc import Iterable, Iterator
+from itertools import count, islice
+from pathlib import Path
+from typing import NamedTuple
+
+import kabal
+from kabal.coach import catalogue
+from kabal.coach.catalogue import GRADES, Grade, Kind, file_name, listed, variant_name
+from kabal.engine.deals import Deal
+from kabal.engine.rules import Rules, all_rules
+from kabal.solver.general.novice import results_of
+
+DAILY_DEALS = 366
+TRIES = 100
+_DAILY_OFFSET = 50_000
+_MEMORY_MB = 256
+
+
+class Recipe(NamedTuple):
+    """How one variant's deals are found."""
+
+    first: int
+    """Each variant has numbers of its own, so that draw three does not deal draw one's cards."""
+    size: int
+    nodes: int
+
+
+RECIPES = {
+    "klondike-draw1": Recipe(100_001, 3000, 200_000),
+    "klondike-draw3": Recipe(200_001, 3000, 200_000),
+    "double-klondike-draw1": Recipe(300_001, 300, 100_000),
+    "double-klondike-draw3": Recipe(400_001, 300, 100_000),
+    "spider-suits1": Recipe(500_001, 300, 100_000),
+    "spider-suits2": Recipe(600_001, 300, 100_000),
+    "spider-suits4": Recipe(700_001, 300, 100_000),
+    "forty-thieves": Recipe(800_001, 300, 100_000),
+}
+
+
+def proven(rules: Rules, first: int) -> Iterator[int]:
+    """Yield the numbers from `first` on whose deals the solver wins within the variant's limit."""
+    nodes = RECIPES[variant_name(rules)].nodes
+    for number in count(first):
+        game = kabal.Game.start(Deal.numbered(rules, number))
+        if kabal.solve(game, nodes=nodes, memory_mb=_MEMORY_MB).verdict == "winnable":
+            yield number
+
+
+def graded(rules: Rules, numbers: Iterable[int]) -> dict[int, Grade]:
+    """Split deals into thirds by how the novice does. They keep their order."""
+    results = {number: results_of(Deal.numbered(rules, number), TRIES) for number in numbers}
+    ranked = sorted(results, key=results.__getitem__, reverse=True)
+    grades = {number: GRADES[3 * place // len(ranked)] for place, number in enumerate(ranked)}
+    return {number: grades[number] for number in results}
+
+
+def build(rules: Rules, folder: Path) -> None:
+    """Write a variant's lists. Its deals of the day, once published, are only graded anew."""
+    first, size, _ = RECIPES[variant_name(rules)]
+    has_daily = (folder / file_name(rules, "daily")).exists()
+    lists: dict[Kind, Iterable[int]] = {
+        "shelves": islice(proven(rules, first), size),
+        "daily": listed(rules, "daily")
+        if has_daily
+        else islice(proven(rules, first + _DAILY_OFFSET), DAILY_DEALS),
+    }
+    for kind, numbers in lists.items():
+        lines = [f"{number}\t{grade}\n" for number, grade in graded(rules, numbers).items()]
+        (folder / file_name(rules, kind)).write_text("".join(lines), "ascii", newline="\n")
+
+
+def main() -> None:
+    """Build the lists of the variants that the command line names."""
+    variants = {variant_name(rules): rules for rules in all_rules()}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--variant", action="append", choices=variants, help="default: all")
+    for name in parser.parse_args().variant or variants:
+        started = time.process_time()
+        build(variants[name], Path(catalogue.__file__).with_name("deals"))
+        print(f"{name}: {time.process_time() - started:.0f} s", flush=True)
+
+
+if __name__ == "__main__":
+    main()
