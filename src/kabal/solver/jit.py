@@ -41,11 +41,18 @@ count_bits = cast("Callable[[int], int]", _population)
 lowest_bit = cast("Callable[[int], int]", _trailing_zeros)
 # Numba compiles a kernel anew for each literal and each integer type that it is called with.
 wide = cast("Callable[[int], int]", np.int64)
+_unsigned = cast("Callable[[int], int]", np.uint64)
+
+
+@kernel
+def _wrapping(value: int, factor: int, addend: int) -> int:
+    """Multiply and add as unsigned: the optimiser may assume that signed numbers never overflow."""
+    return wide(_unsigned(value) * _unsigned(factor) + _unsigned(addend))
 
 
 @kernel
 def scramble(value: int) -> int:
     """Mix a number's bits into a non-negative one: a hash, or the next random number."""
-    value = (value ^ (value >> 31)) * 0x2545F4914F6CDD1D + 0x632BE59BD9B4E019
-    value = (value ^ (value >> 29)) * 0x5851F42D4C957F2D
+    value = _wrapping(value ^ (value >> 31), wide(0x2545F4914F6CDD1D), wide(0x632BE59BD9B4E019))
+    value = _wrapping(value ^ (value >> 29), wide(0x5851F42D4C957F2D), wide(0))
     return (value >> 16) & 0xFFFFFFFFFFFF
