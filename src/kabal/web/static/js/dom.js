@@ -29,16 +29,25 @@ export function make(tag, className, ...children) {
 }
 
 /**
+ * @param {string} tag
+ * @param {Record<string, string | number>} attributes
+ * @param {...Node} children
+ */
+export function shape(tag, attributes, ...children) {
+  const element = document.createElementNS(SVG, tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
+  element.append(...children);
+  return element;
+}
+
+/**
  * Makes a card-shaped picture of one part of the deck.
  * @param {string} className
  * @param {string | null} part
  */
 export function deckArt(className, part) {
-  const svg = document.createElementNS(SVG, "svg");
-  svg.setAttribute("class", className);
-  svg.setAttribute("viewBox", "0 0 100 140");
-  svg.setAttribute("aria-hidden", "true");
-  svg.append(document.createElementNS(SVG, "use"));
+  const attributes = { class: className, viewBox: "0 0 100 140", "aria-hidden": "true" };
+  const svg = shape("svg", attributes, shape("use", {}));
   showArt(svg, part);
   return svg;
 }
@@ -49,6 +58,14 @@ export function deckArt(className, part) {
  */
 export function showArt(svg, part) {
   setAttribute(find("use", svg), "href", part && `/static/art/deck.svg#${part}`);
+}
+
+/**
+ * @param {Element} holder an element with one icon in it
+ * @param {string} name
+ */
+export function showIcon(holder, name) {
+  setAttribute(find("use", holder), "href", `/static/art/icons.svg#${name}`);
 }
 
 /**

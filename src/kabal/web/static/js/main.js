@@ -1,5 +1,6 @@
 /** Opens the game, and gives the buttons and keys their work. */
 
+import { playDealOfTheDay } from "./deals.js";
 import { find } from "./dom.js";
 import { openOptions } from "./options.js";
 import { Screen } from "./screen.js";
@@ -34,6 +35,12 @@ const actions = {
   replay: () => session.replaceGame("new", { replay: true }),
   options: () => openOptions(session),
   games: () => /** @type {HTMLDialogElement} */ (find("#games")).showModal(),
+  menu: () => /** @type {HTMLDialogElement} */ (find("#menu")).showModal(),
+  daily: () => playDealOfTheDay(session),
+  hint: () => screen.coach.hint(),
+  outlook: () => screen.coach.outlook(),
+  dismiss: () => screen.coach.dismiss(),
+  review: () => screen.review(),
   share: () => openShare(session),
 };
 
@@ -62,8 +69,9 @@ document.addEventListener("click", ({ target, detail }) => {
 });
 
 document.addEventListener("keydown", (event) => {
-  if (event.key === "Escape") screen.input.cancel();
-  if (!(event.ctrlKey || event.metaKey) || document.querySelector("dialog[open]")) return;
+  if (document.querySelector("dialog[open]")) return;
+  if (event.key === "Escape") perform("dismiss");
+  if (!(event.ctrlKey || event.metaKey)) return;
   const key = event.key.toLowerCase();
   if (key !== "z" && key !== "y") return;
   event.preventDefault();

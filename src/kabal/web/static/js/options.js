@@ -1,6 +1,8 @@
 /** The Options dialog. Every change applies at once. */
 
 import { find } from "./dom.js";
+import { say } from "./toast.js";
+import { _ } from "./words.js";
 
 /** @import { Session } from "./session.js" */
 /** @import { Options } from "./types.js" */
@@ -9,6 +11,8 @@ import { find } from "./dom.js";
 const dialog = find("#options");
 /** @type {HTMLDialogElement} */
 const question = find("#confirm-new");
+/** @type {HTMLSelectElement} */
+const deals = find('[name="deals"]', dialog);
 
 /** @param {Options} options */
 export function applyLooks(options) {
@@ -22,7 +26,12 @@ export function applyLooks(options) {
 /** @param {Session} session */
 export function openOptions(session) {
   fill(session);
-  dialog.onchange = ({ target }) => target instanceof HTMLInputElement && change(session, target);
+  const dealsBefore = deals.value;
+  dialog.onchange = ({ target }) => change(session, /** @type {HTMLInputElement} */ (target));
+  dialog.onclose = () => {
+    const offer = { label: _("Deal now"), accept: () => session.replaceGame("new", {}) };
+    if (deals.value !== dealsBefore) say(_("Your choice holds from the next deal."), offer);
+  };
   dialog.showModal();
 }
 
@@ -30,6 +39,7 @@ export function openOptions(session) {
 function fill({ state }) {
   /** @type {Record<string, unknown>} */
   const values = { ...state.options, ...state.settings, language: document.documentElement.lang };
+  deals.value = state.options.deals;
   for (const input of dialog.querySelectorAll("input")) {
     const value = values[input.name];
     input.checked = input.type === "checkbox" ? Boolean(value) : input.value === String(value);
@@ -43,6 +53,7 @@ function fill({ state }) {
 async function change(session, { name, type, checked, value }) {
   if (name in session.state.settings) {
     if (await mayStartOver(session)) {
+      dialog.onclose = null;
       dialog.close();
       session.replaceGame("new", { query: `${name}=${value}` });
     } else {

@@ -1,6 +1,8 @@
 /** Keeps the table and everything around it in step with the session. */
 
-import { find, setText } from "./dom.js";
+import { Coach } from "./coach.js";
+import { showDeal } from "./deals.js";
+import { find } from "./dom.js";
 import { Input } from "./input.js";
 import { applyLooks } from "./options.js";
 import { showScoreboard } from "./scoreboard.js";
@@ -32,6 +34,7 @@ export class Screen {
       refused: say,
       trouble: showTrouble,
     });
+    this.coach = new Coach(this.session, this.table);
     if (opening.state.view.status === "won") {
       this.#victory = "shown";
       showVictory(opening.state, this.table, false);
@@ -45,7 +48,15 @@ export class Screen {
   /** @param {Command} command */
   send(command) {
     hush();
+    this.coach.giveWay();
     this.session.send(command);
+  }
+
+  /** @param {string} [gameId] the game on the table, unless another is named */
+  async review(gameId) {
+    const { session } = this;
+    await session.confirmed();
+    location.assign(`/${session.game}/review/${gameId ?? session.state.id}`);
   }
 
   #show() {
@@ -62,7 +73,9 @@ export class Screen {
       else this.table.show(this.session.scene(), false);
     }
     showScoreboard(this.session);
+    showDeal(state);
     this.#showControls();
+    this.coach.update();
     this.#showBusy();
   }
 
@@ -74,8 +87,8 @@ export class Screen {
     button("redo").disabled = step === steps && !undoing;
     button("finish").hidden = status !== "finishable" || pending.at(-1)?.action === "finish";
     find("#dead-end").hidden = status !== "stuck";
-    const { number } = state;
-    setText(find("#deal-name"), number ? _("Deal {number}", { number }) : _("Custom deal"));
+    button("hint").disabled = button("outlook").disabled = status === "won";
+    button("review").disabled = button("undo").disabled;
     this.table.element.toggleAttribute("data-won", status === "won");
     if (status !== "won" && this.#victory !== "none") hideVictory();
     if (status !== "won") this.#victory = "none";
@@ -103,7 +116,8 @@ export class Screen {
       say(_("The game had moved on in another window. This is how it stands."));
     } else if (set_aside) {
       const accept = () => this.session.replaceGame("resume", { game_id: set_aside });
-      say(_("Your last game is put aside."), { label: _("Go back to it"), accept });
+      const review = { label: _("Review it"), accept: () => this.review(set_aside) };
+      say(_("Your last game is put aside."), { label: _("Go back to it"), accept }, review);
     }
   }
 }

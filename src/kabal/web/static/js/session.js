@@ -76,6 +76,11 @@ export class Session {
     this.#enqueue(command);
   }
 
+  /** Waits until the server has answered everything that was asked of it so far. */
+  confirmed() {
+    return new Promise((resolve) => this.#enqueue(async () => resolve(undefined)));
+  }
+
   /**
    * Asks for another game in place of this one.
    * @param {"new" | "resume"} route
@@ -256,6 +261,7 @@ export async function insist(path, body, trouble) {
  * @param {Command[]} commands
  */
 function sharedSteps({ view }, commands) {
+  if (commands.some(({ action }) => action === "jump")) return 0;
   const undos = commands.filter(({ action }) => action === "undo").length;
   const redos = commands.filter(({ action }) => action === "redo").length;
   return undos + redos === commands.length ? view.steps : Math.max(0, view.step - undos);

@@ -12,11 +12,11 @@ let timer = 0;
 
 /**
  * @param {string} message
- * @param {{label: string, accept: () => void}} [offer]
+ * @param {...{label: string, accept: () => void}} offers
  */
-export function say(message, offer) {
+export function say(message, ...offers) {
   const bubble = make("p", "bubble", message);
-  if (offer) {
+  for (const offer of offers) {
     const button = make("button", "link", offer.label);
     button.type = "button";
     button.addEventListener("click", () => {
@@ -28,7 +28,7 @@ export function say(message, offer) {
   toast.replaceChildren(bubble);
   clearTimeout(timer);
   const reading = message.length * READING_MS_PER_LETTER;
-  timer = setTimeout(hush, Math.max(reading, offer ? WITH_OFFER_MS : BRIEF_MS));
+  timer = setTimeout(hush, Math.max(reading, offers.length ? WITH_OFFER_MS : BRIEF_MS));
 }
 
 export function hush() {

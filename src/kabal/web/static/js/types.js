@@ -33,6 +33,8 @@
  * @property {number} penalty_seconds
  *
  * @typedef {object} Options
+ * @property {"winnable" | "easy" | "medium" | "hard" | "any"} deals
+ * @property {boolean} live_light
  * @property {"timed" | "standard"} scoring
  * @property {boolean} show_clock
  * @property {boolean} send_safe_cards
@@ -45,6 +47,8 @@
  * @property {string} id
  * @property {number} revision
  * @property {number | null} number
+ * @property {"easy" | "medium" | "hard" | null} grade Only a deal that is proven winnable has one.
+ * @property {string | null} day The date, for a deal of the day.
  * @property {Record<string, number>} settings
  * @property {GameView} view
  * @property {ScoreView} score
@@ -61,6 +65,7 @@
  * @typedef {{action: "move", move: string}
  *   | {action: "tap", card: number, source?: string}
  *   | {action: "drop", card: number, piles: string[], source?: string}
+ *   | {action: "jump", step: number}
  *   | {action: "undo" | "redo" | "finish"}} Command
  *
  * @typedef {object} Batch
@@ -69,6 +74,27 @@
  * @property {number} revision
  * @property {number} elapsed_ms
  * @property {Command[]} commands
+ */
+
+/**
+ * @typedef {object} Arrow A move. A draw has neither card nor target.
+ * @property {string} move
+ * @property {string} source
+ * @property {number | null} card
+ * @property {string | null} target
+ *
+ * @typedef {"winnable" | "unwinnable" | "unknown"} Verdict
+ * @typedef {{step: number | null, never_winnable: boolean}} WayBack
+ * @typedef {{table: TableView, move_count: number, played: Arrow | null}} Step
+ *
+ * @typedef {object} Review
+ * @property {number} progress
+ * @property {Record<number, number>} chances
+ * @property {"won" | "still winnable" | "never winnable" | "lost" | "unknown" | null} ending
+ * @property {number | null} last_winnable
+ * @property {number | null} first_lost
+ * @property {Arrow | null} saving_move
+ * @property {"mistake" | "bad luck" | "unclear" | null} blame
  */
 
 /**

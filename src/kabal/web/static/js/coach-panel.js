@@ -1,0 +1,74 @@
+/** The place where the coach speaks: a sentence, a move on the table, and what can be done. */
+
+import { Arrows, moveText } from "./arrows.js";
+import { find, make, setAttribute, setText } from "./dom.js";
+
+/** @import { Table } from "./table.js" */
+/** @import { Arrow } from "./types.js" */
+
+/**
+ * @typedef {{label: string, accept?: () => void, action?: string}} Offer
+ *   An `action` makes it the double of that data-action button.
+ *
+ * @typedef {object} Speech
+ * @property {string} text
+ * @property {Arrow} [arrow]
+ * @property {Offer[]} [offers]
+ * @property {boolean} [seesAll]
+ * @property {boolean} [quiet]
+ */
+
+export class CoachPanel {
+  #element = find("#coach");
+  #offers = find(".offers", this.#element);
+  #table;
+  #arrows;
+
+  /** @param {Table} table */
+  constructor(table) {
+    this.#table = table;
+    this.#arrows = new Arrows(table);
+  }
+
+  /** @param {Speech | null} speech */
+  show(speech) {
+    const element = this.#element;
+    if (!speech && !element.classList.contains("speaking")) return;
+    const { text = "", arrow, offers = [], seesAll = false, quiet = false } = speech ?? {};
+    const scene = this.#table.layout?.scene;
+    const hadFocus = element.contains(document.activeElement);
+    element.className = speech ? "speaking" : "";
+    element.classList.toggle("hushed", quiet);
+    setText(find("#coach-says"), text);
+    setText(find("#coach-move"), arrow && scene ? moveText(scene, arrow) : "");
+    find("#coach-note").hidden = !seesAll;
+    find(".dismiss", element).hidden = !seesAll && offers.length === 0;
+    this.#offer(offers);
+    this.#arrows.show(arrow ? [{ arrow, kind: "advice" }] : []);
+    // Buttons must stay where the finger is, so only a bare sentence steps aside.
+    if (arrow && offers.length === 0 && this.#arrows.lieUnder(element)) {
+      element.classList.add("aside");
+      if (this.#arrows.lieUnder(element)) element.classList.remove("aside");
+    }
+    if (hadFocus && !element.querySelector("button:focus:not([hidden])")) {
+      find(speech && !find(".dismiss").hidden ? "#coach button" : '[data-action="hint"]').focus();
+    }
+  }
+
+  /**
+   * Reuses the buttons, so that neither the focus nor a press in progress is lost.
+   * @param {Offer[]} offers
+   */
+  #offer(offers) {
+    const buttons = [...this.#offers.querySelectorAll("button")];
+    for (const spare of buttons.slice(offers.length)) spare.remove();
+    offers.forEach(({ label, accept, action }, index) => {
+      const button = buttons[index] ?? this.#offers.appendChild(make("button", ""));
+      button.type = "button";
+      setText(button, label);
+      setAttribute(button, "data-also", action ?? null);
+      button.onclick = accept ?? null;
+    });
+    this.#offers.hidden = offers.length === 0;
+  }
+}

@@ -1,0 +1,49 @@
+/** Says which kind of deal is in play, and fetches the deal of the day. */
+
+import { find, setText } from "./dom.js";
+import { say } from "./toast.js";
+import { _ } from "./words.js";
+
+/** @import { Session } from "./session.js" */
+/** @import { State } from "./types.js" */
+
+const GRADES = {
+  easy: _("Winnable, easy"),
+  medium: _("Winnable, medium"),
+  hard: _("Winnable, hard"),
+};
+
+/** @param {State} state */
+export function showDeal(state) {
+  const { number, grade, day } = state;
+  const kind = kindOf(state);
+  const name = day ? dateText(day) : number ? _("Deal {number}", { number }) : "";
+  const proven = grade || day;
+  const promise = proven ? _("It is proven winnable.") : _("It may or may not be winnable.");
+  setText(find("#deal-kind"), kind);
+  setText(find("#deal-name"), name);
+  setText(find("#deal-story"), `${[kind, name].filter(Boolean).join(" · ")}. ${promise}`);
+}
+
+/** @param {Session} session */
+export function playDealOfTheDay(session) {
+  const now = new Date();
+  const local = new Date(now.getTime() - now.getTimezoneOffset() * 60_000);
+  const today = local.toISOString().slice(0, 10);
+  const { day, view } = session.state;
+  if (day === today && view.status !== "won") say(_("This is the deal of the day."));
+  else session.replaceGame("new", { query: `day=${today}` });
+}
+
+/** @param {State} state */
+function kindOf({ number, grade, day }) {
+  if (day) return _("Deal of the day");
+  if (grade) return GRADES[grade];
+  return number ? _("Any shuffle") : _("Custom deal");
+}
+
+/** @param {string} day such as "2026-05-17" */
+function dateText(day) {
+  const { lang } = document.documentElement;
+  return new Date(day).toLocaleDateString(lang, { dateStyle: "medium", timeZone: "UTC" });
+}

@@ -1,0 +1,58 @@
+/** The fair hint for one position. */
+
+import { consult } from "./consult.js";
+import { _ } from "./words.js";
+
+/** @import { Speech } from "./coach-panel.js" */
+/** @import { Session } from "./session.js" */
+/** @import { State } from "./types.js" */
+
+export class Hint {
+  /** @type {Speech | null} */
+  speech = null;
+  /** The position asked about, once the player's moves are confirmed. @type {State | null} */
+  about = null;
+  failed = false;
+  #asking = new AbortController();
+
+  /**
+   * @param {Session} session
+   * @param {() => void} changed
+   */
+  async ask(session, changed) {
+    const { signal } = this.#asking;
+    await session.confirmed();
+    const { state } = session;
+    if (signal.aborted || state.view.status === "won") return;
+    this.about = state;
+    const say = (/** @type {Speech} */ speech) => {
+      this.speech = speech;
+      changed();
+    };
+    await consult(`${session.game}/hint`, state, signal, {
+      waiting: (text) => say({ text, quiet: true }),
+      answered: ({ arrow, why }) => say(arrow ? { text: why, arrow } : noWayForward(state)),
+      failed: (text) => {
+        this.failed = true;
+        say({ text, offers: [{ label: _("Ask again"), action: "hint" }] });
+      },
+    });
+  }
+
+  cancel() {
+    this.#asking.abort();
+  }
+}
+
+/**
+ * @param {State} state
+ * @returns {Speech}
+ */
+function noWayForward({ view }) {
+  const lookBack = [
+    { label: _("Undo"), action: "undo" },
+    { label: _("Review"), action: "review" },
+  ];
+  const offers = [...(view.step > 0 ? lookBack : []), { label: _("New game"), action: "new" }];
+  return { text: _("There is no way forward in sight."), offers };
+}
