@@ -42,12 +42,11 @@ def shelf(rules: Rules, grade: Grade) -> tuple[int, ...]:
     return tuple(number for number, its in listed(rules, "shelves").items() if its == grade)
 
 
-def grade_of(deal: Deal) -> Grade | None:
+def grade_of(rules: Rules, number: int | None) -> Grade | None:
     """Return a deal's grade. One that has a grade is proven winnable."""
-    if deal.number is None:
+    if number is None:
         return None
-    shelves, daily = listed(deal.rules, "shelves"), listed(deal.rules, "daily")
-    return shelves.get(deal.number) or daily.get(deal.number)
+    return listed(rules, "shelves").get(number) or listed(rules, "daily").get(number)
 
 
 def daily_deal(rules: Rules, day: date) -> Deal:

@@ -47,7 +47,7 @@ def state_of(loaded: Loaded, options: Options) -> State:
         id=record.id,
         revision=record.revision,
         number=record.number,
-        grade=grade_of(game.deal),
+        grade=grade_of(game.deal.rules, record.number),
         day=record.day,
         settings=settings_of(game.deal.rules),
         view=view_game(game),

@@ -1,18 +1,66 @@
 """Queries on the games that a player has played."""
 
-from sqlalchemy import Connection, select
+import logging
+from datetime import date
+from typing import Annotated, NamedTuple
+
+from pydantic import Field, TypeAdapter, ValidationError
+from sqlalchemy import ColumnElement, Connection, select
 
 from kabal.engine.rules import Rules
 from kabal.store.tables import games
 
+logger = logging.getLogger(__name__)
+
+# From 1971 until about the year 3000: every platform can turn these into local dates.
+_Moment = Annotated[float, Field(ge=3.2e7, le=3.2e10)]
+_Count = Annotated[int, Field(ge=0)]
+
+
+class PastGame(NamedTuple):
+    """What the statistics need from a row of `games`."""
+
+    id: str
+    cards: str
+    number: int | None
+    day: date | None
+    revision: _Count
+    elapsed_ms: _Count
+    created_at: _Moment
+    played_at: _Moment
+    peeked_at: _Moment | None
+    won_at: _Moment | None
+    won_ms: _Count | None
+    won_moves: _Count | None
+    won_points: int | None
+
+
+_CHECKED = TypeAdapter(PastGame)
+
+
+def past_games(db: Connection, player_id: str, rules: Rules) -> list[PastGame]:
+    """Return the player's games by these rules, leaving out any whose figures are damaged."""
+    query = select(*(games.c[field] for field in PastGame._fields)).where(*_of(player_id, rules))
+    found = []
+    for row in db.execute(query):
+        try:
+            found.append(_CHECKED.validate_python(tuple(row)))
+        except ValidationError:
+            logger.warning("Game %s is damaged, and left out of the statistics", row.id)
+    return found
+
 
 def unfinished_daily(db: Connection, player_id: str, rules: Rules, day: str) -> str | None:
     """Return the id of the player's last try at a deal of the day, unless that was won."""
-    query = (
-        select(games.c.id, games.c.won_at)
-        .where(games.c.player_id == player_id, games.c.day == day, games.c.game == rules.game)
-        .where(games.c.draw == rules.draw, games.c.suits == rules.suit_count)
-        .order_by(games.c.played_at.desc())
-    )
-    row = db.execute(query).first()
+    query = select(games.c.id, games.c.won_at).where(*_of(player_id, rules), games.c.day == day)
+    row = db.execute(query.order_by(games.c.played_at.desc())).first()
     return row.id if row and row.won_at is None else None
+
+
+def _of(player_id: str, rules: Rules) -> tuple[ColumnElement[bool], ...]:
+    return (
+        games.c.player_id == player_id,
+        games.c.game == rules.game,
+        games.c.draw == rules.draw,
+        games.c.suits == rules.suit_count,
+    )
