@@ -85,6 +85,25 @@ def test_a_bad_deal_spoils_only_itself(jobs):
     assert "has 2 cards, not 52" in str(bad)
 
 
+def test_a_text_or_an_open_file_is_read_as_the_command_reads_it(tmp_path):
+    path = tmp_path / "deals.txt"
+    path.write_bytes("\ufeff# My deals\r\n\r\n#2\r\n5\r\n\r\n".encode())
+    with path.open(encoding="utf-8") as file:
+        assert kabal.survey(file, draw=3) == kabal.Survey(1, 1, 0)
+    assert kabal.survey(path.read_text(encoding="utf-8"), draw=3) == kabal.Survey(1, 1, 0)
+
+
+def test_a_survey_takes_a_node_budget_and_says_which_deal_is_bad():
+    assert kabal.survey([5, 226], draw=3, nodes=5000) == kabal.Survey(1, 0, 1)
+    with pytest.raises(kabal.KabalError, match="number 2 of the deals"):
+        kabal.survey([5, "AS 2S"])
+
+
+@pytest.mark.parametrize("game", [HARD, kabal.deal("forty-thieves", 1001)])
+def test_limits_may_be_written_as_floats(game):
+    assert kabal.solve(game, nodes=2.5e3, memory_mb=64.0).nodes == 2500
+
+
 def test_a_survey_counts_the_unknown_both_ways():
     survey = kabal.Survey(winnable=80, unwinnable=15, unknown=5)
     assert survey.share == (0.8, 0.85)

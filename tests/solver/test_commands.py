@@ -3,6 +3,7 @@ import os
 import signal
 import subprocess
 import sys
+import time
 
 import psutil
 import pytest
@@ -46,6 +47,12 @@ def test_a_file_as_people_save_it(tmp_path):
     assert found[0]["moves"] == found[1]["moves"] == found[2]["moves"] != []
 
 
+def test_cards_and_ranges_as_arguments():
+    found = objects(run("solve", "--json", "#4-#5", CARDS.replace(" ", " ,  ")))
+    assert (found[1]["deal"], found[2]["argument"]) == (5, 2)
+    assert found[1]["moves"] == found[2]["moves"] != []
+
+
 def test_a_bad_line_is_named_and_the_others_are_solved():
     result = run("solve", "--json", "-", given=f"5\n{CARDS[3:]}\nAS ZZ\n6\n")
     assert [each["line"] for each in objects(result)] == [1, 4]
@@ -60,6 +67,7 @@ def test_a_bad_line_is_named_and_the_others_are_solved():
         (["no such file"], None, "cannot read no such file"),
         (["9-3"], None, "runs backwards"),
         (["0"], None, "from 1 to"),
+        (["9" * 300], None, "from 1 to"),
         (["-"], "\n\n", "no deals"),
         (["-"], "5".encode("utf-16"), "not UTF-8"),
         (["-"], "5\n" * 100, "larger than the limit"),
@@ -96,6 +104,41 @@ def test_ctrl_c_stops_every_worker_and_keeps_the_answers_so_far():
     assert "Traceback" not in errors
     _, alive = psutil.wait_procs(workers, timeout=3)
     assert all(worker.status() == psutil.STATUS_ZOMBIE for worker in alive)
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no process groups to signal")
+def test_ctrl_c_is_quiet_while_the_workers_start():
+    command = [sys.executable, "-m", "kabal", "survey", "--jobs", "2", "1-99999999"]
+    pipes = {"stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE}
+    with subprocess.Popen(command, text=True, start_new_session=True, **pipes) as process:
+        # One child is multiprocessing's own, and with a single core there are none.
+        deadline = time.monotonic() + 40
+        while len(psutil.Process(process.pid).children()) < 2 and time.monotonic() < deadline:
+            time.sleep(0.02)
+        time.sleep(0.15)
+        os.killpg(process.pid, signal.SIGINT)
+        _, errors = process.communicate(timeout=30)
+    assert process.returncode == deal_input.INTERRUPTED
+    assert "Traceback" not in errors
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no signals to raise")
+def test_ctrl_c_stops_a_compiler_that_swallows_exceptions():
+    code = """
+import contextlib, signal
+from kabal.cli import deal_input, main
+
+def compiler(rules):
+    with contextlib.suppress(KeyboardInterrupt):
+        signal.raise_signal(signal.SIGINT)
+
+deal_input.searcher = compiler
+main()
+"""
+    command = [sys.executable, "-c", code, "solve", "1"]
+    result = subprocess.run(command, capture_output=True, text=True, check=False)
+    assert (result.returncode, result.stdout) == (deal_input.INTERRUPTED, "")
+    assert result.stderr.endswith("kabal: stopped.\n")
 
 
 def test_autoplay_prints_moves_that_can_be_played():

@@ -23,10 +23,12 @@ def can_be_won(start, *, cards_back=True, most_positions=None):
 
 
 def _identity(position):
-    """Forget only the order of the columns and of the foundations."""
+    """Forget only the order of the foundations, and of the columns unless a deal to them is due."""
     columns = [
         (hidden, *(card.serial for card in cards))
         for hidden, cards in zip(position.hidden, position.columns, strict=True)
     ]
     talon = tuple(card.serial for card in position.waste + position.stock[::-1])
-    return len(position.waste), talon, tuple(sorted(columns))
+    if position.rules.draw or not position.stock:
+        columns.sort()
+    return len(position.waste), talon, tuple(columns)

@@ -1,23 +1,26 @@
 """The deals that a command works through, and how it shows its progress."""
 
+import os
 import re
+import signal
 import sys
 import textwrap
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext, suppress
 from itertools import chain, tee
 from pathlib import Path
-from typing import Annotated, NamedTuple, TypeVar
+from typing import Annotated, NamedTuple, NoReturn, TypeVar
 
 import typer
 
 from kabal.cli.failure import fail
+from kabal.engine.cards import parse_cards
 from kabal.engine.deals import Deal, check_deal_number, parse_deal_number
 from kabal.engine.errors import KabalError
 from kabal.engine.notation import Move
 from kabal.engine.rules import GAMES, Rules
-from kabal.solver.batch import Wish, each_deal
+from kabal.solver.batch import Wish, deal_lines, each_deal
 from kabal.solver.kernels import Part, fair_player, is_compiled, searcher
 
 Result = TypeVar("Result")
@@ -28,8 +31,9 @@ INTERRUPTED = 130
 Sources = Annotated[
     list[str],
     typer.Argument(
-        metavar="DEALS…",
-        help="A file with a deal on each line (- is standard input), a deal number, or 1-100.",
+        metavar="DEALS",
+        help="A deal number, a range such as 1-100, a deal's cards in quotes, "
+        "or a file with a number or cards on each line (- is standard input).",
     ),
 ]
 GameOption = Annotated[str, typer.Option(help=", ".join(GAMES))]
@@ -38,12 +42,11 @@ SuitsOption = Annotated[int | None, typer.Option(help="1, 2 or 4, in Spider. Def
 JobsOption = Annotated[int, typer.Option(min=0, help="Cores to use; 0 is all of them.")]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
-_RANGE = re.compile(r"(#?[0-9][0-9,_]*)(?:\s*(?:-|–|\.\.)\s*([0-9][0-9,_]*))?")
-_COMMENT = re.compile(r"#(?!\s*[0-9][0-9\s,._']*$)")
+_RANGE = re.compile(r"(#?[0-9][0-9,_]*)(?:\s*(?:-|–|\.\.)\s*(#?[0-9][0-9,_]*))?")
 
 
 class Entry(NamedTuple):
-    """A deal as it was given, and where: ``line`` and 3, or ``deal`` and its number."""
+    """A deal as it was given, and where: ``line`` or ``argument`` 3, or ``deal`` 1234."""
 
     kind: str
     number: int
@@ -74,18 +77,27 @@ def read_entries(sources: list[str]) -> Entries:
     """Return the deals that the arguments name."""
     parts: list[Iterable[Entry]] = []
     total = 0
-    for source in sources:
-        match = _RANGE.fullmatch(source.strip())
-        if match and not Path(source).is_file():
+    for place, source in enumerate(sources, 1):
+        is_file = os.path.isfile(source)  # noqa: PTH113 - pathlib raises at a long name
+        if not is_file and (match := _RANGE.fullmatch(source.strip())):
             numbers = _numbers(match[1], match[2] or match[1])
             parts.append(Entry("deal", number, str(number)) for number in numbers)
             total += len(numbers)
+        elif not is_file and _is_cards(source):
+            total += 1
+            parts.append([Entry("argument", place, source)])
         else:
             parts.append(lines := _lines(source))
             total += len(lines)
     if total == 0:
         fail("there are no deals in the input.", 2)
     return Entries(chain(*parts), total)
+
+
+def _is_cards(text: str) -> bool:
+    with suppress(KabalError):
+        return len(parse_cards(text)) > 1
+    return False
 
 
 def _numbers(first: str, last: str) -> range:
@@ -101,6 +113,8 @@ def _numbers(first: str, last: str) -> range:
 
 
 def _lines(source: str) -> list[Entry]:
+    if source == "-" and sys.stdin.isatty():
+        typer.echo("Type a deal on each line, until Ctrl-D (Ctrl-Z on Windows).", err=True)
     try:
         with nullcontext(sys.stdin.buffer) if source == "-" else Path(source).open("rb") as file:
             content = file.read(MOST_INPUT_BYTES + 1)
@@ -109,19 +123,35 @@ def _lines(source: str) -> list[Entry]:
     if len(content) > MOST_INPUT_BYTES:
         fail(f"{source} is larger than the limit of {MOST_INPUT_BYTES >> 20} MB.", 2)
     try:
-        lines = enumerate(map(str.strip, content.decode("utf-8-sig").splitlines()), 1)
+        return [Entry("line", *each) for each in deal_lines(content.decode())]
     except UnicodeDecodeError:
         fail(f"{source} is not UTF-8 text. Save it as UTF-8 and try again.", 2)
-    return [Entry("line", *each) for each in lines if each[1] and not _COMMENT.match(each[1])]
 
 
 def compile_once(rules: Rules, *parts: Part) -> None:
-    """Compile what is not on disk yet, before any worker looks for it, and explain the wait."""
+    """Load the kernels, so that they are on disk before any worker looks, and explain a wait."""
     for part in parts:
         if not is_compiled(rules, part):
             what = "solver" if part == "search" else "hints"
             typer.echo(f"Compiling the {what}. This happens once, in under 30 seconds.", err=True)
+        with _leaving_at_ctrl_c():
             (searcher if part == "search" else fair_player)(rules)
+
+
+@contextmanager
+def _leaving_at_ctrl_c() -> Iterator[None]:
+    """Exit without an exception, which the compiler's callbacks would swallow."""
+
+    def leave(*_: object) -> NoReturn:
+        os.write(2, b"kabal: stopped.\n")
+        os._exit(INTERRUPTED)
+
+    usual = signal.getsignal(signal.SIGINT)
+    signal.signal(signal.SIGINT, usual if usual == signal.SIG_IGN else leave)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, usual)
 
 
 @contextmanager

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import partial
+from io import TextIOBase
 
 from kabal.engine.errors import KabalError
 from kabal.play.game import Game
-from kabal.solver.batch import Wish, each_deal, solve_deal
+from kabal.solver.batch import Wish, deal_lines, each_deal, solve_deal
 from kabal.solver.budget import DEFAULT_MEMORY_MB, DEFAULT_SECONDS, SURVEY_SECONDS, Budget, Verdict
 from kabal.solver.kernels import searcher
 from kabal.solver.solving import Solution, solve_position
@@ -48,13 +49,16 @@ def solve_many(  # noqa: PLR0913
 ) -> Iterator[Solution | KabalError]:
     """Yield, in order, a solution for each deal number or line of cards, or why it is no deal.
 
+    In a text or an open file, blank lines and comments are skipped, as in `kabal solve`.
     `jobs` is the number of processes, or 0 for one on each core. A script that asks for more
     than one needs an ``if __name__ == "__main__":`` guard.
     """
     if jobs < 0:
         raise ValueError(f"jobs must be 0 or more, not {jobs}.")
+    if isinstance(deals, TextIOBase):
+        deals = deals.read()
     if isinstance(deals, str):
-        deals = [line for line in deals.splitlines() if line.strip()]
+        deals = [line for _, line in deal_lines(deals)]
     wish = Wish(game, draw, suits)
     budget = Budget.checked(seconds, nodes, memory_mb, DEFAULT_SECONDS)
     # Compiled here, the kernels are on disk before the workers look for them.
@@ -68,18 +72,35 @@ def survey(  # noqa: PLR0913
     *,
     draw: int | None = None,
     suits: int | None = None,
-    seconds: float = SURVEY_SECONDS,
+    seconds: float | None = None,
+    nodes: int | None = None,
+    memory_mb: int = DEFAULT_MEMORY_MB,
     jobs: int = 1,
 ) -> Survey:
-    """Count the verdicts on some deals. Raises `KabalError` at one that cannot be dealt."""
-    outcomes = solve_many(deals, game, draw=draw, suits=suits, seconds=seconds, jobs=jobs)
-    found = Survey.of(map(_verdict, outcomes))
+    """Count the verdicts on some deals. Raises `KabalError` at one that cannot be dealt.
+
+    With neither `seconds` nor `nodes` each gets 1 second.
+    """
+    if seconds is None and nodes is None:
+        seconds = SURVEY_SECONDS
+    outcomes = solve_many(
+        deals,
+        game,
+        draw=draw,
+        suits=suits,
+        seconds=seconds,
+        nodes=nodes,
+        memory_mb=memory_mb,
+        jobs=jobs,
+    )
+    found = Survey.of(_verdict(*each) for each in enumerate(outcomes, 1))
     if not found.deals:
         raise ValueError("A survey needs at least one deal.")
     return found
 
 
-def _verdict(outcome: Solution | KabalError) -> Verdict:
+def _verdict(place: int, outcome: Solution | KabalError) -> Verdict:
     if isinstance(outcome, KabalError):
+        outcome.add_note(f"It is number {place} of the deals given.")
         raise outcome
     return outcome.verdict

@@ -1,5 +1,6 @@
 """Works through many deals, where a bad one spoils only itself."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
@@ -14,6 +15,8 @@ from kabal.solver.solving import Solution, solve_position
 
 Result = TypeVar("Result")
 
+_COMMENT = re.compile(r"#(?!\s*[0-9][0-9\s,._']*$)")
+
 
 @dataclass(frozen=True)
 class Wish:
@@ -27,6 +30,12 @@ class Wish:
     def rules(self) -> Rules:
         """The rules of a numbered deal. Raises `DealError` if there is no such game."""
         return rules_for(self.game, self.draw, self.suits)
+
+
+def deal_lines(text: str) -> list[tuple[int, str]]:
+    """Number a text's lines, and keep those that are neither blank nor a comment."""
+    lines = enumerate(map(str.strip, text.removeprefix("\ufeff").splitlines()), 1)
+    return [(number, line) for number, line in lines if line and not _COMMENT.match(line)]
 
 
 def each_deal(

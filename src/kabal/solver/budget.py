@@ -47,7 +47,10 @@ class Budget:
             raise ValueError(f"nodes must be at least 1, not {nodes}.")
         if memory_mb < LEAST_MEMORY_MB:
             raise ValueError(f"a search needs at least {LEAST_MEMORY_MB} MB, not {memory_mb}.")
-        return Budget(usual if seconds is None and nodes is None else seconds, nodes, memory_mb)
+        if nodes is None:
+            return Budget(usual if seconds is None else seconds, None, int(memory_mb))
+        # People write 1e6, and the kernels take only whole numbers.
+        return Budget(seconds, int(nodes), int(memory_mb))
 
     def restarted(self) -> "Budget":
         """Return the same limits, counted from now."""

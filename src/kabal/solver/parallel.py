@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -20,14 +21,16 @@ _ITEMS_AHEAD = 4096
 
 def in_order(work: Callable[[Item], Result], items: Iterable[Item], jobs: int) -> Iterator[Result]:
     """Map in `jobs` processes, or for 0 in one for each core. One job runs in this process."""
-    cores = os.cpu_count() or 1
+    # A container or a cluster may allow fewer cores than the machine has.
+    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
     if (jobs := min(jobs or cores, cores)) == 1:
         yield from map(work, items)
         return
     with worker_pool(jobs) as pool:
         pending: deque[Future[Result]] = deque()
         for item in items:
-            pending.append(pool.submit(work, item))
+            with _ctrl_c_held():
+                pending.append(pool.submit(work, item))
             while pending and (pending[0].done() or len(pending) > _ITEMS_AHEAD):
                 yield pending.popleft().result()
         while pending:
@@ -41,6 +44,19 @@ def worker_pool(size: int) -> Iterator[ProcessPoolExecutor]:
     lifeline, held = context.Pipe(duplex=False)
     with lifeline, ProcessPoolExecutor(size, context, _obey, (lifeline,)) as pool, held:
         yield pool
+
+
+@contextmanager
+def _ctrl_c_held() -> Iterator[None]:
+    """Block Ctrl-C for a moment. A worker started meanwhile is deaf to it from its first import."""
+    if sys.platform == "win32":
+        yield
+        return
+    usual = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, usual)
 
 
 def _obey(lifeline: Connection) -> None:
