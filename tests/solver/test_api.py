@@ -104,6 +104,11 @@ def test_limits_may_be_written_as_floats(game):
     assert kabal.solve(game, nodes=2.5e3, memory_mb=64.0).nodes == 2500
 
 
+def test_a_deal_number_is_no_game():
+    with pytest.raises(TypeError, match=r"such as kabal\.deal"):
+        kabal.solve(5)
+
+
 def test_a_survey_counts_the_unknown_both_ways():
     survey = kabal.Survey(winnable=80, unwinnable=15, unknown=5)
     assert survey.share == (0.8, 0.85)

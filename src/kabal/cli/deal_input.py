@@ -156,13 +156,18 @@ def _leaving_at_ctrl_c() -> Iterator[None]:
 
 @contextmanager
 def ending_cleanly() -> Iterator[None]:
-    """Turn Ctrl-C and a dead worker into one line each."""
+    """Turn Ctrl-C, a dead worker and a full disk into one line each."""
     try:
         yield
     except KeyboardInterrupt:
         fail("stopped.", INTERRUPTED)
     except BrokenExecutor:
         fail("a worker was killed, perhaps for lack of memory. Try fewer --jobs.")
+    except BrokenPipeError:
+        # The reader has had enough, and Typer leaves quietly.
+        raise
+    except OSError as error:
+        fail(str(error))
 
 
 def results(

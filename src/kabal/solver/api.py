@@ -32,6 +32,10 @@ def solve(
     >>> game.play(*kabal.solve(game).moves).is_won
     True
     """
+    if not isinstance(game, Game):
+        raise TypeError(
+            f'solve takes a Game such as kabal.deal("klondike", 1), not {type(game).__name__}.'
+        )
     budget = Budget.checked(seconds, nodes, memory_mb, DEFAULT_SECONDS)
     return solve_position(game.position, replace(budget, cancelled=cancelled))
 

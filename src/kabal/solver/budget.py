@@ -1,5 +1,6 @@
 """What a search may spend, and what it answers."""
 
+import sys
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
@@ -50,7 +51,7 @@ class Budget:
         if nodes is None:
             return Budget(usual if seconds is None else seconds, None, int(memory_mb))
         # People write 1e6, and the kernels take only whole numbers.
-        return Budget(seconds, int(nodes), int(memory_mb))
+        return Budget(seconds, int(min(nodes, sys.maxsize)), int(memory_mb))
 
     def restarted(self) -> "Budget":
         """Return the same limits, counted from now."""

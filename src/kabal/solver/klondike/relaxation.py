@@ -1,6 +1,6 @@
-"""Proves losses in an easier game, whose only state is which dealt cards are still in place.
+"""Proves losses in easier games, which remember little but which cards have not moved yet.
 
-Between two moves of dealt cards, the easier game lets every other card jump to any arrangement
+Between two first moves of such cards, an easier game lets every other card jump to any arrangement
 that the rules allow: in the columns, on the foundations or, if it was there, back in the stock.
 """
 
@@ -107,6 +107,7 @@ def helpers_spent(layout: Layout, table: Table, card: int, helpers: int) -> int:
 def easier_moves(layout: Layout, table: Table, reach: int, helpers: int) -> int:
     """Return the dealt cards, and those in `reach`, that can move in the easier game."""
     highest = _highest(layout, table.loose | table.up | helpers)
+    # What can be up only grows, so no later arrangement needs a safe card in a column.
     safe = table.locked & next_up(highest) & safe_ranks(highest)
     if safe:
         return safe & -safe

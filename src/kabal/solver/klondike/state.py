@@ -57,17 +57,6 @@ class Table(NamedTuple):
     """How many columns are empty."""
 
 
-def fits(position: Position) -> bool:
-    """Whether a key has room for the position. It has for all that arise in Klondike."""
-    sizes = [hidden + 1 for hidden in position.hidden]
-    return (
-        len(sizes) <= COLUMNS
-        and max(sizes) < 8
-        and sum(size.bit_length() for size in sizes) <= COLUMN_BITS
-        and len(position.stock) + len(position.waste) <= STOCK_SIZE
-    )
-
-
 def layout_of(position: Position) -> Layout:
     """Lay a position out for the kernels. Its key is the layout's ``start``."""
     rules = position.rules
