@@ -53,6 +53,15 @@ WIN_DRAWING_THREE = Line(
     t5-f3""",
 )
 DEAD_END = Line("klondike", 2, 3, "draw " * 8)
+# The 14th move draws past a card that had to be played.
+MISTAKE = Line(
+    "klondike",
+    24,
+    3,
+    "t3-f1 t6-t5 t6-t2 t5-t1:2 t5-t7 draw draw draw draw draw w-f2 draw w-t4 draw draw draw",
+)
+# The 7th move sends up a card that turns out to be needed.
+BAD_LUCK = Line("klondike", 20, 3, "t6-f1 t5-t2 t5-t4 draw draw w-t1 w-f2 draw draw")
 
 
 def link(game, scoring="standard"):

@@ -170,6 +170,11 @@ class Table:
             self.button(action).click()
         self.settle()
 
+    def pick(self, entry: str) -> None:
+        """Open the menu, and click the entry that has these words in it."""
+        self.press("menu")
+        self.page.locator("#menu :is(a, button)").filter(has_text=entry).click()
+
     def choose(self, label: str) -> None:
         """Open Options, click the choice or switch with this label, and close them."""
         self.press("options")

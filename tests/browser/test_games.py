@@ -106,7 +106,7 @@ def test_a_dead_end_is_announced_with_ways_out(table, choice):
     notice = table.page.get_by_role("alert").filter(has_text="Dead end")
     expect(notice).to_be_hidden()
     table.play(game, last)
-    expect(notice.get_by_role("button")).to_have_text(["Undo", "Replay", "New game"])
+    expect(notice.get_by_role("button")).to_have_text(["Undo", "Replay", "Review", "New game"])
     notice.get_by_role("button", name=choice).click()
     table.settle().assert_shows(game if choice == "Undo" else DEAD_END.game)
     expect(notice).to_be_hidden()

@@ -27,7 +27,7 @@ def test_the_longest_column_fits_without_scrolling(new_table, size):
     for box in [*layout.places.values(), *(card.box for card in layout.cards)]:
         assert 0 <= box.left < box.right <= width
         assert 0 <= box.top < box.bottom <= height
-    for action in ("undo", "redo", "replay", "new", "options"):
+    for action in ("undo", "redo", "replay", "new", "hint", "options", "menu"):
         box = table.button(action).bounding_box()
         assert 0 <= box["x"] <= width - box["width"]
         assert 0 <= box["y"] <= height - box["height"]

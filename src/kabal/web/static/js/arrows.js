@@ -70,8 +70,8 @@ function draw(layout, { arrow, kind }) {
   const top = layout.topBox(source);
   const { x, y } = layout.spots.get(arrow.card ?? -1) ?? top;
   const run = { x, y, width: top.width, height: top.y - y + top.height };
-  const parts = [ring(run, "from")];
   const target = pileNamed(layout.scene, arrow.target ?? "");
+  const parts = [ring(run, target ? "from lifted" : "from")];
   if (target) {
     const goal = layout.topBox(target);
     // Two moves between the same piles bend apart.

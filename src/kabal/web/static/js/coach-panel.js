@@ -23,6 +23,7 @@ export class CoachPanel {
   #offers = find(".offers", this.#element);
   #table;
   #arrows;
+  #lastTaken = "";
 
   /** @param {Table} table */
   constructor(table) {
@@ -45,9 +46,9 @@ export class CoachPanel {
     find(".dismiss", element).hidden = !seesAll && offers.length === 0;
     this.#offer(offers);
     this.#arrows.show(arrow ? [{ arrow, kind: "advice" }] : []);
-    // Buttons must stay where the finger is, so only a bare sentence steps aside.
-    if (arrow && offers.length === 0 && this.#arrows.lieUnder(element)) {
-      element.classList.add("aside");
+    if (arrow && this.#arrows.lieUnder(element)) {
+      // Buttons must stay where the finger is, so only a bare sentence steps aside.
+      element.classList.add(offers.length ? "sheer" : "aside");
       if (this.#arrows.lieUnder(element)) element.classList.remove("aside");
     }
     if (hadFocus && !element.querySelector("button:focus:not([hidden])")) {
@@ -67,7 +68,12 @@ export class CoachPanel {
       button.type = "button";
       setText(button, label);
       setAttribute(button, "data-also", action ?? null);
-      button.onclick = accept ?? null;
+      button.onclick = ({ detail }) => {
+        // The second half of a double-click must not take the offer that the first half brought.
+        if (detail > 1 && label !== this.#lastTaken) return;
+        this.#lastTaken = label;
+        accept?.();
+      };
     });
     this.#offers.hidden = offers.length === 0;
   }

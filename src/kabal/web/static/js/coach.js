@@ -114,13 +114,17 @@ export class Coach {
 
   #playOwedMove() {
     if (this.#timer || !this.#owedMove()) return;
-    const send = () => {
+    const send = async () => {
       const move = this.#owedMove();
       this.#timer = 0;
       if (!move) return;
       this.#owed -= 1;
       this.#leading = true;
+      const before = this.#session.state;
       this.#session.send({ action: "move", move });
+      await this.#session.confirmed();
+      // A refused move must not be sent again and again.
+      if (isSamePosition(before, this.#session.state)) this.dismiss();
     };
     this.#timer = setTimeout(send, this.#owed === Infinity ? PLAYING_PACE_MS : 0);
   }
@@ -138,7 +142,7 @@ export class Coach {
     if (verdict === "unknown") {
       return { text: _("Don't know. The search ran out of time."), seesAll: true };
     }
-    if (this.#showing === "solution") return { ...this.#solutionSpeech(), seesAll: true };
+    if (this.#showing === "solution") return this.#solutionSpeech();
     if (!verdict) return { text: waiting || _("Can it still be won?"), quiet: true, seesAll: true };
     const offers = [
       { label: _("Show the next move"), accept: () => this.#present("solution", 0) },

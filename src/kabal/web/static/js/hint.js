@@ -23,8 +23,8 @@ export class Hint {
     const { signal } = this.#asking;
     await session.confirmed();
     const { state } = session;
-    if (signal.aborted || state.view.status === "won") return;
     this.about = state;
+    if (signal.aborted || state.view.status === "won") return;
     const say = (/** @type {Speech} */ speech) => {
       this.speech = speech;
       changed();

@@ -1,0 +1,140 @@
+"""The review of a game."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+import kabal
+from kabal.play.game import at_step
+from tests.browser.coaching import COMPILING_MS, advised_move, after, answer_with, arrow, hear
+from tests.browser.deals import BAD_LUCK, DEAD_END, MISTAKE, WIN_DRAWING_THREE
+
+
+def findings(table):
+    """Wait for the review to be complete."""
+    table.page.wait_for_url("**/review/*")
+    expect(table.page.get_by_role("progressbar")).to_be_hidden(timeout=COMPILING_MS)
+    return table.settle().page.get_by_role("complementary")
+
+
+def click(table, name):
+    table.page.get_by_role("button", name=name).click()
+
+
+def play_on(table):
+    click(table, "Play on from here")
+    table.page.wait_for_url("**/klondike")
+    return table.settle()
+
+
+@pytest.mark.parametrize(
+    ("line", "fatal", "blame"), [(MISTAKE, 14, "A mistake"), (BAD_LUCK, 7, "Bad luck")]
+)
+def test_a_game_that_is_given_up_shows_the_move_that_lost_it(table, line, fatal, blame):
+    before = at_step(after(table, line), fatal - 1)
+    table.press("new")
+    click(table, "Review it")
+    expect(findings(table)).to_contain_text(f"Move {fatal} lost the game. {blame}")
+    table.assert_shows(before)
+    expect(arrow(table, "fatal")).to_have_attribute("data-move", line.moves[fatal - 1])
+    saving = advised_move(table)
+    chart = table.page.locator("#chart").bounding_box()
+    lost = table.page.locator(".zone.lost").bounding_box()
+    assert fatal - 1 < (lost["x"] - chart["x"]) / chart["width"] * len(line.moves) < fatal
+
+    play_on(table).play(before, saving)
+    table.pick("Can it still be won?")
+    hear(table.page.locator("#coach"), "Yes")
+
+
+def test_a_game_is_stepped_through_by_buttons_keys_slider_and_chart(any_table):
+    table, page = any_table, any_table.page
+    game = after(table, MISTAKE)
+    table.pick("Review this game")
+    findings(table)
+
+    def assert_at(step):
+        expect(page.locator("#step-name")).to_have_text(f"{step} of 16 moves made")
+        expect(page.locator("#chance")).to_have_text(re.compile(r"\d+%"))
+        table.settle().assert_shows(at_step(game, step))
+
+    for name, step in [("To the start", 0), ("Next move", 1), ("To the end", 16), ("Previous", 15)]:
+        click(table, name)
+        assert_at(step)
+    for key, step in [("Home", 0), ("ArrowLeft", 0), ("ArrowRight", 1), ("PageDown", 11)]:
+        page.keyboard.press(key)
+        assert_at(step)
+    page.get_by_role("slider").fill("5")
+    assert_at(5)
+    expect(arrow(table, "played")).to_have_attribute("data-move", MISTAKE.moves[5])
+    page.locator("#chart").click()
+    assert_at(8)
+    click(table, "Show me")
+    assert_at(13)
+
+
+def test_a_dead_end_leads_to_a_review_that_clears_the_player(table):
+    after(table, DEAD_END)
+    table.page.get_by_role("alert").get_by_role("button", name="Review").click()
+    expect(findings(table)).to_contain_text("This deal could never be won.")
+
+
+def test_a_won_game_is_reviewed_from_its_summary_and_can_be_taken_up_again(table):
+    game = after(table, WIN_DRAWING_THREE)
+    summary = table.page.get_by_role("dialog", name="You won!")
+    expect(summary.get_by_role("link")).to_have_attribute("href", "/klondike/statistics")
+    summary.get_by_role("button", name="Review").click()
+    expect(findings(table)).to_contain_text("You won this game.")
+    click(table, "Next move")
+    play_on(table).assert_shows(at_step(game, 1))
+
+
+def test_a_game_longer_than_one_load_of_steps_is_all_there(table):
+    game = kabal.deal("klondike", 1)
+    game = table.open("/klondike?deal=1").skip_ahead(game, ["draw"] * 205)
+    answer_with(table, "review", ("Refusal", {"message": "Too many."}))
+    table.pick("Review this game")
+    expect(findings(table)).to_contain_text("Too many.")
+    click(table, "To the end")
+    table.settle().assert_shows(game)
+
+
+@pytest.mark.parametrize(
+    ("ending", "last_winnable", "first_lost", "words"),
+    [
+        (None, 2, None, "Going through the game"),
+        ("lost", 2, 6, "One of moves 3 to 6 lost the game. The search cannot tell which."),
+        ("lost", None, 6, "lost by move 6. The search cannot tell if it could ever be won."),
+        ("unknown", 2, None, "cannot tell if this game can be won. It could be before move 3."),
+    ],
+)
+def test_an_unfinished_review_shows_its_progress_and_claims_no_more_than_it_knows(
+    table, ending, last_winnable, first_lost, words
+):
+    after(table, BAD_LUCK)
+    known = {"ending": ending, "last_winnable": last_winnable, "first_lost": first_lost}
+    answer_with(table, "review", ("Review", {"progress": 0.5, "chances": {}, **known}))
+    table.pick("Review this game")
+    expect(table.page.get_by_role("complementary")).to_contain_text(words)
+    expect(table.page.get_by_role("progressbar")).to_have_js_property("value", 0.5)
+    expect(table.page.locator(".fatal-mark")).to_be_hidden()
+
+
+@pytest.mark.parametrize("size", [(360, 640), (640, 360)], ids=str)
+def test_the_review_fits_a_phone_in_norwegian(new_table, size):
+    table = new_table(size=size, touch=True, locale="nb-NO")
+    after(table, MISTAKE)
+    table.pick("Gå gjennom spillet")
+    expect(findings(table)).to_contain_text("Spillet ble tapt i trekk 14.")
+    for part in table.page.locator(".steppers button, #chart, .story, [data-card]").all():
+        expect(part).to_be_in_viewport(ratio=0.99)
+
+
+def test_another_players_game_cannot_be_reviewed(table, new_table):
+    after(table, DEAD_END, 1)
+    table.pick("Review this game")
+    findings(table)
+    other = new_table().open("/klondike").page
+    assert other.goto(table.page.url).status == 404
+    expect(other.get_by_role("alert")).to_have_text("You have no such game.")

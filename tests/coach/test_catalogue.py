@@ -1,0 +1,98 @@
+"""The catalogue's lists, the player that grades them, and the command that builds them."""
+
+import hashlib
+import random
+import subprocess
+import sys
+from datetime import date, timedelta
+from statistics import mean
+
+import pytest
+
+import kabal
+from kabal.coach.catalogue import GRADES, daily_deal, grade_of, listed, shelf
+from kabal.engine.cards import parse_cards
+from kabal.engine.deals import Deal
+from kabal.engine.rules import all_rules, rules_for
+from kabal.solver.general.novice import results_of
+from tests.support.tables import easy_deal, variant_name
+from tools import catalogue as tool
+
+every_variant = pytest.mark.parametrize("rules", all_rules(), ids=variant_name)
+KLONDIKE = rules_for("klondike")
+
+
+@every_variant
+def test_the_shelves_are_equal_thirds_and_hold_no_deal_of_the_day(rules):
+    third = 1000 if rules.game == "klondike" else 100
+    assert [len(shelf(rules, grade)) for grade in GRADES] == [third] * 3
+    assert len(listed(rules, "daily")) == 366
+    assert not listed(rules, "daily").keys() & listed(rules, "shelves").keys()
+
+
+@every_variant
+def test_a_sample_of_each_list_is_won(rules):
+    for kind in ("shelves", "daily"):
+        for number in random.Random(1).sample(list(listed(rules, kind)), 3):
+            game = kabal.Game.start(Deal.numbered(rules, number))
+            assert game.play(*kabal.solve(game, nodes=2_000_000).moves).is_won
+
+
+@every_variant
+def test_the_novice_does_better_on_easier_shelves(rules):
+    easy, medium, hard = (
+        mean(results_of(Deal.numbered(rules, n), 10).progress for n in shelf(rules, grade)[:30])
+        for grade in GRADES
+    )
+    assert easy > medium > hard
+
+
+def test_the_deals_of_the_day_never_change():
+    days = [date(2026, 1, 1) + timedelta(days=count) for count in range(-1, 367)]
+    numbers = [daily_deal(rules, day).number for rules in all_rules() for day in days]
+    assert hashlib.sha256(str(numbers).encode()).hexdigest()[:16] == "@@HASH"
+    assert daily_deal(KLONDIKE, date(2026, 5, 17)).number == @@NUMBER
+
+
+def test_a_grade_belongs_to_one_variant():
+    number = shelf(KLONDIKE, "hard")[0]
+    assert grade_of(KLONDIKE, number) == "hard"
+    assert grade_of(rules_for("klondike", draw=3), number) is None
+    assert grade_of(KLONDIKE, None) is None
+
+
+def test_the_novice_wins_a_plain_deal():
+    deal = Deal.of_cards(KLONDIKE, parse_cards(easy_deal()[0]))
+    assert results_of(deal, 20).win_rate >= 0.9
+
+
+def test_the_novice_never_wins_a_deal_that_is_lost():
+    rules = rules_for("klondike", draw=3)
+    games = [kabal.Game.start(Deal.numbered(rules, number)) for number in range(1, 60)]
+    lost = [game for game in games if kabal.solve(game, nodes=20_000).verdict == "unwinnable"]
+    assert {results_of(game.deal, 100).win_rate for game in lost} == {0}
+
+
+def test_the_command_lists_only_won_deals_and_keeps_the_published_days(tmp_path, monkeypatch):
+    monkeypatch.setitem(tool.RECIPES, "klondike-draw3", tool.Recipe(1, 9, 20_000))
+    monkeypatch.setattr(tool, "DAILY_DEALS", 3)
+    monkeypatch.setattr(tool, "TRIES", 3)
+    rules = rules_for("klondike", draw=3)
+
+    def built(kind):
+        text = (tmp_path / f"klondike-draw3.{kind}.tsv").read_text()
+        return {int(number): grade for number, grade in map(str.split, text.splitlines())}
+
+    tool.build(rules, tmp_path)
+    shelves = built("shelves")
+    assert sorted(shelves.values()) == sorted(GRADES * 3)
+    assert 2 not in shelves, "deal 2 is lost"
+    assert len(built("daily")) == 3
+    tool.build(rules, tmp_path)
+    assert built("shelves") == shelves
+    assert list(built("daily")) == list(listed(rules, "daily"))
+
+
+def test_dealing_needs_no_solver():
+    script = "import sys, kabal.service.seating; sys.exit('numba' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
