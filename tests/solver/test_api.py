@@ -1,11 +1,14 @@
 import subprocess
 import sys
+import time
 import tracemalloc
+from contextlib import closing
 from itertools import pairwise
 
 import pytest
 
 import kabal
+from kabal.solver.parallel import in_order
 from kabal.solver.survey import wilson_interval
 
 HARD = kabal.deal("klondike", 226, draw=3)
@@ -120,3 +123,12 @@ def test_a_survey_counts_the_unknown_both_ways():
 def test_playing_and_serving_never_import_numba():
     code = "import sys, kabal.cli, kabal.web.app; sys.exit('numba' in sys.modules)"
     assert subprocess.call([sys.executable, "-c", code]) == 0
+
+
+def test_workers_are_given_little_more_than_is_read():
+    """Python finishes all that they were given before it exits."""
+    given = []
+    pauses = (given.append(n) or (0 if n == 0 else 0.05) for n in range(10_000))
+    with closing(in_order(time.sleep, pauses, jobs=2)) as answers:
+        next(answers)
+    assert len(given) < 500

@@ -7,6 +7,7 @@ import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
+from concurrent import futures
 from concurrent.futures import Future, ProcessPoolExecutor
 from contextlib import contextmanager
 from multiprocessing.connection import Connection, wait
@@ -17,6 +18,8 @@ Result = TypeVar("Result")
 
 # Enough that the other workers stay busy while one is held up by a hard deal.
 _ITEMS_AHEAD = 4096
+# Python finishes these before it exits, even if nobody reads the results any more.
+_UNFINISHED_PER_WORKER = 4
 
 
 def in_order(work: Callable[[Item], Result], items: Iterable[Item], jobs: int) -> Iterator[Result]:
@@ -28,9 +31,13 @@ def in_order(work: Callable[[Item], Result], items: Iterable[Item], jobs: int) -
         return
     with worker_pool(jobs) as pool:
         pending: deque[Future[Result]] = deque()
+        unfinished: set[Future[Result]] = set()
         for item in items:
             with _ctrl_c_held():
                 pending.append(pool.submit(work, item))
+            unfinished.add(pending[-1])
+            if len(unfinished) >= _UNFINISHED_PER_WORKER * jobs:
+                unfinished = futures.wait(unfinished, return_when=futures.FIRST_COMPLETED).not_done
             while pending and (pending[0].done() or len(pending) > _ITEMS_AHEAD):
                 yield pending.popleft().result()
         while pending:
