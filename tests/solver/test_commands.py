@@ -150,3 +150,9 @@ def test_autoplay_prints_moves_that_can_be_played():
             == found["won"]
         )
     assert "of 2" in result.stderr
+
+
+def test_autoplay_sums_up_the_games_played_despite_a_bad_line():
+    result = run("autoplay", "--draw", 3, "-", given="2\nAS ZZ\n")
+    assert result.exit_code == 1
+    assert "Won 0 of 1 (0.0 %)" in result.stderr

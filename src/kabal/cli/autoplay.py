@@ -1,11 +1,13 @@
 """`kabal autoplay`."""
 
 import json
+from collections import Counter
 
 import typer
 
 from kabal.cli.deal_input import (
     DrawOption,
+    Entry,
     GameOption,
     JobsOption,
     JsonOption,
@@ -31,16 +33,27 @@ def autoplay(  # noqa: PLR0913
     as_json: JsonOption = False,
 ) -> None:
     """Play deals by following the fair hint, with no undo."""
-    wish, wins = wished(game, draw, suits), 0
+    wish = wished(game, draw, suits)
+    won: Counter[bool] = Counter()
     with ending_cleanly():
         entries = read_entries(deals)
         compile_once(wish.rules, "search", "fair")
-        for entry, played in results(plans.autoplay, entries, wish, jobs):
-            wins += played.won
-            if as_json:
-                fields = {"won": played.won, "moves": list(map(str, played.moves)), "ms": played.ms}
-                print(json.dumps({**fields, entry.kind: entry.number}), flush=True)
-            else:
-                ending = "won in" if played.won else "no way forward after"
-                print(with_moves(f"{entry}: {ending} {len(played.moves)} moves", played.moves))
-    typer.echo(f"Won {wins:,} of {entries.total:,} ({100 * wins / entries.total:.1f} %)", err=True)
+        try:
+            for entry, played in results(plans.autoplay, entries, wish, jobs):
+                won[played.won] += 1
+                print((_as_json if as_json else _as_text)(entry, played), flush=True)
+        finally:
+            # After a bad line or Ctrl-C, the games that were played still count.
+            if won:
+                share = 100 * won[True] / won.total()
+                typer.echo(f"Won {won[True]:,} of {won.total():,} ({share:.1f} %)", err=True)
+
+
+def _as_json(entry: Entry, played: plans.Autoplay) -> str:
+    fields = {"won": played.won, "moves": list(map(str, played.moves)), "ms": played.ms}
+    return json.dumps({**fields, entry.kind: entry.number})
+
+
+def _as_text(entry: Entry, played: plans.Autoplay) -> str:
+    ending = "won in" if played.won else "no way forward after"
+    return with_moves(f"{entry}: {ending} {len(played.moves)} moves", played.moves)
