@@ -4,25 +4,25 @@ import json
 import re
 from contextlib import contextmanager
 from itertools import count
+from pathlib import Path
 
 from fastapi.testclient import TestClient
 
 from kabal.store.database import connect, sqlite_url
-from kabal.web.app import create_app
+from kabal.web.app import close_app, create_app
+from kabal.web.site import Site
 
 _batch_numbers = count()
 
 
 @contextmanager
-def running_app(data_dir):
-    """Start the application on a data folder, with nothing in its memory."""
-    database = connect(sqlite_url(data_dir))
-    app = create_app(database)
+def running_app(place, **site):
+    """Start the application afresh, on a data folder or a database's address."""
+    app = create_app(connect(sqlite_url(place) if isinstance(place, Path) else place), Site(**site))
     try:
         yield app
     finally:
-        app.state.crew.stop()
-        database.dispose()
+        close_app(app)
 
 
 class Tab:

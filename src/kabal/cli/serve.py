@@ -1,10 +1,12 @@
 """`kabal serve`."""
 
-import contextlib
+import gc
+import re
 import threading
 import webbrowser
+from functools import partial
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 from platformdirs import user_data_path
@@ -12,8 +14,13 @@ from platformdirs import user_data_path
 from kabal.cli.failure import fail
 from kabal.cli.network import DEFAULT_PORT, EVERY_INTERFACE, LOOPBACK, lan_address, listen
 
+if TYPE_CHECKING:
+    from sqlalchemy import Engine
 
-def serve(
+_Hosting = partial(typer.Option, rich_help_panel="Hosting")
+
+
+def serve(  # noqa: PLR0913 - one for each flag
     *,
     port: Annotated[
         int | None,
@@ -27,47 +34,75 @@ def serve(
         Path | None, typer.Option(help="Where games are kept. Default: your data folder.")
     ] = None,
     database: Annotated[
-        str | None, typer.Option(metavar="URL", help="Keep games in this database instead.")
+        str | None, _Hosting(metavar="URL", help="Keep games in this database instead.")
+    ] = None,
+    workers: Annotated[int, _Hosting(min=1, max=64, help="Processes that serve.")] = 1,
+    domain: Annotated[
+        list[str] | None, _Hosting(metavar="NAME", help="A public name to answer to. May repeat.")
+    ] = None,
+    bind: Annotated[
+        str | None, _Hosting(metavar="ADDRESS", help="Listen on this IPv4 address.")
     ] = None,
 ) -> None:
     """Serve the game."""
-    import uvicorn
+    # Importing makes no garbage, and looking for some would take a tenth of the start.
+    gc.disable()
+    from kabal.cli import running
+    from kabal.web.site import Site
+
+    gc.enable()
+    running.start_logging()
+    domains = frozenset(name for text in domain or [] for name in _domain_names(text))
+    engine = _open(database, data_dir)
+    host = bind or (EVERY_INTERFACE if lan else LOOPBACK)
+    try:
+        listener = listen(host, port)
+    except OSError as error:
+        fail(f"cannot listen on {host}, port {port or DEFAULT_PORT}: {error.strerror}")
+
+    port = listener.getsockname()[1]
+    address = f"http://{LOOPBACK if host == EVERY_INTERFACE else host}:{port}/"
+    typer.echo(f"Kabal is at {address}  (Ctrl-C stops it)")
+    site = Site(domains, lan_address() if lan else None, workers)
+    if lan:
+        _show_lan_address(site.lan_address, port)
+    if browser:
+        # A text browser would hold the main thread until it is closed.
+        threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+    running.run(engine, site, listener)
+
+
+def _domain_names(text: str) -> list[str]:
+    """Read names as a browser sends them, from what may be a list or a pasted address."""
+    names = []
+    for word in text.lower().replace(",", " ").split():
+        name = re.fullmatch(r"(?:https?://)?((?:[\w-]{1,63}\.)*[\w-]{1,63})\.?(?::\d+)?/?", word)
+        if name is None:
+            fail(f"--domain takes a name such as kabal.example.org, not {word!r}.", 2)
+        names.append(name[1].encode("idna").decode())
+    return names
+
+
+def _open(database: str | None, data_dir: Path | None) -> "Engine":
     from alembic.util import CommandError
     from sqlalchemy.exc import SQLAlchemyError
 
     from kabal.store.database import connect, sqlite_url
-    from kabal.web.app import create_app
 
     try:
         folder = (data_dir or user_data_path("kabal", appauthor=False)).expanduser()
-        engine = connect(database or sqlite_url(folder))
+        return connect(database or sqlite_url(folder))
     except CommandError:
         fail("the database was made by a newer Kabal. Upgrade to open it.")
-    except (OSError, ImportError, ValueError, SQLAlchemyError) as error:
+    except ImportError:
+        fail("PostgreSQL needs Kabal's `postgres` extra. In a clone: pip install '.[postgres]'")
+    except (OSError, ValueError, SQLAlchemyError) as error:
         fail(f"cannot open the database: {getattr(error, 'orig', error)}")
-    try:
-        listener = listen(EVERY_INTERFACE if lan else LOOPBACK, port)
-    except OSError as error:
-        fail(f"cannot listen on port {port}: {error.strerror}")
-
-    server = uvicorn.Server(uvicorn.Config(create_app(engine), log_level="warning"))
-    port = listener.getsockname()[1]
-    address = f"http://{LOOPBACK}:{port}/"
-    typer.echo(f"Kabal is at {address}  (Ctrl-C stops it)")
-    if lan:
-        _show_lan_address(port)
-    if browser:
-        # A text browser would hold the main thread until it is closed.
-        threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
-    with contextlib.suppress(KeyboardInterrupt):
-        server.run([listener])
-    engine.dispose()
 
 
-def _show_lan_address(port: int | None) -> None:
+def _show_lan_address(host: str | None, port: int | None) -> None:
     import segno
 
-    host = lan_address()
     if host is None:
         typer.echo("This machine is on no network, so a phone cannot reach it.")
         return

@@ -4,15 +4,16 @@ import asyncio
 import logging
 import os
 import threading
-from collections.abc import AsyncGenerator, Callable
+from collections.abc import AsyncGenerator, Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import aclosing, suppress
 from dataclasses import dataclass
 from functools import partial
 from queue import LifoQueue
-from typing import Literal
+from typing import Literal, TypeVar, cast
 
 from kabal.coach import jobs
+from kabal.coach.verdicts import Cancelled
 from kabal.coach.worker import Job, Worker, WorkerDiedError
 from kabal.engine.errors import N_, KabalError
 from kabal.engine.rules import GAMES, Rules, rules_for
@@ -20,7 +21,10 @@ from kabal.solver.kernels import is_compiled
 
 logger = logging.getLogger(__name__)
 
+T = TypeVar("T")
+
 MOST_WAITING = 16
+MOST_EACH = 4
 _COMPILE_POLL_SECONDS = 0.2
 _FINISHED = object()
 
@@ -46,14 +50,17 @@ class Lane:
         for worker in self._workers:
             self._free.put(worker)
         self._threads = ThreadPoolExecutor(size)
-        self._jobs: set[threading.Event] = set()
+        self._jobs: dict[threading.Event, str] = {}
 
-    async def run(self, job: Job) -> AsyncGenerator[object]:
+    async def run(self, job: Job, asker: str = "") -> AsyncGenerator[object]:
         """Yield a job's answers, and what it waits for. Closing this cancels the job."""
         ahead = len(self._jobs) - len(self._workers)
         if ahead >= MOST_WAITING:
             message = N_("The coach has {limit} questions waiting. Try again in a moment.")
             raise CoachError(message, limit=MOST_WAITING)
+        if asker and list(self._jobs.values()).count(asker) >= MOST_EACH:
+            message = N_("You have {limit} questions waiting already. Try again in a moment.")
+            raise CoachError(message, limit=MOST_EACH)
         answers: asyncio.Queue[object] = asyncio.Queue()
         loop, cancelled = asyncio.get_running_loop(), threading.Event()
 
@@ -61,7 +68,7 @@ class Lane:
             if not cancelled.is_set():
                 loop.call_soon_threadsafe(answers.put_nowait, answer)
 
-        self._jobs.add(cancelled)
+        self._jobs[cancelled] = asker
         work = self._threads.submit(self._relay, job, tell, cancelled)
         try:
             if ahead >= 0:
@@ -72,7 +79,7 @@ class Lane:
         finally:
             cancelled.set()
             work.cancel()
-            self._jobs.discard(cancelled)
+            del self._jobs[cancelled]
 
     def stop(self) -> None:
         """Cancel every job, and end the workers."""
@@ -103,11 +110,11 @@ class Lane:
 
 
 class Crew:
-    """One lane for hints and one for long searches, so that a hint never waits for a review."""
+    """A lane for each kind of work, so that a hint never waits for a review."""
 
-    def __init__(self) -> None:
-        size = max(1, (os.cpu_count() or 1) // 4)
-        self._lanes = {"quick": Lane(size), "long": Lane(size)}
+    def __init__(self, crews_on_machine: int = 1) -> None:
+        size = max(1, (os.cpu_count() or 1) // (4 * crews_on_machine))
+        self._lanes = {"quick": Lane(size), "long": Lane(size), "chores": Lane(1)}
         self._compiler = Worker()
         self._compiling = threading.Thread(target=self._compile_all, daemon=True)
 
@@ -122,15 +129,23 @@ class Crew:
             lane.stop()
 
     async def run(
-        self, lane: Literal["quick", "long"], rules: Rules, job: Job
+        self, lane: Literal["quick", "long"], rules: Rules, job: Job, asker: str
     ) -> AsyncGenerator[object]:
         """Yield a job's answers, and what it waits for. Closing this cancels the job."""
         while self._compiling.is_alive() and not _is_ready(rules):
             yield Waiting("compiling")
             await asyncio.sleep(_COMPILE_POLL_SECONDS)
-        async with aclosing(self._lanes[lane].run(job)) as answers:
+        async with aclosing(self._lanes[lane].run(job, asker)) as answers:
             async for answer in answers:
                 yield answer
+
+    async def do_chore(self, asker: str, work: Callable[[], T]) -> T:
+        """Call a function in a worker, and return its result or raise its `KabalError`."""
+        job = partial(_chore, work)
+        *_, result = [answer async for answer in self._lanes["chores"].run(job, asker)]
+        if isinstance(result, KabalError):
+            raise result
+        return cast("T", result)
 
     def _compile_all(self) -> None:
         # If this fails, the lanes' workers compile what they need.
@@ -143,3 +158,10 @@ class Crew:
 
 def _is_ready(rules: Rules) -> bool:
     return is_compiled(rules, "search") and is_compiled(rules, "fair")
+
+
+def _chore(work: Callable[[], object], _cancelled: Cancelled) -> Iterator[object]:
+    try:
+        yield work()
+    except KabalError as error:
+        yield error

@@ -8,9 +8,9 @@ def N_(message: str) -> str:  # noqa: N802 - gettext's name for "translate this 
     return message
 
 
-def quoted(text: str) -> str:
+def quoted(text: str, longest: int = _LONGEST_QUOTE) -> str:
     """Shorten someone's input so that it fits in a message."""
-    short = text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "…"
+    short = text if len(text) <= longest else text[:longest] + "…"
     # JSON can carry half a surrogate pair, which no answer could be encoded with.
     return short.encode(errors="replace").decode()
 

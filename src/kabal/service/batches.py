@@ -48,7 +48,7 @@ def apply_batch(seat: Seat, batch: Batch) -> Outcome:
             refusals.append(refusal)
         if win is None and game.is_won:
             win = game.frame
-    updated = record._replace(played_at=time.time())
+    updated = record._replace(played_at=time.time()) if batch.commands else record
     if game is not current.loaded.game:
         updated = updated._replace(
             steps=spell_steps(game),
@@ -66,7 +66,7 @@ def apply_batch(seat: Seat, batch: Batch) -> Outcome:
             won_moves=win.move_count,
             won_points=win.points,
         )
-    if not update_game(seat.db, record, updated):
+    if updated != record and not update_game(seat.db, record, updated):
         return _not_applied(seat.current(), batch)
     return Outcome(seat.cache.keep(Loaded(updated, game)), messages=refusals)
 

@@ -1,7 +1,6 @@
 """Picks a player's next deal."""
 
 import random
-import zlib
 
 from sqlalchemy import Connection
 
@@ -10,7 +9,7 @@ from kabal.engine.deals import Deal, random_deal_number
 from kabal.engine.rules import Rules
 from kabal.engine.shuffle import shuffled
 from kabal.service.options import Player
-from kabal.store.shelves import take, taken_counts
+from kabal.store.shelves import places, take
 
 
 def next_deal(db: Connection, player: Player, rules: Rules) -> Deal:
@@ -19,14 +18,14 @@ def next_deal(db: Connection, player: Player, rules: Rules) -> Deal:
     if wish == "any" or not shelf(rules, "easy"):
         return Deal.numbered(rules, random_deal_number())
     grade = _any_grade(db, player, rules) if wish == "winnable" else wish
-    name = _shelf_name(rules, grade)
-    order = shuffled(shelf(rules, grade), zlib.crc32(f"{player.id} {name}".encode()))
-    return Deal.numbered(rules, order[take(db, player.id, name) % len(order)])
+    seed, taken = take(db, player.id, _shelf_name(rules, grade))
+    order = shuffled(shelf(rules, grade), seed)
+    return Deal.numbered(rules, order[taken % len(order)])
 
 
 def _any_grade(db: Connection, player: Player, rules: Rules) -> Grade:
     """Pick a shelf as if drawing from all the deals that the player has had least often."""
-    counts = taken_counts(db, player.id)
+    counts = {name: place.taken for name, place in places(db, player.id).items()}
     stock = [(len(shelf(rules, g)), counts.get(_shelf_name(rules, g), 0)) for g in GRADES]
     lap = 1 + min(taken // size for size, taken in stock)
     return random.choices(GRADES, [max(lap * size - taken, 0) for size, taken in stock])[0]

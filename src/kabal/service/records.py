@@ -6,8 +6,11 @@ import time
 from collections import OrderedDict
 from typing import NamedTuple
 
+from pydantic import TypeAdapter, ValidationError
+
 from kabal.engine.cards import parse_cards, spell_cards
 from kabal.engine.deals import Deal
+from kabal.engine.errors import N_, KabalError
 from kabal.engine.rules import rules_for
 from kabal.play.game import Game, with_steps
 from kabal.store.games import GameRecord
@@ -15,6 +18,7 @@ from kabal.store.games import GameRecord
 # About 40 MB. A game's deal weighs as much as some thirty frames.
 _MOST_CACHED_FRAMES = 60_000
 _FRAMES_PER_DEAL = 30
+_SOUND = TypeAdapter(GameRecord)
 
 
 class Loaded(NamedTuple):
@@ -46,6 +50,14 @@ def new_record(player_id: str, deal: Deal, day: str | None = None) -> GameRecord
     )
 
 
+def checked(record: GameRecord) -> GameRecord:
+    """Raise a `KabalError` if a row holds what its columns should not, as SQLite lets it."""
+    try:
+        return _SOUND.validate_python(record)
+    except ValidationError as error:
+        raise KabalError(N_("That saved game is damaged.")) from error
+
+
 def deal_of(record: GameRecord) -> Deal:
     """Read a row's deal, checking its cards."""
     rules = rules_for(record.game, record.draw, record.suits)
@@ -65,7 +77,7 @@ class GameCache:
 
     def load(self, record: GameRecord) -> Loaded:
         """Replay a row through the engine, or raise a `KabalError` if it is damaged."""
-        known = self._entries.get(record.id)
+        known = self._entries.get(checked(record).id)
         if known is None or known.record.cards != record.cards:
             base = Game.start(deal_of(record))
         elif (known.record.steps, known.record.cursor) == (record.steps, record.cursor):

@@ -48,7 +48,7 @@ class Seat:
 
     def current(self) -> Outcome:
         """Return the game on the table, dealing one if there is none."""
-        return self._current_or(Link.parse(self.game, []))
+        return self._current_or(None)
 
     def open(self, link: Link) -> Outcome:
         """Resume the game on the table if it is what the link asks for, or else start that."""
@@ -66,7 +66,10 @@ class Seat:
         """Replace the game that the player is looking at, by the same deal or another."""
         current = self.current().loaded
         if current.record.id != replaces:
-            return Outcome(current, stale=True)
+            # The answer to this very wish may have been lost, and with it the way back.
+            left = games.find_game(self.db, self.player.id, replaces)
+            is_unfinished = left and left.revision != 0 and left.won_at is None
+            return Outcome(current, stale=True, set_aside=replaces if is_unfinished else None)
         if replay:
             return self.replay(replaces)
         return self._follow(link, link.rules(current.game.deal.rules), current)
@@ -76,9 +79,12 @@ class Seat:
         record, game = self.find(game_id)
         return self._start(game.deal, record.day, self.current().loaded)
 
-    def resume(self, game_id: str) -> Outcome:
+    def resume(self, game_id: str, replaces: str | None = None) -> Outcome:
         """Put one of the player's earlier games back on the table."""
-        return self._seat(self.find(game_id), self.current().loaded)
+        wanted, current = self.find(game_id), self.current().loaded
+        if replaces not in {None, current.record.id}:
+            return Outcome(current, stale=current.record.id != game_id)
+        return self._seat(wanted, current)
 
     def find(self, game_id: str) -> Loaded:
         """Load one of the player's games of this kind."""
@@ -87,7 +93,7 @@ class Seat:
             raise NoSuchGameError(N_("You have no such game."))
         return self.cache.load(record)
 
-    def _current_or(self, link: Link) -> Outcome:
+    def _current_or(self, link: Link | None) -> Outcome:
         messages = []
         if record := games.seated_game(self.db, self.player.id, self.game):
             try:
@@ -95,6 +101,7 @@ class Seat:
             except KabalError as error:
                 logger.warning("Game %s is damaged: %s", record.id, error)
                 messages.append(KabalError(N_("The saved game was damaged, so here is a new one.")))
+        link = link or Link.parse(self.game, [])
         started = self._follow(link, link.rules(rules_for(self.game)), None)
         return Outcome(started.loaded, messages=messages)
 

@@ -1,11 +1,22 @@
 """Opens a database and brings its schema up to date."""
 
+import logging
 import sqlite3
+import time
+from functools import partial
 from pathlib import Path
 
 from alembic import command
 from alembic.config import Config
-from sqlalchemy import URL, Engine, create_engine, event
+from alembic.migration import MigrationContext
+from sqlalchemy import URL, Connection, Engine, create_engine, event, func, make_url, select
+from sqlalchemy.engine.interfaces import DBAPIConnection
+
+logger = logging.getLogger(__name__)
+
+# Short enough that the page hears "locked" before it gives a request up.
+PATIENCE_SECONDS = 3
+_MIGRATION_LOCK = int.from_bytes(b"kabal")
 
 
 def sqlite_url(data_dir: Path) -> URL:
@@ -14,22 +25,72 @@ def sqlite_url(data_dir: Path) -> URL:
     return URL.create("sqlite", database=str(data_dir / "kabal.sqlite3"))
 
 
-def connect(url: URL | str) -> Engine:
-    """Open the database and apply the migrations it lacks."""
-    engine = create_engine(url)
-    if engine.dialect.name == "sqlite":
-        event.listen(engine, "connect", _tune_sqlite)
+def connect(address: URL | str) -> Engine:
+    """Open the database and apply the migrations it lacks. Servers may do so at the same time."""
+    engine = _engine(make_url(address))
     with engine.begin() as connection:
-        if engine.dialect.name == "sqlite":
-            # The driver starts no transaction for DDL, and half a migration would be fatal.
-            connection.exec_driver_sql("BEGIN IMMEDIATE")
+        _lock_schema(connection)
+        before = _version(connection)
         config = Config(attributes={"connection": connection})
         config.set_main_option("script_location", "kabal.store:migrations")
         command.upgrade(config, "head")
+        if before not in {None, _version(connection)}:
+            logger.info("Upgraded the database from %s to %s", before, _version(connection))
     return engine
 
 
+def _engine(url: URL) -> Engine:
+    # Parameters are players' data, and must stay out of the log.
+    create = partial(create_engine, hide_parameters=True, pool_timeout=PATIENCE_SECONDS)
+    if url.get_backend_name() in {"postgresql", "postgres"}:
+        engine = create(
+            url.set(drivername="postgresql+psycopg"),
+            connect_args={"connect_timeout": PATIENCE_SECONDS},
+        )
+        event.listen(engine, "connect", _tune_postgresql)
+    elif url.get_backend_name() == "sqlite" and url.database not in {None, "", ":memory:"}:
+        engine = create(url, connect_args={"timeout": PATIENCE_SECONDS})
+        event.listen(engine, "connect", _tune_sqlite)
+    else:
+        raise ValueError("its address must be sqlite:///FILE or postgresql://…")
+    return engine
+
+
+def _lock_schema(connection: Connection) -> None:
+    if connection.dialect.name == "sqlite":
+        # The driver starts no transaction for DDL, and half a migration would be fatal.
+        connection.exec_driver_sql("BEGIN IMMEDIATE")
+    else:
+        connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
+        connection.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
+
+
+def _version(connection: Connection) -> str | None:
+    return MigrationContext.configure(connection).get_current_revision()
+
+
+def _tune_postgresql(connection: DBAPIConnection, _record: object) -> None:
+    connection.cursor().execute(f"SET lock_timeout = '{PATIENCE_SECONDS}s'")
+    connection.commit()
+
+
 def _tune_sqlite(connection: sqlite3.Connection, _record: object) -> None:
-    connection.execute("PRAGMA journal_mode = WAL")
+    # One row of broken text must not fail a query over many.
+    connection.text_factory = partial(str, encoding="utf-8", errors="replace")
+    _switch_to_wal(connection)
     connection.execute("PRAGMA synchronous = NORMAL")
     connection.execute("PRAGMA foreign_keys = ON")
+
+
+def _switch_to_wal(connection: sqlite3.Connection) -> None:
+    """SQLite does not wait for its lock here, so two servers on a new file must take turns."""
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while True:
+        try:
+            connection.execute("PRAGMA journal_mode = WAL")
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                raise
+            time.sleep(0.01)
+        else:
+            return

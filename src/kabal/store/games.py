@@ -1,15 +1,22 @@
 """Queries on games. Each one names the player, so none can reach another's game."""
 
-from typing import NamedTuple
+from datetime import date
+from typing import Annotated, NamedTuple
 
+from pydantic import AfterValidator, Field
 from sqlalchemy import Connection, bindparam, select
-from sqlalchemy.dialects import postgresql, sqlite
 
-from kabal.store.tables import games, seats
+from kabal.store.tables import games, seats, upsert
+
+# From 1971 until about the year 3000: every platform can turn these into local dates.
+Moment = Annotated[float, Field(ge=3.2e7, le=3.2e10)]
+Count = Annotated[int, Field(ge=0, lt=2**53)]
+Small = Annotated[int, Field(gt=-(2**31), lt=2**31)]
+Day = Annotated[str, AfterValidator(lambda text: date.fromisoformat(text).isoformat())]
 
 
 class GameRecord(NamedTuple):
-    """A row of `games`: a game is its cards and its steps."""
+    """A row of `games`: a game is its cards and its steps. The types say what is sound."""
 
     id: str
     player_id: str
@@ -17,25 +24,25 @@ class GameRecord(NamedTuple):
     draw: int
     suits: int
     cards: str
-    number: int | None
+    number: Count | None
     steps: str
-    cursor: int
-    revision: int
+    cursor: Count
+    revision: Count
     last_batch: str
-    elapsed_ms: int
-    created_at: float
-    played_at: float
-    day: str | None = None
+    elapsed_ms: Count
+    created_at: Moment
+    played_at: Moment
+    day: Day | None = None
     """The date whose deal of the day this is."""
     plan: str = ""
     """The moves that the hints are in the middle of."""
-    peeked_at: float | None = None
+    peeked_at: Moment | None = None
     """When the player first had help that sees every card."""
-    won_at: float | None = None
+    won_at: Moment | None = None
     """When the game was first won. Undo takes back neither this nor the figures of that win."""
-    won_ms: int | None = None
-    won_moves: int | None = None
-    won_points: int | None = None
+    won_ms: Count | None = None
+    won_moves: Small | None = None
+    won_points: Small | None = None
 
 
 _RECORDS = select(*(games.c[field] for field in GameRecord._fields))
@@ -60,21 +67,35 @@ def last_played(db: Connection, player_id: str) -> str | None:
 
 def find_game(db: Connection, player_id: str, game_id: str) -> GameRecord | None:
     """Return one of the player's games."""
+    # An address can hold a NUL, which PostgreSQL would choke on.
+    if not game_id.isalnum():
+        return None
     query = _RECORDS.where(games.c.id == game_id, games.c.player_id == player_id)
     row = db.execute(query).first()
     return GameRecord(*row) if row else None
 
 
-def add_game(db: Connection, record: GameRecord) -> None:
-    """Store a new game."""
-    db.execute(games.insert(), record._asdict())
+def all_games(db: Connection, player_id: str) -> list[GameRecord]:
+    """Return all of the player's games, the oldest first."""
+    query = _RECORDS.where(games.c.player_id == player_id).order_by(games.c.created_at)
+    return [GameRecord(*row) for row in db.execute(query)]
+
+
+def seated_ids(db: Connection, player_id: str) -> set[str]:
+    """Return the ids of the games that the player has on the table."""
+    return set(db.scalars(select(seats.c.game_id).where(seats.c.player_id == player_id)))
+
+
+def add_game(db: Connection, *records: GameRecord) -> None:
+    """Store new games."""
+    if records:
+        db.execute(games.insert(), [record._asdict() for record in records])
 
 
 def seat(db: Connection, record: GameRecord) -> None:
     """Put a game on its player's table."""
-    insert = sqlite.insert if db.dialect.name == "sqlite" else postgresql.insert
     db.execute(
-        insert(seats)
+        upsert(db, seats)
         .values(player_id=record.player_id, game=record.game, game_id=record.id)
         .on_conflict_do_update(index_elements=["player_id", "game"], set_={"game_id": record.id})
     )

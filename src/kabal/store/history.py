@@ -2,19 +2,16 @@
 
 import logging
 from datetime import date
-from typing import Annotated, NamedTuple
+from typing import NamedTuple
 
-from pydantic import Field, TypeAdapter, ValidationError
+from pydantic import TypeAdapter, ValidationError
 from sqlalchemy import ColumnElement, Connection, select
 
 from kabal.engine.rules import Rules
+from kabal.store.games import Count, Moment
 from kabal.store.tables import games
 
 logger = logging.getLogger(__name__)
-
-# From 1971 until about the year 3000: every platform can turn these into local dates.
-_Moment = Annotated[float, Field(ge=3.2e7, le=3.2e10)]
-_Count = Annotated[int, Field(ge=0)]
 
 
 class PastGame(NamedTuple):
@@ -24,14 +21,14 @@ class PastGame(NamedTuple):
     cards: str
     number: int | None
     day: date | None
-    revision: _Count
-    elapsed_ms: _Count
-    created_at: _Moment
-    played_at: _Moment
-    peeked_at: _Moment | None
-    won_at: _Moment | None
-    won_ms: _Count | None
-    won_moves: _Count | None
+    revision: Count
+    elapsed_ms: Count
+    created_at: Moment
+    played_at: Moment
+    peeked_at: Moment | None
+    won_at: Moment | None
+    won_ms: Count | None
+    won_moves: Count | None
     won_points: int | None
 
 

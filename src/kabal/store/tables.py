@@ -3,6 +3,7 @@
 from sqlalchemy import (
     BigInteger,
     Column,
+    Connection,
     Double,
     ForeignKey,
     Integer,
@@ -11,8 +12,14 @@ from sqlalchemy import (
     Table,
     Text,
 )
+from sqlalchemy.dialects import postgresql, sqlite
 
 metadata = MetaData()
+
+
+def upsert(db: Connection, table: Table) -> sqlite.Insert | postgresql.Insert:
+    """Begin an insert that can say what to do on a conflict."""
+    return sqlite.insert(table) if db.dialect.name == "sqlite" else postgresql.insert(table)
 
 
 def _owner(*, primary_key: bool = False) -> Column[str]:
@@ -89,5 +96,24 @@ shelves = Table(
     metadata,
     _owner(primary_key=True),
     Column("shelf", String(64), primary_key=True),
+    Column("seed", BigInteger, nullable=False),
     Column("taken", BigInteger, nullable=False),
+)
+
+# A one-time code that lets another device play as this player.
+transfers = Table(
+    "transfers",
+    metadata,
+    _owner(primary_key=True),
+    Column("code_hash", String(64), nullable=False, unique=True),
+    Column("expires_at", Double, nullable=False),
+)
+
+# What has been spent of each hourly limit.
+allowances = Table(
+    "allowances",
+    metadata,
+    Column("name", String(64), primary_key=True),
+    Column("spent", Double, nullable=False),
+    Column("ends_at", Double, nullable=False),
 )

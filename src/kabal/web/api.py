@@ -1,11 +1,12 @@
 """The JSON routes that the page talks to."""
 
+import asyncio
 from dataclasses import dataclass
 from typing import Annotated
 from urllib.parse import parse_qsl
 
 from fastapi import APIRouter, Path, Request, Response
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 
 from kabal.engine.deals import LONGEST_DEAL_TEXT
 from kabal.engine.rules import GAMES
@@ -46,6 +47,7 @@ class Resumption(BaseModel):
     """A wish to go on with an earlier game."""
 
     game_id: Identifier
+    replaces: Identifier | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,6 +67,9 @@ class Share:
     """An address, without its origin."""
 
     path: str
+
+
+_REPLY = TypeAdapter(Reply)
 
 
 def reply(request: Request, seat: Seat, outcome: Outcome, *, with_previous: bool = True) -> Reply:
@@ -90,13 +95,24 @@ def open_game(game: GameName, opening: Opening, request: Request, response: Resp
     return reply(request, seat, outcome)
 
 
-@router.post("/{game}/commands")
-def run_commands(game: GameName, batch: Batch, request: Request) -> Reply:
+@router.post("/{game}/commands", response_model=Reply)
+async def run_commands(game: GameName, batch: Batch, request: Request) -> Response:
     """Apply commands once and in order. A refused one changes nothing, and gets a message."""
-    with seated(request, game) as seat:
+    # Nearly all requests come here, and FastAPI's own way takes two trips to a thread for each.
+    threads, loop = request.app.state.move_threads, asyncio.get_running_loop()
+    answer = await loop.run_in_executor(threads, _run_commands, game, batch, request)
+    return Response(answer, media_type="application/json")
+
+
+def _run_commands(game: str, batch: Batch, request: Request) -> bytes:
+    # The batch's revision does the work of a lock.
+    with seated(request, game, lock=False) as seat:
         outcome = apply_batch(seat, batch)
-    one_step_on = len(batch.commands) == 1 and batch.commands[0].action not in {"undo", "jump"}
-    return reply(request, seat, outcome, with_previous=outcome.stale or not one_step_on)
+    one_step_on = len(batch.commands) < 2 and not any(
+        command.action in {"undo", "jump"} for command in batch.commands
+    )
+    with_previous = outcome.stale or not one_step_on
+    return _REPLY.dump_json(reply(request, seat, outcome, with_previous=with_previous))
 
 
 @router.post("/{game}/new")
@@ -111,7 +127,7 @@ def new_game(game: GameName, wish: Replacement, request: Request) -> Reply:
 def resume_game(game: GameName, wish: Resumption, request: Request) -> Reply:
     """Put an earlier game back on the table."""
     with seated(request, game) as seat:
-        outcome = seat.resume(wish.game_id)
+        outcome = seat.resume(wish.game_id, wish.replaces)
     return reply(request, seat, outcome)
 
 
@@ -126,4 +142,4 @@ def share_deal(game: GameName, request: Request) -> Share:
 def set_options(changes: Options, request: Request) -> Options:
     """Change the options that are given."""
     with database(request).begin() as db:
-        return change_options(db, required_player(db, request), changes).options
+        return change_options(db, required_player(db, request, lock=True), changes).options

@@ -1,6 +1,8 @@
 """Assembles the web application."""
 
+import asyncio
 from collections.abc import AsyncIterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 from pathlib import Path
 
@@ -8,18 +10,31 @@ from fastapi import FastAPI, Response
 from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.staticfiles import StaticFiles
 from sqlalchemy import Engine
-from starlette.middleware.body_limit import RequestBodyLimitMiddleware
-from starlette.types import Scope
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from kabal.coach.crew import Crew
 from kabal.service.records import GameCache
-from kabal.web import api, coach, guide, pages, review, statistics
+from kabal.web import api, coach, data, guide, pages, review, statistics, upkeep
+from kabal.web.gate import Gate
 from kabal.web.problems import handle_problems
+from kabal.web.site import Site
 
 # Windows lets any installed program redefine these, and a browser refuses a mistyped module.
 _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 _SMALLEST_COMPRESSED = 1000
-LARGEST_REQUEST_BYTES = 64_000
+# More would only take turns at the interpreter's lock.
+_MOVE_THREADS = 4
+
+
+class _Compression(GZipMiddleware):
+    """Compresses all but the answer to a move, which fits in three packets as it is."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        super().__init__(app, minimum_size=_SMALLEST_COMPRESSED, compresslevel=6)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        is_move = scope.get("path", "").endswith("/commands")
+        await (self.app if is_move else super().__call__)(scope, receive, send)
 
 
 class _Assets(StaticFiles):
@@ -36,25 +51,33 @@ class _Assets(StaticFiles):
 @asynccontextmanager
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     app.state.crew.start()
+    sweeping = asyncio.create_task(upkeep.sweep_for_ever(app.state.database))
     yield
-    app.state.crew.stop()
+    sweeping.cancel()
+    close_app(app)
 
 
-def create_app(database: Engine) -> FastAPI:
+def create_app(database: Engine, site: Site) -> FastAPI:
     """Make the application that serves the games in this database."""
     # FastAPI's documentation pages load scripts from another host.
     app = FastAPI(title="Kabal", docs_url=None, redoc_url=None, lifespan=_lifespan)
     app.state.database = database
+    app.state.site = site
     app.state.games = GameCache()
-    app.state.crew = Crew()
-    app.add_middleware(GZipMiddleware, minimum_size=_SMALLEST_COMPRESSED, compresslevel=6)
-    app.add_middleware(RequestBodyLimitMiddleware, max_body_size=LARGEST_REQUEST_BYTES)
+    app.state.crew = Crew(site.workers)
+    app.state.move_threads = ThreadPoolExecutor(_MOVE_THREADS)
+    app.add_middleware(_Compression)
+    app.add_middleware(Gate, site=site)
     app.mount("/static", _Assets(packages=[("kabal.web", "static")]))
-    app.include_router(api.router)
-    app.include_router(coach.router)
-    app.include_router(guide.router)
-    app.include_router(review.router)
-    app.include_router(statistics.router)
-    app.include_router(pages.router)
+    # The pages come last, as /{game} fits any name.
+    for module in (api, coach, data, upkeep, guide, review, statistics, pages):
+        app.include_router(module.router)
     handle_problems(app)
     return app
+
+
+def close_app(app: FastAPI) -> None:
+    """Finish the moves in hand, end the workers, and close the database."""
+    app.state.move_threads.shutdown()
+    app.state.crew.stop()
+    app.state.database.dispose()

@@ -1,7 +1,9 @@
 """The coach's routes. A search answers as a stream of events, and ends if its reader leaves."""
 
+import asyncio
+import time
 from collections.abc import AsyncGenerator, AsyncIterable
-from contextlib import aclosing
+from contextlib import aclosing, suppress
 from dataclasses import dataclass
 from functools import partial
 from typing import Annotated, Literal
@@ -10,15 +12,17 @@ from fastapi import APIRouter, Depends, Query, Request
 from fastapi.concurrency import run_in_threadpool
 from fastapi.sse import EventSourceResponse, ServerSentEvent
 from pydantic import BaseModel, Field
+from sqlalchemy.exc import SQLAlchemyError
 
 from kabal.coach import jobs
-from kabal.coach.crew import CoachError, Crew
+from kabal.coach.crew import CoachError, Crew, Waiting
 from kabal.coach.hints import Arrow, reason_for
 from kabal.coach.worker import Job
 from kabal.engine.notation import Move
 from kabal.play.commands import MOST_MOVES
 from kabal.service import coaching
 from kabal.service.batches import Identifier
+from kabal.service.limits import HINT_MINUTES, SEARCH_MINUTES, Limit
 from kabal.service.records import Loaded
 from kabal.store.games import save_plan
 from kabal.web.api import GameName, Reply, reply
@@ -67,12 +71,14 @@ class Steps:
 
 
 def _asked_about(game: GameName, question: Question, request: Request) -> Loaded:
-    with seated(request, game) as seat:
+    with seated(request, game, lock=False) as seat:
+        HINT_MINUTES.check(seat.db, seat.player.id)
         return coaching.game_as_shown(seat, question.game_id, question.revision)
 
 
 def _peeked_at(game: GameName, question: Question, request: Request) -> Loaded:
-    with seated(request, game) as seat:
+    with seated(request, game, lock=False) as seat:
+        SEARCH_MINUTES.check(seat.db, seat.player.id)
         loaded = coaching.game_as_shown(seat, question.game_id, question.revision)
         coaching.note_peek(seat, loaded)
     return loaded
@@ -126,7 +132,7 @@ def steps(
     first: Annotated[int, Query(ge=0, le=MOST_MOVES)] = 0,
 ) -> Steps:
     """Give the tables of one of the player's games, 200 at a time."""
-    with seated(request, game) as seat:
+    with seated(request, game, lock=False) as seat:
         record, played = seat.find(game_id)
     return Steps(record.revision, played.cursor, coaching.steps_of(played, first))
 
@@ -143,12 +149,27 @@ async def _answers(
     request: Request, lane: Literal["quick", "long"], loaded: Loaded, job: Job
 ) -> AsyncGenerator[object]:
     crew: Crew = request.app.state.crew
+    player_id, started = loaded.record.player_id, None
     try:
-        async with aclosing(crew.run(lane, loaded.game.deal.rules, job)) as answers:
+        async with aclosing(crew.run(lane, loaded.game.deal.rules, job, player_id)) as answers:
             async for answer in answers:
+                if answer in (Waiting("starting"), Waiting("thinking")):
+                    started = time.monotonic()
                 yield answer
     except CoachError as error:
         yield Refusal(explain(browser_language(request), error))
+    finally:
+        if started is not None:
+            limit = HINT_MINUTES if lane == "quick" else SEARCH_MINUTES
+            minutes = (time.monotonic() - started) / 60
+            # Not awaited: a search that is cancelled has used its time too.
+            loop = asyncio.get_running_loop()
+            loop.run_in_executor(None, _charge, request, limit, player_id, minutes)
+
+
+def _charge(request: Request, limit: Limit, player_id: str, minutes: float) -> None:
+    with suppress(SQLAlchemyError), database(request).begin() as db:
+        limit.add(db, player_id, minutes)
 
 
 def _event(answer: object) -> ServerSentEvent:
@@ -164,5 +185,6 @@ def _hint_of(request: Request, loaded: Loaded, plan: list[Move]) -> Hint:
 
 
 def _remember(request: Request, loaded: Loaded, plan: list[Move]) -> None:
-    with database(request).begin() as db:
+    # The hint is good even if its plan cannot be stored.
+    with suppress(SQLAlchemyError), database(request).begin() as db:
         save_plan(db, loaded.record, coaching.spell_plan(loaded.game, plan))

@@ -31,7 +31,11 @@ def translate(language: str, message: str, **values: object) -> str:
 
 def explain(language: str, error: KabalError) -> str:
     """Put an error in the player's words."""
-    return translate(language, error.template, **error.values)
+    values = {
+        name: explain(language, value) if isinstance(value, KabalError) else value
+        for name, value in error.values.items()
+    }
+    return translate(language, error.template, **values)
 
 
 def script_messages(language: str) -> dict[str, str]:

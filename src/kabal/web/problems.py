@@ -1,24 +1,38 @@
 """Answers a bad request with its cause: as a page for people, as JSON for the script."""
 
+import logging
 from http import HTTPStatus
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
+from sqlalchemy.exc import SQLAlchemyError
 from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
 
+from kabal.coach.crew import CoachError
 from kabal.engine.errors import N_, KabalError, quoted
+from kabal.service.belongings import SpentLinkError
 from kabal.service.coaching import MovedOnError
+from kabal.service.limits import LimitError
+from kabal.service.options import Options
 from kabal.service.seating import NoSuchGameError
+from kabal.store.trouble import trouble_of
+from kabal.web.gate import too_large
 from kabal.web.language import browser_language, explain
 from kabal.web.pages import NoSuchPageError, visitor_options
 from kabal.web.rendering import page_language, render
 from kabal.web.visitor import UnknownPlayerError
 
+logger = logging.getLogger(__name__)
+
 _STATUSES: dict[type[KabalError], HTTPStatus] = {
+    CoachError: HTTPStatus.SERVICE_UNAVAILABLE,
+    LimitError: HTTPStatus.TOO_MANY_REQUESTS,
     MovedOnError: HTTPStatus.CONFLICT,
     NoSuchGameError: HTTPStatus.NOT_FOUND,
     NoSuchPageError: HTTPStatus.NOT_FOUND,
+    SpentLinkError: HTTPStatus.GONE,
     UnknownPlayerError: HTTPStatus.UNAUTHORIZED,
 }
 
@@ -28,10 +42,17 @@ def handle_problems(app: FastAPI) -> None:
     app.exception_handler(KabalError)(_refused)
     app.exception_handler(RequestValidationError)(_malformed)
     app.exception_handler(HTTPException)(_unrouted)
+    app.exception_handler(ClientDisconnect)(_abandoned)
+    app.exception_handler(SQLAlchemyError)(_unstored)
+    app.exception_handler(Exception)(_broken)
 
 
 def _refused(request: Request, error: KabalError) -> Response:
-    return _problem(request, error, _STATUSES.get(type(error), HTTPStatus.BAD_REQUEST))
+    response = _problem(request, error, _STATUSES.get(type(error), HTTPStatus.BAD_REQUEST))
+    if isinstance(error, LimitError):
+        logger.warning("Refused %r: %s", request.url.path, error)
+        response.headers["Retry-After"] = str(error.minutes * 60)
+    return response
 
 
 def _malformed(request: Request, error: RequestValidationError) -> Response:
@@ -39,7 +60,7 @@ def _malformed(request: Request, error: RequestValidationError) -> Response:
     cause = KabalError(
         N_("The request is malformed at {place}: {cause}"),
         place=".".join(quoted(str(part)) for part in first["loc"]),
-        cause=first["msg"],
+        cause=quoted(first["msg"], 200),
     )
     return _problem(request, cause, HTTPStatus.UNPROCESSABLE_ENTITY)
 
@@ -47,12 +68,32 @@ def _malformed(request: Request, error: RequestValidationError) -> Response:
 def _unrouted(request: Request, error: HTTPException) -> Response:
     if error.status_code == HTTPStatus.NOT_FOUND:
         return _refused(request, NoSuchPageError())
+    if error.status_code == HTTPStatus.REQUEST_ENTITY_TOO_LARGE:
+        return _problem(request, too_large(request.url.path), HTTPStatus(error.status_code))
     return JSONResponse({"error": error.detail}, error.status_code, error.headers)
 
 
+def _abandoned(_request: Request, _error: ClientDisconnect) -> Response:
+    return Response(status_code=HTTPStatus.BAD_REQUEST)
+
+
+def _unstored(request: Request, error: SQLAlchemyError) -> Response:
+    logger.error("The database failed %r: %s", request.url.path, getattr(error, "orig", error))
+    return _problem(request, trouble_of(error), HTTPStatus.SERVICE_UNAVAILABLE)
+
+
+def _broken(request: Request, _error: Exception) -> Response:
+    """Starlette raises the error again afterwards, which puts it in the log."""
+    error = KabalError(N_("Something went wrong on the server."))
+    return _problem(request, error, HTTPStatus.INTERNAL_SERVER_ERROR)
+
+
 def _problem(request: Request, error: KabalError, status: HTTPStatus) -> Response:
-    if request.url.path.startswith("/api/"):
+    if request.url.path.startswith(("/api/", "/health")):
         return JSONResponse({"error": explain(browser_language(request), error)}, status)
-    options = visitor_options(request)
+    try:
+        options = visitor_options(request) if status < 500 else Options()
+    except SQLAlchemyError:
+        options = Options()
     message = explain(page_language(request, options), error)
     return render(request, "problem.html", options, status, message=message)

@@ -21,13 +21,6 @@ GAME_TITLES = {
     "spider": N_("Spider"),
     "forty-thieves": N_("Forty Thieves"),
 }
-_HEADERS = {
-    "Cache-Control": "no-store",
-    "Content-Security-Policy": (
-        "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; "
-        "frame-ancestors 'none'"
-    ),
-}
 
 _templates = Environment(
     loader=PackageLoader("kabal.web"),
@@ -74,4 +67,4 @@ def render(
         titles={game: translate(language, title) for game, title in GAME_TITLES.items()},
         **values,
     )
-    return HTMLResponse(html, status, headers=_HEADERS)
+    return HTMLResponse(html, status)

@@ -10,6 +10,7 @@ from sqlalchemy import Connection, Engine
 
 from kabal.engine.errors import N_, KabalError
 from kabal.engine.rules import rules_for
+from kabal.service.limits import NEW_PLAYERS, network_of
 from kabal.service.options import Player
 from kabal.service.seating import Seat
 from kabal.store.players import create_player, find_player
@@ -30,29 +31,39 @@ def database(request: Request) -> Engine:
     return engine
 
 
-def known_player(db: Connection, request: Request) -> Player | None:
-    """Return the player whose cookie came with the request."""
+def known_player(db: Connection, request: Request, *, lock: bool = False) -> Player | None:
+    """Return the player whose cookie came with the request.
+
+    With `lock`, their other locking requests wait for this one, on whichever server.
+    """
     token = request.cookies.get(COOKIE)
-    record = find_player(db, token) if token else None
+    record = find_player(db, token, lock=lock) if token else None
     return Player.of(record) if record else None
 
 
-def required_player(db: Connection, request: Request) -> Player:
+def required_player(db: Connection, request: Request, *, lock: bool = False) -> Player:
     """Return the request's player, or refuse the request."""
-    player = known_player(db, request)
+    player = known_player(db, request, lock=lock)
     if player is None:
         raise UnknownPlayerError(N_("Kabal needs its cookie to find your game. Reload the page."))
     return player
 
 
 def welcome(db: Connection, request: Request, response: Response) -> Player:
-    """Return the request's player, making a new one at a first visit."""
-    player, token = known_player(db, request), request.cookies.get(COOKIE, "")
-    if player is None:
-        # Cookies ignore ports, so the token may be another Kabal's: replacing it would lose
-        # the player their games there.
-        token = token if _TOKEN.fullmatch(token) else secrets.token_urlsafe(32)
-        player = Player.of(create_player(db, token))
+    """Lock and return the request's player, making a new one at a first visit."""
+    token = renew_cookie(request, response)
+    if player := known_player(db, request, lock=True):
+        return player
+    NEW_PLAYERS.use(db, network(request))
+    return Player.of(create_player(db, token))
+
+
+def renew_cookie(request: Request, response: Response) -> str:
+    """Return the browser's token, giving it one if it has none."""
+    # Cookies ignore ports, so a token that is unknown here may be another Kabal's. Replacing it
+    # would lose the player their games there.
+    token = request.cookies.get(COOKIE, "")
+    token = token if _TOKEN.fullmatch(token) else secrets.token_urlsafe(32)
     response.set_cookie(
         COOKIE,
         token,
@@ -61,11 +72,17 @@ def welcome(db: Connection, request: Request, response: Response) -> Player:
         samesite="lax",
         secure=request.url.scheme == "https",
     )
-    return player
+    return token
+
+
+def network(request: Request) -> str:
+    """Name the network that a request comes from, for the limits."""
+    return network_of(request.client.host if request.client else "")
 
 
 @contextmanager
-def seated(request: Request, game: str) -> Iterator[Seat]:
+def seated(request: Request, game: str, *, lock: bool = True) -> Iterator[Seat]:
     """Give the player's seat at a game, in a transaction that is committed on leaving."""
     with database(request).begin() as db:
-        yield Seat(db, request.app.state.games, required_player(db, request), rules_for(game).game)
+        player = required_player(db, request, lock=lock)
+        yield Seat(db, request.app.state.games, player, rules_for(game).game)

@@ -61,5 +61,18 @@ def upgrade() -> None:
         "shelves",
         _reference("player_id", "players", primary_key=True),
         sa.Column("shelf", sa.String(64), primary_key=True),
+        sa.Column("seed", sa.BigInteger, nullable=False),
         sa.Column("taken", sa.BigInteger, nullable=False),
+    )
+    op.create_table(
+        "transfers",
+        _reference("player_id", "players", primary_key=True),
+        sa.Column("code_hash", sa.String(64), nullable=False, unique=True),
+        sa.Column("expires_at", sa.Double, nullable=False),
+    )
+    op.create_table(
+        "allowances",
+        sa.Column("name", sa.String(64), primary_key=True),
+        sa.Column("spent", sa.Double, nullable=False),
+        sa.Column("ends_at", sa.Double, nullable=False),
     )

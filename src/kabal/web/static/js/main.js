@@ -4,7 +4,7 @@ import { playDealOfTheDay } from "./deals.js";
 import { find } from "./dom.js";
 import { openOptions } from "./options.js";
 import { Screen } from "./screen.js";
-import { insist } from "./session.js";
+import { insist } from "./transport.js";
 import { openShare } from "./share.js";
 import { say, showTrouble } from "./toast.js";
 import { _ } from "./words.js";

@@ -5,14 +5,13 @@
 
 import { Clock } from "./clock.js";
 import { Forecast } from "./forecast.js";
-import { ask, Refusal } from "./transport.js";
+import { ask, insist, Refusal } from "./transport.js";
+import { keepUnsent, takeUnsent } from "./unsent.js";
 
 /** @import { Batch, Command, Options, Reply, State } from "./types.js" */
 
 const MOST_COMMANDS = 100;
-const CLOCK_SAVE_MS = 5000;
-const FIRST_RETRY_MS = 200;
-const LAST_RETRY_MS = 2000;
+const QUIET_MS = 5000;
 
 /**
  * @typedef {object} Listener
@@ -30,6 +29,8 @@ export class Session {
   /** @type {Batch | null} */
   #batch = null;
   #working = false;
+  #recovering = false;
+  #quiet = 0;
   #otherTabs;
   #listener;
 
@@ -49,10 +50,11 @@ export class Session {
     this.#otherTabs = new BroadcastChannel(`kabal:${game}`);
     this.#otherTabs.onmessage = () => this.#sync();
     this.#otherTabs.postMessage(null);
-    setInterval(() => this.clock.running && this.#sync(), CLOCK_SAVE_MS);
+    this.#syncWhenQuiet();
+    addEventListener("online", () => this.#sync());
     document.addEventListener("visibilitychange", () => this.#sync());
     addEventListener("pagehide", () => {
-      this.#keepForReload();
+      this.#keepUnsent();
       this.#sync();
     });
   }
@@ -89,51 +91,56 @@ export class Session {
   replaceGame(route, wish) {
     this.#enqueue(async () => {
       await this.#sync(true);
-      const body = route === "new" ? { ...wish, replaces: this.state.id } : wish;
+      const body = { ...wish, replaces: this.state.id };
       this.#adopt(await this.#insist(`${this.game}/${route}`, body), []);
     });
   }
 
   /** @param {Partial<Options>} changes */
   changeOptions(changes) {
-    return new Promise((resolve) => {
-      this.#enqueue(async () => {
-        await this.#insist("options", changes);
-        await this.#run(this.#newBatch([]));
-        resolve(undefined);
-      });
+    this.#enqueue(async () => {
+      await this.#insist("options", changes);
+      await this.#run(this.#newBatch([]));
     });
+    return this.confirmed();
   }
 
-  /** Takes up the time and the moves that a reload cut off from the server. */
+  /** Takes up the time and the moves that a page did not get to the server before it closed. */
   recover() {
-    const kept = JSON.parse(sessionStorage.getItem(this.game) ?? "null");
-    sessionStorage.removeItem(this.game);
-    if (kept?.game !== this.state.id || this.state.view.status === "won") return;
+    const kept = takeUnsent(this.game, this.state.id);
+    if (!kept || this.state.view.status === "won") return;
     this.clock.milliseconds = Math.max(this.clock.milliseconds, kept.elapsed);
-    if (!kept.batch) return;
+    if (kept.batch.commands.length + kept.waiting.length === 0) return;
+    this.#recovering = true;
+    keepUnsent(this.game, kept);
     this.#enqueue(async () => {
-      const reply = await this.#insist(`${this.game}/commands`, kept.batch);
+      const reply = await this.#insist(`${this.game}/commands`, kept.batch).finally(() => {
+        this.#recovering = false;
+      });
       if (!reply.stale) this.#queue.unshift(...kept.waiting);
       this.#adopt(reply, []);
     });
   }
 
-  #keepForReload() {
-    const waiting = this.pending.slice(this.#batch?.commands.length);
-    const kept = { game: this.state.id, elapsed: this.clock.milliseconds, batch: this.#batch };
-    sessionStorage.setItem(this.game, JSON.stringify({ ...kept, waiting }));
+  /** A phone can end a page without warning, so this is done at every change. */
+  #keepUnsent() {
+    if (this.#recovering) return;
+    const batch = this.#batch ?? this.#newBatch([]);
+    const waiting = this.pending.slice(batch.commands.length);
+    keepUnsent(this.game, { batch, waiting, elapsed: this.clock.milliseconds });
   }
 
   /** @param {Command | (() => Promise<void>)} entry */
   #enqueue(entry) {
     this.#queue.push(entry);
-    if (!this.#working) this.#work();
+    if (this.#working) this.#keepUnsent();
+    else this.#work();
     this.#listener.changed();
   }
 
   async #work() {
     this.#working = true;
+    let refused = false;
     for (let next = this.#queue[0]; next; next = this.#queue[0]) {
       try {
         if (typeof next === "function") {
@@ -145,11 +152,16 @@ export class Session {
       } catch (error) {
         if (!(error instanceof Refusal)) reportError(error);
         else this.#listener.refused(error.message);
+        // The moves that follow were aimed at a table that will not come.
+        if (this.#batch) this.#queue = this.#queue.filter((entry) => typeof entry === "function");
         this.#batch = null;
+        refused = true;
       }
     }
     this.#working = false;
+    this.#keepUnsent();
     this.#listener.changed();
+    if (refused) this.#sync();
   }
 
   #takeCommands() {
@@ -172,6 +184,7 @@ export class Session {
   /** @param {Batch} batch */
   async #run(batch) {
     this.#batch = batch;
+    this.#keepUnsent();
     const reply = await this.#insist(`${this.game}/commands`, batch);
     this.#batch = null;
     this.#adopt(reply, batch.commands);
@@ -185,6 +198,14 @@ export class Session {
     return insist(path, body, this.#listener.trouble);
   }
 
+  #syncWhenQuiet() {
+    clearTimeout(this.#quiet);
+    this.#quiet = setTimeout(() => {
+      this.#syncWhenQuiet();
+      if (!document.hidden && !this.#working) this.#sync();
+    }, QUIET_MS);
+  }
+
   /**
    * Saves the clock and learns of moves made elsewhere, without holding up the player's own.
    * @param {boolean} [onlyClock]
@@ -192,11 +213,16 @@ export class Session {
   async #sync(onlyClock = false) {
     const before = this.state;
     if (onlyClock && !this.clock.running) return;
-    /** @type {Reply | null} */
+    /** @type {Reply | Error} */
     const reply = await ask(`${this.game}/commands`, this.#newBatch([]), { keepalive: true })
       // Nothing is lost with it: the next request carries the clock too.
-      .catch(() => null);
-    if (!reply || this.#working) return;
+      .catch((error) => error);
+    if (this.#working) return;
+    if (reply instanceof Error) {
+      if (this.state === before && !document.hidden) this.#listener.trouble(reply.message);
+      return;
+    }
+    this.#listener.trouble(null);
     if (this.state === before) this.#adopt(reply, []);
     // Two answers crossed, and only a third can tell which was the later.
     else if (reply.stale) this.#sync();
@@ -222,6 +248,7 @@ export class Session {
       this.clock.milliseconds = state.elapsed_ms;
     }
     this.#runClock();
+    this.#syncWhenQuiet();
     const moved = state.id !== before.id || state.revision !== before.revision;
     if (moved && !reply.stale) this.#otherTabs.postMessage(null);
     this.#listener.changed();
@@ -230,28 +257,6 @@ export class Session {
 
   #runClock() {
     this.clock.run(this.state.revision > 0 && this.state.view.status !== "won");
-  }
-}
-
-/**
- * Repeats a request until the server answers or refuses it.
- * @param {string} path
- * @param {object} body
- * @param {Listener["trouble"]} trouble
- * @returns {Promise<Reply>}
- */
-export async function insist(path, body, trouble) {
-  for (let pause = FIRST_RETRY_MS; ; pause = Math.min(2 * pause, LAST_RETRY_MS)) {
-    try {
-      const reply = await ask(path, body);
-      trouble(null);
-      return reply;
-    } catch (error) {
-      const refused = error instanceof Refusal;
-      trouble(refused ? null : /** @type {Error} */ (error).message);
-      if (refused) throw error;
-      await new Promise((resolve) => setTimeout(resolve, pause));
-    }
   }
 }
 

@@ -3,14 +3,16 @@
 import { _ } from "./words.js";
 
 const PATIENCE_MS = 8000;
+const FIRST_RETRY_MS = 200;
+const LAST_RETRY_MS = 2000;
 
 /** The server understood and said no, so asking again would not help. */
 export class Refusal extends Error {}
 
 /**
  * @param {string} path under /api/
- * @param {object} [body] posted as JSON; without it the request is a GET
- * @param {{keepalive?: boolean, signal?: AbortSignal}} [settings]
+ * @param {object} [body] posted as JSON, or as it is if it is a file; without it the request is a GET
+ * @param {{keepalive?: boolean, signal?: AbortSignal | null}} [settings]
  * @returns {Promise<any>}
  */
 export async function ask(path, body, settings = {}) {
@@ -18,6 +20,39 @@ export async function ask(path, body, settings = {}) {
   const answer = await response?.json().catch(() => null);
   if (response?.ok && answer) return answer;
   throw failure(response, answer);
+}
+
+/**
+ * Repeats a request until the server answers or refuses it.
+ * @param {string} path
+ * @param {object} body
+ * @param {(message: string | null) => void} trouble told null once it is over
+ * @returns {Promise<any>}
+ */
+export async function insist(path, body, trouble) {
+  for (let pause = FIRST_RETRY_MS; ; pause = Math.min(2 * pause, LAST_RETRY_MS)) {
+    try {
+      const reply = await ask(path, body);
+      trouble(null);
+      return reply;
+    } catch (error) {
+      const refused = error instanceof Refusal;
+      trouble(refused ? null : /** @type {Error} */ (error).message);
+      if (refused) throw error;
+      await new Promise((resolve) => setTimeout(resolve, pause));
+    }
+  }
+}
+
+/**
+ * Fetches a file, however long the server takes to make it.
+ * @param {string} path under /api/
+ */
+export async function download(path) {
+  const response = await request(path, undefined, { signal: null });
+  if (!response?.ok) throw failure(response, await response?.json().catch(() => null));
+  const name = response.headers.get("Content-Disposition")?.split('"')[1] ?? "";
+  return { name, content: await response.blob() };
 }
 
 /**
@@ -57,7 +92,7 @@ function request(path, body, settings) {
       "Content-Type": "application/json",
       "Accept-Language": document.documentElement.lang,
     },
-    body: body ? JSON.stringify(body) : null,
+    body: body instanceof Blob ? body : body ? JSON.stringify(body) : null,
     signal: AbortSignal.timeout(PATIENCE_MS),
     ...settings,
   }).catch(() => null);
@@ -69,5 +104,6 @@ function request(path, body, settings) {
  */
 function failure(response, answer) {
   const message = answer?.error ?? _("No connection. Your moves are kept until it is back.");
-  return response && answer && response.status < 500 ? new Refusal(message) : new Error(message);
+  // Past 500, the trouble is with a proxy or the database, and it passes.
+  return response && answer && response.status <= 500 ? new Refusal(message) : new Error(message);
 }

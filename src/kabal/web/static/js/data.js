@@ -1,0 +1,96 @@
+/** The page where a player links another device, and exports, imports or deletes their data. */
+
+import { find, make } from "./dom.js";
+import { ask, download } from "./transport.js";
+import { _ } from "./words.js";
+
+/** @type {HTMLInputElement} */
+const link = find("#link");
+/** @type {HTMLInputElement} */
+const picker = find("#file");
+/** @type {HTMLDialogElement} */
+const question = find("#confirm-delete");
+// A large file takes as long as it takes.
+const UNHURRIED = { signal: null };
+
+/**
+ * Does a control's work, and says beside it how that went.
+ * @param {Element} control
+ * @param {string} event
+ * @param {() => Promise<string>} work
+ */
+function handle(control, event, work) {
+  const section = control.closest("section") ?? find("section:last-of-type");
+  const outcome = find(".outcome", section);
+  control.addEventListener(event, async () => {
+    for (const each of document.querySelectorAll(".outcome")) each.textContent = "";
+    outcome.classList.remove("failed");
+    outcome.textContent = _("Just a moment…");
+    outcome.textContent = await work().catch((error) => {
+      outcome.classList.add("failed");
+      return error.message;
+    });
+  });
+}
+
+/** @param {boolean} isKnown */
+function showPlayer(isKnown) {
+  for (const button of document.querySelectorAll("[data-needs-player]")) {
+    button.toggleAttribute("disabled", !isKnown);
+  }
+}
+
+handle(find("#make-link"), "click", async () => {
+  const { address, only_here, path, size } = await ask("data/link", {});
+  find("#invitation svg").setAttribute("viewBox", `0 0 ${size} ${size}`);
+  find("#invitation path").setAttribute("d", path);
+  find("#invitation").hidden = false;
+  link.value = address;
+  return only_here
+    ? _("This link works only on this computer. For a phone, start Kabal with “serve --lan”.")
+    : _("The link is ready.");
+});
+
+handle(find("#copy-link"), "click", async () => {
+  link.select();
+  return document.execCommand("copy") ? _("The link is copied.") : _("Copy the selected link.");
+});
+
+handle(find("#export"), "click", async () => {
+  const { name, content } = await download("data/export");
+  const anchor = make("a", "");
+  anchor.href = URL.createObjectURL(content);
+  anchor.download = name;
+  anchor.click();
+  return _("Exported as {name}.", { name });
+});
+
+find("#import").addEventListener("click", () => picker.click());
+
+handle(picker, "change", async () => {
+  const [file] = picker.files ?? [];
+  if (!file) return "";
+  try {
+    const counts = await ask("data/import", file, UNHURRIED);
+    showPlayer(true);
+    return _("Imported. New games: {added}. Updated: {updated}. Here already: {known}.", counts);
+  } catch (error) {
+    throw new Error(`${_("Nothing was imported.")} ${/** @type {Error} */ (error).message}`);
+  } finally {
+    picker.value = "";
+  }
+});
+
+find("#delete").addEventListener("click", () => {
+  question.returnValue = "";
+  question.showModal();
+});
+
+handle(question, "close", async () => {
+  if (question.returnValue !== "yes") return "";
+  await ask("data/delete", {});
+  localStorage.clear();
+  showPlayer(false);
+  find("#invitation").hidden = true;
+  return _("All your data is deleted.");
+});
