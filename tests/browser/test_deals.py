@@ -34,7 +34,7 @@ def test_the_deal_of_the_day_follows_the_players_own_date(new_table):
     table.page.clock.set_fixed_time(datetime(2026, 5, 16, 22, 30, tzinfo=UTC))
     table.open("/klondike").pick("Deal of the day")
     expect(kind(table)).to_have_text("Deal of the day")
-    expect(table.page.locator("#deal-name")).to_have_text("May 17, 2026")
+    expect(table.page.locator("#deal-name")).to_have_text("17 May 2026")
     table.settle().begin("draw")
     begun = table.settle().layout()
     table.pick("Deal of the day")

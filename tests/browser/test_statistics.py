@@ -33,6 +33,7 @@ def test_a_day_is_played_from_the_calendar_and_marked_when_won(table):
     page.wait_for_url("**/klondike")
     game = kabal.Game.start(daily_deal(rules_for("klondike"), date(2026, 5, 17)))
     table.settle().assert_shows(game)
+    expect(page.locator("#deal-kind")).to_have_text("Deal for 17 May")
     table.skip_ahead(game, kabal.solve(game, nodes=10**6).moves)
     open_statistics(table, "?month=2026-05")
     expect(page.get_by_role("link", name="17 May 2026: Game won")).to_be_visible()

@@ -10,6 +10,7 @@ from statistics import mean
 import pytest
 
 import kabal
+from kabal.coach import catalogue
 from kabal.coach.catalogue import GRADES, daily_deal, grade_of, listed, shelf
 from kabal.engine.cards import parse_cards
 from kabal.engine.deals import Deal
@@ -18,8 +19,17 @@ from kabal.solver.general.novice import results_of
 from tests.support.tables import easy_deal, variant_name
 from tools import catalogue as tool
 
-every_variant = pytest.mark.parametrize("rules", all_rules(), ids=variant_name)
+every_variant = pytest.mark.parametrize("rules", list(all_rules()), ids=variant_name)
 KLONDIKE = rules_for("klondike")
+PUBLISHED_DAYS = {
+    "klondike-draw1": "709e24801763",
+    "klondike-draw3": "c7fbdd8d4f3f",
+    "double-klondike-draw1": "5615ccbcdc42",
+    "double-klondike-draw3": "7731e4b0b6dd",
+    "spider-suits1": "8daf8c99d6a7",
+    "spider-suits2": "42acf595f826",
+    "spider-suits4": "c5d55895a961",
+}
 
 
 @every_variant
@@ -47,11 +57,16 @@ def test_the_novice_does_better_on_easier_shelves(rules):
     assert easy > medium > hard
 
 
-def test_the_deals_of_the_day_never_change():
+@every_variant
+def test_the_deals_of_the_day_never_change(rules):
     days = [date(2026, 1, 1) + timedelta(days=count) for count in range(-1, 367)]
-    numbers = [daily_deal(rules, day).number for rules in all_rules() for day in days]
-    assert hashlib.sha256(str(numbers).encode()).hexdigest()[:16] == "@@HASH"
-    assert daily_deal(KLONDIKE, date(2026, 5, 17)).number == @@NUMBER
+    numbers = [daily_deal(rules, day).number for day in days]
+    digest = hashlib.sha256(str(numbers).encode()).hexdigest()[:12]
+    assert digest == PUBLISHED_DAYS.get(catalogue.variant_name(rules))
+
+
+def test_a_known_day_has_its_known_deal():
+    assert daily_deal(KLONDIKE, date(2026, 5, 17)).number == 150152
 
 
 def test_a_grade_belongs_to_one_variant():

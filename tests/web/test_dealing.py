@@ -21,7 +21,7 @@ def new_numbers(tab, count):
     return [tab.ask("new", replaces=tab.state["id"])["state"]["number"] for _ in range(count)]
 
 
-@pytest.mark.parametrize("rules", all_rules(), ids=variant_name)
+@pytest.mark.parametrize("rules", list(all_rules()), ids=variant_name)
 def test_the_first_deal_is_proven_and_so_is_the_deal_of_the_day(app, rules):
     tab = Tab(app, game=rules.game)
     state = tab.open("".join(f"{key}={n}" for key, n in settings_of(rules).items()))["state"]

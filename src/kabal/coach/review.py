@@ -79,7 +79,7 @@ def _find_the_end(game: Game, cancelled: Cancelled) -> Iterator[Review]:
         found = replace(found, saving_move=Arrow.of(frame.position, saving))
         if first == last + 1:
             played = first_move(game.frames[first])
-            found = replace(found, blame=_blame(frame, played, saving))
+            found = replace(found, blame=_blame(frame, played, saving, cancelled))
     yield found
 
 
@@ -100,15 +100,18 @@ def _saving_move(game: Game, step: int, known: Boundary, cancelled: Cancelled) -
     return known.moves[0]
 
 
-def _blame(frame: Frame, played: Move, saving: Move) -> Blame:
+def _blame(frame: Frame, played: Move, saving: Move, cancelled: Cancelled) -> Blame:
     """Compare the two moves over many ways that the unseen cards could have lain."""
     if len(set(unseen_cards(frame))) <= 1:
         return "mistake"
-    worlds = [as_seen(frame, seed) for seed in range(_JUDGED_WORLDS)]
-    theirs, better = (
-        [_chance(world.after([move]), _SAMPLES_IN_A_WORLD, n) for n, world in enumerate(worlds)]
-        for move in (played, saving)
-    )
+    theirs: list[float] = []
+    better: list[float] = []
+    for seed in range(_JUDGED_WORLDS):
+        if cancelled():
+            return "unclear"
+        world = as_seen(frame, seed)
+        theirs.append(_chance(world.after([played]), _SAMPLES_IN_A_WORLD, seed))
+        better.append(_chance(world.after([saving]), _SAMPLES_IN_A_WORLD, seed))
     leads = [one - other for one, other in zip(better, theirs, strict=True)]
     doubt = _STANDARD_ERRORS * stdev(leads) / sqrt(len(leads))
     clear_lead = _CLEAR_LEAD * fmean(better)

@@ -1,6 +1,6 @@
 /** Shows moves on the table, from card to target, and puts them in words. */
 
-import { shape } from "./dom.js";
+import { setChildren, shape } from "./dom.js";
 import { locate, pileNamed } from "./scene.js";
 import { _, cardName, pileName } from "./words.js";
 
@@ -14,6 +14,8 @@ import { _, cardName, pileName } from "./words.js";
 const BEND = 0.45;
 const HEAD = 0.2;
 const CORNER = 0.08;
+// Of its length. A long arrow then swings clear of the cards that it passes.
+const LONG_BEND = 0.26;
 
 export class Arrows {
   #layer = shape("svg", { class: "arrows", "aria-hidden": "true" });
@@ -31,10 +33,11 @@ export class Arrows {
 
   /** @param {Mark[]} marks */
   show(marks) {
-    const { layout } = this.#table;
+    const { layout, element } = this.#table;
     if (!layout || marks.length + this.#marks.length === 0) return;
     this.#marks = marks;
-    this.#layer.replaceChildren(...marks.flatMap((mark) => draw(layout, mark) ?? []));
+    const drawn = marks.flatMap((mark) => draw(layout, mark, element.clientHeight) ?? []);
+    setChildren(this.#layer, drawn);
   }
 
   /**
@@ -63,8 +66,9 @@ export function moveText(scene, { card, target }) {
 /**
  * @param {Layout} layout
  * @param {Mark} mark
+ * @param {number} floor the table's lower edge
  */
-function draw(layout, { arrow, kind }) {
+function draw(layout, { arrow, kind }, floor) {
   const source = pileNamed(layout.scene, arrow.source);
   if (!source) return null;
   const top = layout.topBox(source);
@@ -74,12 +78,13 @@ function draw(layout, { arrow, kind }) {
   const parts = [ring(run, target ? "from lifted" : "from")];
   if (target) {
     const goal = layout.topBox(target);
-    // Two moves between the same piles bend apart.
+    // Advice bends down, away from the indices, and a played move between the same piles up.
     const d = curve(
       centre({ ...top, x, y }),
       centre(goal),
       layout.width,
-      kind === "advice" ? 1 : -1,
+      kind === "advice" ? -1 : 1,
+      floor,
     );
     parts.push(ring(goal, "to"), shape("path", { class: "rim", d: d.shaft + d.head }));
     parts.push(shape("path", { class: "shaft", d: d.shaft }), shape("path", { d: d.head }));
@@ -109,12 +114,16 @@ function centre({ x, y, width, height }) {
  * @param {Point} to
  * @param {number} cardWidth
  * @param {number} side 1 bends upwards, and -1 downwards
+ * @param {number} floor
  */
-function curve(from, to, cardWidth, side) {
+function curve(from, to, cardWidth, side, floor) {
   const course = Math.atan2(to.y - from.y, to.x - from.x);
   const middle = { x: (from.x + to.x) / 2, y: (from.y + to.y) / 2 };
   const upwards = course + (to.x < from.x ? 1 : -1) * (Math.PI / 2);
-  const bend = away(middle, upwards, side * BEND * cardWidth);
+  const length = Math.hypot(to.x - from.x, to.y - from.y);
+  const depth = Math.max(BEND * cardWidth, side < 0 ? LONG_BEND * length : 0);
+  const bend = away(middle, upwards, side * depth);
+  bend.y = Math.min(bend.y, floor);
   const back = Math.atan2(bend.y - to.y, bend.x - to.x);
   const barb = (/** @type {number} */ turn) => spell(away(to, back + turn, HEAD * cardWidth));
   return {

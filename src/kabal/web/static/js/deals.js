@@ -17,7 +17,8 @@ const GRADES = {
 export function showDeal(state) {
   const { number, grade, day } = state;
   const kind = kindOf(state);
-  const name = day ? dateText(day) : number ? _("Deal {number}", { number }) : "";
+  const numbered = number ? _("Deal {number}", { number }) : "";
+  const name = day === today() ? dateText(day, "numeric") : numbered;
   const proven = grade || day;
   const promise = proven ? _("It is proven winnable.") : _("It may or may not be winnable.");
   setText(find("#deal-kind"), kind);
@@ -27,23 +28,32 @@ export function showDeal(state) {
 
 /** @param {Session} session */
 export function playDealOfTheDay(session) {
-  const now = new Date();
-  const local = new Date(now.getTime() - now.getTimezoneOffset() * 60_000);
-  const today = local.toISOString().slice(0, 10);
   const { day, view } = session.state;
-  if (day === today && view.status !== "won") say(_("This is the deal of the day."));
-  else session.replaceGame("new", { query: `day=${today}` });
+  if (day === today() && view.status !== "won") say(_("This is the deal of the day."));
+  else session.replaceGame("new", { query: `day=${today()}` });
 }
 
 /** @param {State} state */
 function kindOf({ number, grade, day }) {
-  if (day) return _("Deal of the day");
+  if (day === today()) return _("Deal of the day");
+  if (day) return _("Deal for {day}", { day: dateText(day) });
   if (grade) return GRADES[grade];
   return number ? _("Any shuffle") : _("Custom deal");
 }
 
-/** @param {string} day such as "2026-05-17" */
-function dateText(day) {
+function today() {
+  const now = new Date();
+  return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+}
+
+/**
+ * @param {string} day such as "2026-05-17"
+ * @param {"numeric"} [year]
+ */
+function dateText(day, year) {
   const { lang } = document.documentElement;
-  return new Date(day).toLocaleDateString(lang, { dateStyle: "medium", timeZone: "UTC" });
+  // Day before month, as on the statistics page.
+  const locale = lang === "en" ? "en-GB" : lang;
+  const date = new Date(day);
+  return date.toLocaleDateString(locale, { day: "numeric", month: "short", year, timeZone: "UTC" });
 }

@@ -87,6 +87,16 @@ export function setText(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
 
+/**
+ * @param {Element} element
+ * @param {Element[]} children left out if the element holds their like already
+ */
+export function setChildren(element, children) {
+  const held = element.children;
+  const same = children.every((child, index) => child.isEqualNode(held[index] ?? null));
+  if (!same || children.length !== held.length) element.replaceChildren(...children);
+}
+
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 export function motionIsWelcome() {

@@ -1,7 +1,7 @@
 /** Shows one step of a game, with what the review has found so far. */
 
 import { Arrows, moveText } from "./arrows.js";
-import { find, make, setAttribute, setText } from "./dom.js";
+import { find, make, setAttribute, setChildren, setText } from "./dom.js";
 import { Chart } from "./review-chart.js";
 import { chanceText, findings } from "./review-words.js";
 import { sceneOf } from "./scene.js";
@@ -127,9 +127,6 @@ export class ReviewScreen {
         advised ? _("Keeps it alive: {move}", { move }) : _("You played: {move}", { move }),
       );
     });
-    const list = find("#moves-shown");
-    const same = (/** @type {Element} */ line, /** @type {number} */ index) =>
-      line.isEqualNode(list.children[index] ?? null);
-    if (lines.length !== list.children.length || !lines.every(same)) list.replaceChildren(...lines);
+    setChildren(find("#moves-shown"), lines);
   }
 }
