@@ -115,3 +115,13 @@ def test_a_database_from_a_newer_version_gets_a_message(run, tmp_path):
     result = run("serve", "--data-dir", tmp_path)
     assert result.status == 1
     assert "newer Kabal" in result.output
+
+
+def test_domains_are_read_as_people_write_them(run, monkeypatch):
+    sites = []
+    monkeypatch.setattr("kabal.cli.running.run", lambda _engine, site, _: sites.append(site))
+    run("serve", "--domain", "HTTPS://Kabal.Example/, www.kabal.example", "--domain", "blå.example")
+    assert sites[0].domains == {"kabal.example", "www.kabal.example", "xn--bl-zia.example"}
+    result = run("serve", "--domain", "*.example")
+    assert result.status == 2
+    assert "--domain takes a name" in result.output

@@ -9,16 +9,14 @@ from sqlalchemy.exc import IntegrityError
 import kabal
 from kabal.service.records import new_record
 from kabal.store import games, tables
-from kabal.store.database import connect, sqlite_url
+from kabal.store.allowances import PERIOD_SECONDS, spend, spending
 from kabal.store.players import create_player, find_player
 
 
 @pytest.fixture
-def db(tmp_path):
-    engine = connect(sqlite_url(tmp_path / "blåbær 100%" / "data"))
-    with engine.begin() as connection:
+def db(app):
+    with app.state.database.connect() as connection:
         yield connection
-    engine.dispose()
 
 
 @pytest.fixture
@@ -66,3 +64,10 @@ def test_a_copy_of_the_database_holds_no_cookie(db):
     assert find_player(db, "the cookie") == player
     stored = db.execute(select(tables.devices.c.token_hash)).scalar_one()
     assert find_player(db, stored) is None
+
+
+def test_an_allowance_adds_up_for_an_hour_and_then_starts_again(db):
+    assert spend(db, "mine", 2, 1000) == (2, 1000 + PERIOD_SECONDS)
+    assert spend(db, "mine", 3, 2000) == spending(db, "mine", 2000) == (5, 1000 + PERIOD_SECONDS)
+    assert spending(db, "theirs", 2000).spent == spending(db, "mine", 9000).spent == 0
+    assert spend(db, "mine", 1, 9000) == (1, 9000 + PERIOD_SECONDS)

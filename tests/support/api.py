@@ -11,6 +11,7 @@ from fastapi.testclient import TestClient
 from kabal.store.database import connect, sqlite_url
 from kabal.web.app import close_app, create_app
 from kabal.web.site import Site
+from tests.support.tables import easy_deal
 
 _batch_numbers = count()
 
@@ -32,6 +33,13 @@ class Tab:
         self.http = TestClient(app, cookies=cookies)
         self.game = game
         self.state = None
+
+    @staticmethod
+    def opened(app, query="", game="klondike"):
+        """Seat a new player."""
+        tab = Tab(app, game=game)
+        tab.open(query)
+        return tab
 
     def post(self, route, **body):
         return self.http.post(f"/api/{self.game}/{route}", json=body)
@@ -68,6 +76,27 @@ class Tab:
 
     def set_options(self, **changes):
         return self.http.post("/api/options", json=changes)
+
+    def export(self):
+        response = self.http.get("/api/data/export")
+        assert response.status_code == 200, response.text
+        return response.content
+
+    def import_(self, content):
+        return self.http.post("/api/data/import", content=content)
+
+    def figures(self, names, query=""):
+        """Read figures off the statistics page."""
+        page = self.http.get(f"/{self.game}/statistics?{query}").raise_for_status().text
+        pattern = r'data-figure="([\w-]+)">.*?class="value[^>]*>(.*?)<'
+        found = dict(re.findall(pattern, page, re.DOTALL))
+        return " ".join(found[name] or "-" for name in names.split())
+
+    def win(self, seconds=60):
+        """Win a game of Klondike."""
+        cards, moves = easy_deal()
+        self.open(f"cards={cards}")
+        self.play(*moves, elapsed_ms=1000 * seconds)
 
     def twin(self, app=None):
         """Open another tab of the same browser."""

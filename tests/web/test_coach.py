@@ -1,6 +1,7 @@
 from sqlalchemy import select
 
 import kabal
+from kabal.coach import crew
 from kabal.coach.plans import autoplay
 from kabal.store.tables import games
 from tests.support.api import Tab
@@ -11,15 +12,9 @@ def stored(tab, column):
         return db.scalar(select(games.c[column]).where(games.c.id == tab.state["id"]))
 
 
-def opened(app, query):
-    tab = Tab(app)
-    tab.open(query)
-    return tab
-
-
 def test_following_hints_plays_as_autoplay_does_and_marks_nothing(app):
     from_cli = autoplay(kabal.deal("klondike", 5, draw=3).deal)
-    tab, followed = opened(app, "deal=5&draw=3"), []
+    tab, followed = Tab.opened(app, "deal=5&draw=3"), []
     while (hint := tab.consult("hint")["Hint"])["arrow"]:
         assert hint["why"].endswith(".")
         followed.append(hint["arrow"]["move"])
@@ -29,7 +24,7 @@ def test_following_hints_plays_as_autoplay_does_and_marks_nothing(app):
 
 
 def test_a_plan_is_dropped_when_the_player_strays_or_goes_back(app):
-    tab = opened(app, "deal=5")
+    tab = Tab.opened(app, "deal=5")
     first = tab.consult("hint")["Hint"]
     tab.play("draw")
     later = tab.consult("hint")["Hint"]
@@ -47,7 +42,7 @@ def test_a_hint_is_in_the_players_language(tab):
 
 
 def test_the_solution_wins_and_the_game_is_marked_before_the_win(app):
-    tab = opened(app, "deal=5")
+    tab = Tab.opened(app, "deal=5")
     outlook = tab.consult("outlook")["Outlook"]
     assert outlook["verdict"] == "winnable"
     for arrow in outlook["solution"]:
@@ -56,13 +51,16 @@ def test_the_solution_wins_and_the_game_is_marked_before_the_win(app):
     assert stored(tab, "peeked_at") < stored(tab, "won_at")
 
     won_id = tab.state["id"]
+    assert (
+        tab.ask("play-on", game_id=won_id, step=tab.state["view"]["step"])["state"]["id"] == won_id
+    )
     tab.ask("play-on", game_id=won_id, step=3)
     assert tab.state["id"] != won_id
     assert (tab.state["view"]["step"], stored(tab, "won_at")) == (3, None)
 
 
 def test_a_deal_that_never_could_be_won_has_no_way_back(app):
-    tab = opened(app, "deal=2&draw=3")
+    tab = Tab.opened(app, "deal=2&draw=3")
     tab.play("draw")
     events = tab.consult("outlook")
     assert events["Outlook"] == {"verdict": "unwinnable", "solution": []}
@@ -89,8 +87,14 @@ def test_steps_jumping_and_playing_on(tab):
 def test_questions_about_an_old_position_or_another_players_game_are_refused(app, tab):
     question = {"game_id": tab.state["id"], "revision": tab.state["revision"]}
     tab.play("draw")
-    stranger = opened(app, "")
+    stranger = Tab.opened(app, "")
     for route in ("hint", "outlook", "review"):
         assert tab.post(route, **question).status_code == 409
         assert stranger.post(route, **question).status_code == 404
+    assert stored(tab, "peeked_at") is None
+
+
+def test_a_refused_question_costs_no_records(tab, monkeypatch):
+    monkeypatch.setattr(crew, "MOST_EACH", 0)
+    assert "questions waiting" in tab.consult("outlook")["Refusal"]["message"]
     assert stored(tab, "peeked_at") is None

@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import os
 import threading
 from collections.abc import AsyncGenerator, Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -18,6 +17,7 @@ from kabal.coach.worker import Job, Worker, WorkerDiedError
 from kabal.engine.errors import N_, KabalError
 from kabal.engine.rules import GAMES, Rules, rules_for
 from kabal.solver.kernels import is_compiled
+from kabal.solver.parallel import usable_cores
 
 logger = logging.getLogger(__name__)
 
@@ -70,6 +70,8 @@ class Lane:
 
         self._jobs[cancelled] = asker
         work = self._threads.submit(self._relay, job, tell, cancelled)
+        # A cancelled job holds its worker until it notices, and the next must be told so.
+        work.add_done_callback(lambda _: self._jobs.pop(cancelled))
         try:
             if ahead >= 0:
                 yield Waiting("busy")
@@ -79,7 +81,6 @@ class Lane:
         finally:
             cancelled.set()
             work.cancel()
-            del self._jobs[cancelled]
 
     def stop(self) -> None:
         """Cancel every job, and end the workers."""
@@ -113,7 +114,7 @@ class Crew:
     """A lane for each kind of work, so that a hint never waits for a review."""
 
     def __init__(self, crews_on_machine: int = 1) -> None:
-        size = max(1, (os.cpu_count() or 1) // (4 * crews_on_machine))
+        size = max(1, usable_cores() // (4 * crews_on_machine))
         self._lanes = {"quick": Lane(size), "long": Lane(size), "chores": Lane(1)}
         self._compiler = Worker()
         self._compiling = threading.Thread(target=self._compile_all, daemon=True)

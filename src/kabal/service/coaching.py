@@ -4,6 +4,8 @@ import time
 import zlib
 from dataclasses import dataclass
 
+from sqlalchemy import Connection
+
 from kabal.coach.hints import Arrow
 from kabal.engine.errors import N_, KabalError
 from kabal.engine.notation import Move
@@ -37,10 +39,10 @@ def game_as_shown(seat: Seat, game_id: str, revision: int) -> Loaded:
     return loaded
 
 
-def note_peek(seat: Seat, loaded: Loaded) -> None:
+def note_peek(db: Connection, loaded: Loaded) -> None:
     """Mark a game whose player gets help that sees every card."""
     if loaded.record.peeked_at is None:
-        games.mark_peeked(seat.db, loaded.record, time.time())
+        games.mark_peeked(db, loaded.record, time.time())
 
 
 def spell_plan(game: Game, plan: list[Move]) -> str:
@@ -76,6 +78,8 @@ def play_on(seat: Seat, game_id: str, step: int) -> Outcome:
     """Take a game up at a step. A game that was won is copied, so that its win stays as it was."""
     record, game = loaded = seat.find(game_id)
     game = at_step(game, step)
+    if game.is_won and step == record.cursor:
+        return seat.resume(game_id)
     if record.won_at is not None:
         copy = new_record(record.player_id, game.deal)._replace(
             steps=spell_steps(game), cursor=step, revision=1, elapsed_ms=record.elapsed_ms
@@ -86,7 +90,7 @@ def play_on(seat: Seat, game_id: str, step: int) -> Outcome:
         moved = record._replace(cursor=step, revision=record.revision + 1, last_batch="")
         if not games.update_game(seat.db, record, moved):
             raise MovedOnError(N_("The game has moved on. Ask again."))
-    note_peek(seat, loaded)
+    note_peek(seat.db, loaded)
     return seat.resume(loaded.record.id)
 
 

@@ -15,7 +15,7 @@ from kabal.store.shelves import places, take
 def next_deal(db: Connection, player: Player, rules: Rules) -> Deal:
     """Deal what the player's options ask for. Each player goes round a shelf in their own order."""
     wish = player.options.deals
-    if wish == "any" or not shelf(rules, "easy"):
+    if wish == "any":
         return Deal.numbered(rules, random_deal_number())
     grade = _any_grade(db, player, rules) if wish == "winnable" else wish
     seed, taken = take(db, player.id, _shelf_name(rules, grade))

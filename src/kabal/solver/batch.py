@@ -35,7 +35,8 @@ class Wish:
 def deal_lines(text: str) -> list[tuple[int, str]]:
     """Number a text's lines, and keep those that are neither blank nor a comment."""
     lines = enumerate(map(str.strip, text.removeprefix("\ufeff").splitlines()), 1)
-    return [(number, line) for number, line in lines if line and not _COMMENT.match(line)]
+    kept = ((number, line) for number, line in lines if line and not _COMMENT.match(line))
+    return [(number, line.partition(" # ")[0]) for number, line in kept]
 
 
 def each_deal(

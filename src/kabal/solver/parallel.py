@@ -22,10 +22,14 @@ _ITEMS_AHEAD = 4096
 _UNFINISHED_PER_WORKER = 4
 
 
+def usable_cores() -> int:
+    """Count our cores. A container or a cluster may allow fewer than the machine has."""
+    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+
+
 def in_order(work: Callable[[Item], Result], items: Iterable[Item], jobs: int) -> Iterator[Result]:
     """Map in `jobs` processes, or for 0 in one for each core. One job runs in this process."""
-    # A container or a cluster may allow fewer cores than the machine has.
-    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+    cores = usable_cores()
     if (jobs := min(jobs or cores, cores)) == 1:
         yield from map(work, items)
         return

@@ -25,6 +25,7 @@ from kabal.service.batches import Identifier
 from kabal.service.limits import HINT_MINUTES, SEARCH_MINUTES, Limit
 from kabal.service.records import Loaded
 from kabal.store.games import save_plan
+from kabal.store.trouble import trouble_of
 from kabal.web.api import GameName, Reply, reply
 from kabal.web.language import browser_language, explain, translate
 from kabal.web.visitor import database, seated
@@ -79,9 +80,7 @@ def _asked_about(game: GameName, question: Question, request: Request) -> Loaded
 def _peeked_at(game: GameName, question: Question, request: Request) -> Loaded:
     with seated(request, game, lock=False) as seat:
         SEARCH_MINUTES.check(seat.db, seat.player.id)
-        loaded = coaching.game_as_shown(seat, question.game_id, question.revision)
-        coaching.note_peek(seat, loaded)
-    return loaded
+        return coaching.game_as_shown(seat, question.game_id, question.revision)
 
 
 @router.post("/{game}/hint", response_class=EventSourceResponse)
@@ -150,14 +149,21 @@ async def _answers(
 ) -> AsyncGenerator[object]:
     crew: Crew = request.app.state.crew
     player_id, started = loaded.record.player_id, None
+    # Only an answer costs the player their records: a refusal or a wait does not.
+    is_unmarked = lane == "long"
     try:
         async with aclosing(crew.run(lane, loaded.game.deal.rules, job, player_id)) as answers:
             async for answer in answers:
                 if answer in (Waiting("starting"), Waiting("thinking")):
                     started = time.monotonic()
+                if is_unmarked and not isinstance(answer, Waiting):
+                    await run_in_threadpool(_mark, request, loaded)
+                    is_unmarked = False
                 yield answer
     except CoachError as error:
         yield Refusal(explain(browser_language(request), error))
+    except SQLAlchemyError as error:
+        yield Refusal(explain(browser_language(request), trouble_of(error)))
     finally:
         if started is not None:
             limit = HINT_MINUTES if lane == "quick" else SEARCH_MINUTES
@@ -165,6 +171,11 @@ async def _answers(
             # Not awaited: a search that is cancelled has used its time too.
             loop = asyncio.get_running_loop()
             loop.run_in_executor(None, _charge, request, limit, player_id, minutes)
+
+
+def _mark(request: Request, loaded: Loaded) -> None:
+    with database(request).begin() as db:
+        coaching.note_peek(db, loaded)
 
 
 def _charge(request: Request, limit: Limit, player_id: str, minutes: float) -> None:

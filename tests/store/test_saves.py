@@ -6,10 +6,10 @@ from kabal.store.tables import games, players
 from tests.support.api import Tab, running_app
 
 
-def test_a_restart_resumes_the_game_with_its_history_clock_and_options(tab, data_dir):
+def test_a_restart_resumes_the_game_with_its_history_clock_and_options(tab, shared_database):
     tab.set_options(left_handed=True, theme="dark")
     tab.play("draw", "draw", "draw", "undo", elapsed_ms=12_345)
-    with running_app(data_dir) as restarted:
+    with running_app(shared_database) as restarted:
         later = tab.twin(restarted)
         assert later.state == tab.state
         assert (later.state["elapsed_ms"], later.state["options"]["theme"]) == (12_345, "dark")
@@ -50,6 +50,20 @@ def test_a_new_game_keeps_the_draw_and_a_retry_deals_only_once(tab):
     new = tab.ask("new", replaces=old["id"])["state"]
     assert (new["settings"], new["number"] == old["number"]) == ({"draw": 3}, False)
     assert tab.ask("new", replaces=old["id"])["state"] == new
+
+
+def test_a_repeated_or_late_change_of_game_changes_nothing(tab):
+    first = tab.play("draw")["state"]["id"]
+    second = tab.ask("new", replaces=first)["state"]["id"]
+    assert tab.ask("new", replaces=first)["set_aside"] == first
+    going_back = {"game_id": first, "replaces": second}
+    assert not any(tab.ask("resume", **going_back)["stale"] for _ in range(2))
+    third = tab.ask("new", replaces=first)["state"]
+    assert tab.ask("resume", **going_back)["state"] == third
+
+
+def test_an_address_with_a_nul_is_no_game(tab):
+    assert tab.http.get("/klondike/review/a%00b").status_code == 404
 
 
 def test_a_player_reaches_only_their_own_games(app, tab):

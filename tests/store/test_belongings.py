@@ -1,0 +1,180 @@
+"""Export, import, deletion, the one-time link, and the sweep."""
+
+import json
+import time
+
+import pytest
+from sqlalchemy import func, select
+
+from kabal.service.belongings import LINK_MINUTES
+from kabal.store import tables
+from kabal.store.sweep import VISIT_SECONDS, sweep
+from kabal.web import data
+from tests.support.api import Tab, running_app
+
+
+@pytest.fixture
+def veteran(app):
+    """A player with a win, options, a place on a shelf and a game under way."""
+    tab = Tab.opened(app)
+    tab.set_options(theme="dark", deals="hard")
+    tab.win(seconds=75)
+    tab.open("deal=1&draw=3")
+    tab.play("draw", "draw", "undo", elapsed_ms=4000)
+    return tab
+
+
+def without_id(state):
+    return {**state, "id": None}
+
+
+def rows(app):
+    with app.state.database.connect() as db:
+        counted = select(func.count()).select_from
+        return {name: db.scalar(counted(table)) for name, table in tables.metadata.tables.items()}
+
+
+def link_code(tab):
+    return tab.http.post("/api/data/link").json()["address"].partition("#")[2]
+
+
+def join(tab, code):
+    return tab.http.post("/api/data/join", json={"code": code})
+
+
+@pytest.mark.parametrize("in_a_worker", [False, True])
+def test_an_export_brings_everything_to_a_stranger(app, veteran, monkeypatch, in_a_worker):
+    if in_a_worker:
+        monkeypatch.setattr(data, "_QUICK_JOB_BYTES", 0)
+    content, other = veteran.export(), Tab(app)
+    assert "not from Kabal" in other.import_(content[:-9]).json()["error"]
+    assert other.import_(content).json() == {"added": 2, "updated": 0, "known": 0}
+    assert other.export() == content
+    assert without_id(other.open()["state"]) == without_id(veteran.state)
+    assert other.figures("played won time", "draw=1") == "1 1 1:15"
+    other.play("redo")
+    assert (other.move_count, veteran.twin().move_count) == (2, 1)
+
+
+def test_importing_again_counts_nothing_twice_and_keeps_the_copy_played_most(app, veteran):
+    older, other = veteran.export(), Tab(app)
+    other.import_(older)
+    other.open()
+    other.play("draw", "draw")
+    assert veteran.import_(other.export()).json() == {"added": 0, "updated": 1, "known": 1}
+    assert veteran.import_(older).json() == {"added": 0, "updated": 0, "known": 2}
+    assert veteran.play("draw")["stale"]
+    assert veteran.move_count == 3
+    assert veteran.figures("played won", "draw=1") == "1 1"
+
+
+def test_an_import_leaves_a_game_under_way_on_the_table(tab, veteran):
+    playing = tab.play("draw")["state"]["id"]
+    tab.import_(veteran.export())
+    assert tab.twin().state["id"] == playing
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_file_saved_by_an_editor_reads_the_same(app, veteran, encoding):
+    content, other = veteran.export(), Tab(app)
+    other.import_(f"\n{content.decode()}\n\n".replace("\n", "\r\n").encode(encoding))
+    assert other.export() == content
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"steps": "draw;t1-t1"}, "Game 2 in the file is damaged: The card is already there."),
+        ({"steps": "draw;" * 10_000 + "draw"}, "more than 10000 moves"),
+        ({"cards": "AS"}, "it lacks"),
+        ({"number": 2}, "not those of deal 2"),
+        ({"cursor": 7}, "no step 7"),
+        ({"game": "poker\0"}, "no game called"),
+        ({"day": "2026-02-30"}, "games.1.day"),
+        ({"created_at": float("nan")}, "games.1.created_at"),
+        ({"elapsed_ms": 10**30}, "games.1.elapsed_ms"),
+    ],
+)
+def test_one_bad_game_refuses_the_whole_file_and_is_named(app, veteran, change, cause):
+    file, before = json.loads(veteran.export()), rows(app)
+    file["games"][1] |= change
+    response = Tab(app).import_(json.dumps(file))
+    assert (response.status_code, rows(app)) == (400, before)
+    assert cause in response.json()["error"]
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"", "line 1"),
+        (b"\xff\xd8\xff\xe0", "not a file exported"),
+        (b"[" * 20_000, "not a file exported"),
+        (b'{"format": "kabal", "version": 2}', "newer Kabal"),
+    ],
+    ids=["empty", "picture", "deep", "newer"],
+)
+def test_another_kind_of_file_is_refused_with_the_cause(tab, content, cause):
+    assert cause in tab.import_(content).json()["error"]
+
+
+def test_a_damaged_game_is_set_apart_so_that_the_export_still_imports(app, veteran):
+    with app.state.database.begin() as db:
+        broken = tables.games.c.id == veteran.state["id"]
+        db.execute(tables.games.update().where(broken).values(steps="draw;?"))
+    content = veteran.export()
+    assert [game["steps"] for game in json.loads(content)["damaged"]] == ["draw;?"]
+    assert Tab(app).import_(content).json()["added"] == 1
+
+
+def test_a_link_works_once_and_both_devices_keep_their_games(app, veteran, tab):
+    tab.play("draw")
+    code = link_code(veteran)
+    assert tab.http.get("/join").status_code == join(tab, code).status_code == 200
+    assert tab.open()["state"] == veteran.state
+    assert tab.play("draw")["state"] == veteran.twin().state
+    assert veteran.figures("played won", "draw=1") == "2 1"
+    assert "used" in join(Tab(app), code).json()["error"]
+
+
+def test_a_link_ends_with_time_or_with_the_next_one(app, veteran, monkeypatch):
+    first, second = link_code(veteran), link_code(veteran)
+    assert join(Tab(app), first).status_code == 410
+    later = time.time() + 60 * LINK_MINUTES + 1
+    monkeypatch.setattr(time, "time", lambda: later)
+    assert join(Tab(app), second).status_code == 410
+
+
+def test_following_ones_own_link_loses_nothing(veteran):
+    content = veteran.export()
+    assert join(veteran, link_code(veteran)).status_code == 200
+    assert veteran.export() == content
+
+
+def test_deleting_leaves_no_row_and_harms_no_other_player(app, tab):
+    before, mine, phone = rows(app), Tab.opened(app), Tab(app)
+    mine.win()
+    join(phone, link_code(mine))
+    link_code(mine)
+    mine.http.post("/api/data/delete").raise_for_status()
+    assert rows(app) == before
+    assert phone.http.get("/api/data/export").status_code == 401
+    assert tab.twin().state == tab.state
+
+
+def test_a_visit_without_a_move_is_gone_in_a_day(empty_database):
+    with running_app(empty_database) as app:
+        visitor = Tab.opened(app)
+        visitor.set_options(theme="dark")
+        link_code(visitor)
+        with app.state.database.begin() as db:
+            assert sweep(db, time.time() + VISIT_SECONDS - 60) == 0
+            assert sweep(db, time.time() + VISIT_SECONDS + 60) == 1
+        assert set(rows(app).values()) == {0}
+
+        player = Tab.opened(app)
+        player.play("draw")
+        player.ask("new", replaces=player.state["id"])
+        content = player.export()
+        with app.state.database.begin() as db:
+            assert sweep(db, time.time() + 1000 * VISIT_SECONDS) == 0
+        assert player.export() == content
