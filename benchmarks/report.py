@@ -36,20 +36,25 @@ class Figure(NamedTuple):
 
 
 def run(description: str | None, measure: Callable[[str], Iterable[Figure]]) -> None:
-    """Print the figures of each game asked for, and exit with 1 if a target is missed."""
+    """Show the figures of each game asked for."""
     parser = argparse.ArgumentParser(description=description)
     parser.add_argument(
         "--game", action="append", type=str.lower, choices=kabal.GAMES, help="default: every game"
     )
     games = parser.parse_args().game or kabal.GAMES
+    show((game, measure(game)) for game in games)
+
+
+def show(sections: Iterable[tuple[str, Iterable[Figure]]]) -> None:
+    """Print figures under their headings, and exit with 1 if a target is missed."""
     print(
         f"{platform.system()} {platform.machine()}, Python {platform.python_version()}, "
         f"{os.cpu_count()} cores, {psutil.cpu_percent(interval=1):.0f}% busy before the run"
     )
     all_met = True
-    for game in games:
-        print(game)
-        for figure in measure(game):
+    for heading, figures in sections:
+        print(heading)
+        for figure in figures:
             print(figure, flush=True)
             all_met &= figure.is_met
     raise SystemExit(0 if all_met else 1)

@@ -14,6 +14,7 @@ from typing import Any
 import psutil
 
 import kabal
+from benchmarks.lines import batch
 from benchmarks.report import Figure, run
 from tests.browser.launch import serving
 
@@ -37,13 +38,9 @@ class Client:
     def play(self, move: kabal.Move) -> float:
         """Play a move, and return the milliseconds from request to whole answer."""
         revision = self._state["revision"]
-        batch = {
-            "id": f"move{revision}",
-            "game_id": self._state["id"],
-            "revision": revision,
-            "commands": [{"action": "move", "move": str(move)}],
-        }
-        reply, milliseconds = self._post("commands", batch)
+        reply, milliseconds = self._post(
+            "commands", batch(self._state["id"], revision, [str(move)])
+        )
         self._state = reply["state"]
         assert self._state["revision"] == revision + 1, reply["messages"]
         return milliseconds

@@ -1,9 +1,10 @@
-"""The real command, with several processes."""
+"""The real command, in several processes, stopped and killed."""
 
 import httpx
 import psutil
 import pytest
 
+from benchmarks import faults
 from tests.browser.launch import serving
 
 
@@ -34,3 +35,7 @@ def test_sigterm_stops_the_server_cleanly_with_all_in_one_file(tmp_path, capfd):
     log = capfd.readouterr().err
     assert "Stopped" in log
     assert "Traceback" not in log
+
+
+def test_a_short_fault_run_loses_and_doubles_nothing():
+    assert [str(figure) for figure in faults.measure(kills=2) if not figure.is_met] == []

@@ -1,0 +1,162 @@
+"""Many players at one move a second, in all four games, on loopback.
+
+Time counts from when a move was due, so a server that falls behind cannot hide it.
+"""
+
+import argparse
+import asyncio
+import json
+import random
+import re
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import islice
+from pathlib import Path
+from statistics import median, quantiles
+from tempfile import TemporaryDirectory
+
+import httpx
+import psutil
+
+import kabal
+from benchmarks.lines import Line, batch, winning_lines
+from benchmarks.report import Figure, show
+from kabal.service.batches import MOST_COMMANDS
+from tests.browser.launch import Server, serving
+
+LINES_PER_GAME = 5
+WARM_UP_SECONDS = 5
+_ANSWER = re.compile(rb"HTTP/1.1 (\d+).*?content-length: (\d+)", re.DOTALL)
+
+
+@dataclass
+class Tally:
+    """What the players saw."""
+
+    milliseconds: list[float] = field(default_factory=list)
+    errors: int = 0
+    hints: int = 0
+
+
+class Player:
+    """One open connection. It speaks HTTP by hand, as it shares the cores with the server."""
+
+    def __init__(self, index: int, lines: list[Line]) -> None:
+        self._chance, self._lines = random.Random(index), lines
+        # Each player comes from a network of their own, as seen through a proxy.
+        self._headers = f"Host: localhost\r\nX-Forwarded-For: 10.0.{index // 256}.{index % 256}\r\n"
+        self._headers += "Content-Type: application/json\r\nAccept-Encoding: identity\r\n"
+
+    async def sit_down(self, port: int) -> None:
+        """Join in the middle of a game."""
+        self._reader, self._writer = await asyncio.open_connection("127.0.0.1", port)
+        await self._deal()
+        left = self._chance.randint(1, len(self._moves))
+        while len(self._moves) > left:
+            await self._move(min(MOST_COMMANDS, len(self._moves) - left))
+
+    async def play(self, start: float, seconds: int, tally: Tally) -> None:
+        """Move once a second, and deal again after a win."""
+        first = start + self._chance.random()
+        for second in range(WARM_UP_SECONDS + seconds):
+            await asyncio.sleep(first + second - time.perf_counter())
+            tally.errors += not await (self._move(1) if self._moves else self._deal())
+            if second >= WARM_UP_SECONDS:
+                tally.milliseconds.append(1000 * (time.perf_counter() - first - second))
+        self._writer.close()
+
+    async def _deal(self) -> bool:
+        self._game, number, moves = self._chance.choice(self._lines)
+        state = json.loads(await self._post("open", {"query": f"deal={number}"}))["state"]
+        self._id, self._revision = state["id"], state["revision"]
+        self._moves = moves[state["view"]["move_count"] :]
+        return True
+
+    async def _move(self, count: int) -> bool:
+        moves, self._moves = self._moves[:count], self._moves[count:]
+        answer = await self._post("commands", batch(self._id, self._revision, moves))
+        self._revision += 1
+        return b'"revision":%d,' % self._revision in answer and b'"messages":[]' in answer
+
+    async def _post(self, route: str, body: object) -> bytes:
+        text = json.dumps(body)
+        start = f"POST /api/{self._game}/{route} HTTP/1.1\r\nContent-Length: {len(text)}\r\n"
+        self._writer.write(f"{start}{self._headers}\r\n{text}".encode())
+        head = await self._reader.readuntil(b"\r\n\r\n")
+        if "Cookie" not in self._headers:
+            self._headers += f"Cookie: {re.findall(rb'set-cookie: ([^;]+)', head)[0].decode()}\r\n"
+        status, length = _ANSWER.findall(head)[0]
+        answer = await self._reader.readexactly(int(length))
+        return answer if status == b"200" else b""
+
+
+async def ask_for_hints(origin: str, game: str, tally: Tally) -> None:
+    """Ask about one new deal after another with no pause, so that a search is always running."""
+    async with httpx.AsyncClient(base_url=f"{origin}/api/{game}/", trust_env=False) as http:
+        for number in range(1, 10**6):
+            state = (await http.post("open", json={"query": f"deal={number}"})).json()["state"]
+            question = {"game_id": state["id"], "revision": 0}
+            events = (await http.post("hint", json=question, timeout=120)).text
+            tally.hints += "event: Hint" in events
+            tally.errors += "event: Hint" not in events
+
+
+def _resident_mb(server: Server) -> float:
+    """Weigh the processes that serve. The solver's are told by their low priority."""
+    process = psutil.Process(server.pid)
+    family = [process, *process.children(recursive=True)]
+    return sum(each.memory_info().rss for each in family if each.nice() == process.nice()) / 1e6
+
+
+async def _load(
+    server: Server, players: list[Player], seconds: int, *, hints: bool
+) -> list[Figure]:
+    tally, askers = Tally(), []
+    for first in range(0, len(players), 20):
+        await asyncio.gather(*(each.sit_down(server.port) for each in players[first:][:20]))
+    if hints:
+        games = ["spider", "forty-thieves"]
+        askers = [asyncio.create_task(ask_for_hints(server.origin, each, tally)) for each in games]
+        while tally.hints < 10 and not any(asker.done() for asker in askers):  # noqa: ASYNC110
+            await asyncio.sleep(0.2)
+    start, tally.hints = time.perf_counter(), 0
+    playing = asyncio.gather(*(each.play(start, seconds, tally) for each in players))
+    await asyncio.sleep(WARM_UP_SECONDS + seconds / 2)
+    halfway_mb = _resident_mb(server)
+    await playing
+    tally.errors += sum(not asker.cancel() for asker in askers)
+    slowest = quantiles(tally.milliseconds, n=100)[-1]
+    return [
+        Figure("Median", median(tally.milliseconds), "ms"),
+        Figure("99th percentile", slowest, "ms", 100 if hints else 50),
+        Figure("Errors", tally.errors, "", 0),
+        Figure("Hints computed", tally.hints, ""),
+        Figure("Memory halfway", halfway_mb, "MB"),
+        Figure("Memory at the end", _resident_mb(server), "MB"),
+    ]
+
+
+def measure(count: int, lines: list[Line], wish: argparse.Namespace) -> Iterator[Figure]:
+    """Put one load on a new server."""
+    flags = ["--workers", wish.workers, *(["--database", wish.database] if wish.database else [])]
+    players = [Player(index, lines) for index in range(count)]
+    with TemporaryDirectory() as folder, serving(Path(folder), 0, *flags) as server:
+        yield from asyncio.run(_load(server, players, wish.seconds, hints=wish.hints))
+
+
+def main() -> None:
+    """Read the command line."""
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("players", type=int, nargs="*", default=[300], help="one run for each")
+    parser.add_argument("--seconds", type=int, default=60)
+    parser.add_argument("--workers", default="2")
+    parser.add_argument("--database", metavar="URL", help="default: a new SQLite file")
+    parser.add_argument("--hints", action="store_true", help="keep the coach busy meanwhile")
+    wish = parser.parse_args()
+    lines = [line for game in kabal.GAMES for line in islice(winning_lines(game), LINES_PER_GAME)]
+    show((f"{count} players", measure(count, lines, wish)) for count in wish.players)
+
+
+if __name__ == "__main__":
+    main()

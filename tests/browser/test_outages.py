@@ -1,0 +1,96 @@
+"""Requests that are lost, doubled or late, and pages that close too soon."""
+
+import random
+
+from playwright.sync_api import expect
+
+import kabal
+from tests.browser.deals import CHOICES, link
+from tests.browser.driver import Table
+
+
+def another_tab(table):
+    return Table(table.page.context.new_page(), table.origin).open("/")
+
+
+def test_the_page_says_that_it_is_offline_and_carries_on_by_itself(table):
+    table.open(link(CHOICES)).page.context.set_offline(True)
+    table.begin("t1-t2")
+    table.begin("draw")
+    expect(table.page.locator("#trouble")).to_contain_text("No connection")
+    table.page.context.set_offline(False)
+    table.settle().assert_shows(CHOICES.play("t1-t2", "draw"))
+    expect(table.page.locator("#trouble")).to_be_empty()
+
+
+def test_a_page_at_rest_notices_too(table):
+    table.page.clock.install()
+    table.open(link(CHOICES)).page.context.set_offline(True)
+    table.page.clock.run_for(6000)
+    expect(table.page.locator("#trouble")).to_contain_text("No connection")
+    table.page.context.set_offline(False)
+    table.page.clock.run_for(6000)
+    expect(table.page.locator("#trouble")).to_be_empty()
+
+
+def test_moves_outlast_a_tab_that_is_closed_before_it_can_send_them(table):
+    table.open(link(CHOICES)).page.context.set_offline(True)
+    table.begin("t1-t2")
+    table.begin("draw")
+    table.begin("draw")
+    table.page.close()
+    table.page.context.set_offline(False)
+    for _ in range(2):
+        another_tab(table).assert_shows(CHOICES.play("t1-t2", "draw", "draw"))
+
+
+def test_a_second_tab_that_sends_the_first_ones_moves_does_not_double_them(table):
+    held, game = [], CHOICES.play("draw", "draw")
+    table.open(link(CHOICES)).page.route("**/commands", lambda route: held.append(route), times=1)  # noqa: PLW0108
+    table.begin("draw")
+    table.begin("draw")
+    other = another_tab(table)
+    held[0].continue_()
+    table.settle().assert_shows(game)
+    other.reload().assert_shows(game)
+
+
+def test_the_servers_trouble_is_shown_and_the_move_is_kept(table):
+    def full(route):
+        route.fulfill(status=503, json={"error": "The disk is full."})
+
+    table.open(link(CHOICES)).page.route("**/commands", full)
+    table.begin("t1-t2")
+    expect(table.page.locator("#trouble")).to_have_text("The disk is full.")
+    table.page.unroute("**/commands")
+    table.settle().reload().assert_shows(CHOICES.play("t1-t2"))
+
+
+def test_a_move_that_breaks_the_server_is_given_up_and_play_goes_on(table):
+    def broken(route):
+        route.fulfill(status=500, json={"error": "It broke."})
+
+    table.open(link(CHOICES)).page.route("**/commands", broken, times=1)
+    table.begin("t1-t2")
+    expect(table.page.locator("#toast")).to_have_text("It broke.")
+    table.settle().play(CHOICES, "draw")
+
+
+def test_lost_doubled_and_late_requests_change_nothing(table):
+    chance, earlier = random.Random(1), []
+
+    def meddle(route):
+        fate = chance.choice(["lost", "answer lost", "doubled", "after a late one"])
+        if fate == "after a late one" and earlier:
+            route.fetch(post_data=chance.choice(earlier))
+        earlier.append(route.request.post_data)
+        if fate in {"answer lost", "doubled"}:
+            route.fetch()
+        (route.abort if "lost" in fate else route.continue_)()
+
+    game = kabal.deal("klondike", 79)
+    table.open(link(game)).page.route("**/commands", meddle)
+    for _ in range(10):
+        game = table.play(game, chance.choice(game.legal_moves()))
+    table.reload().assert_shows(game)
+    expect(table.page.locator("#moves")).to_have_text("10")

@@ -1,0 +1,26 @@
+"""What a player sees of their stored data, in a form that outlasts changes to the routes."""
+
+import re
+from pathlib import Path
+
+RELEASED = Path(__file__).parents[1] / "released"
+_GAMES = "klondike", "double-klondike", "spider", "forty-thieves"
+_FIGURES = "played won streak best-streak time score moves"
+
+
+def seen_by(tab):
+    seen = {}
+    for tab.game in _GAMES:
+        state = tab.open()["state"]
+        view = state["view"]
+        seen |= {f"option {name}": value for name, value in state["options"].items()}
+        seen[f"{tab.game} deal"] = [state["number"], state["settings"]]
+        seen[f"{tab.game} steps"] = [view["step"], view["steps"], state["elapsed_ms"]]
+        seen[f"{tab.game} points"] = state["score"]["points"]
+        seen[f"{tab.game} faces"] = " / ".join(" ".join(p["faces"]) for p in view["table"]["piles"])
+    tab.game = "klondike"
+    for query in ("draw=1&lang=en", "draw=3&lang=en"):
+        page = tab.http.get(f"/klondike/statistics?{query}&month=2026-05").text
+        seen[f"figures {query}"] = tab.figures(_FIGURES, query)
+        seen[f"history {query}"] = sorted(re.findall(r'data-result="(\w+)"', page))
+    return seen

@@ -1,0 +1,51 @@
+"""Stores a database and an export as this version makes them: `python -m tools.keepsake NAME`.
+
+They go in tests/released/NAME, with what a player saw in them. Every later version must show the
+same, so a folder is never changed once it is released.
+"""
+
+import json
+import shutil
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import kabal
+from kabal.engine.rules import GAMES
+from kabal.web.visitor import COOKIE
+from tests.support.api import Tab, running_app
+from tests.support.keepsakes import RELEASED, seen_by
+
+
+def play(tab: Tab) -> None:
+    """Leave a little of everything that can be stored."""
+    tab.open("day=2026-05-17")
+    tab.play("draw", elapsed_ms=3000)
+    tab.win(seconds=95)
+    tab.open("deal=5&draw=3")
+    for arrow in tab.consult("outlook")["Outlook"]["solution"]:
+        tab.play(arrow["move"], elapsed_ms=200_000)
+    tab.set_options(theme="dark", left_handed=True, deals="hard", language="nb")
+    for tab.game in GAMES:
+        state = tab.ask("new", replaces=tab.open()["state"]["id"])["state"]
+        game = kabal.deal(tab.game, state["number"], **state["settings"])
+        tab.play(*map(str, kabal.solve(game).moves[:30]), "undo", "undo", elapsed_ms=61_000)
+        tab.consult("hint")
+
+
+def main() -> None:
+    """Write the folder."""
+    folder = RELEASED / sys.argv[1]
+    folder.mkdir(parents=True)
+    with TemporaryDirectory() as name:
+        with running_app(Path(name)) as app:
+            tab = Tab(app)
+            play(tab)
+            expected = {"cookie": tab.http.cookies[COOKIE], "seen": seen_by(tab)}
+            (folder / "export.json").write_bytes(tab.export())
+        shutil.copy(Path(name, "kabal.sqlite3"), folder / "database.db")
+    (folder / "expected.json").write_text(json.dumps(expected, indent=1) + "\n", "utf-8")
+
+
+if __name__ == "__main__":
+    main()
