@@ -45,7 +45,7 @@ class Player:
             self.wins += state["view"]["status"] == "won"
 
     def audit(self) -> tuple[int, int]:
-        """Count the games whose stored moves are not the confirmed ones, and the wins miscounted."""
+        """Count the games that differ from what was confirmed, and the wins miscounted."""
         with self._http as http:
             games = http.get("/api/data/export").raise_for_status().json()["games"]
             page = http.get("/klondike/statistics").raise_for_status().text

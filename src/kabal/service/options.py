@@ -24,6 +24,7 @@ class Options(BaseModel):
     send_safe_cards: bool = False
     left_handed: bool = False
     large_faces: bool = False
+    sounds: bool = False
     theme: Literal["auto", "light", "dark"] = "auto"
     language: Literal["auto", "nb", "en"] = "auto"
 
