@@ -29,6 +29,7 @@ PUBLISHED_DAYS = {
     "spider-suits1": "8daf8c99d6a7",
     "spider-suits2": "42acf595f826",
     "spider-suits4": "c5d55895a961",
+    "forty-thieves": "91e368c95faf",
 }
 
 

@@ -18,7 +18,7 @@ from kabal.web.visitor import COOKIE
 from tests.support.api import Tab
 from tests.support.tables import easy_deal
 
-CARDS, WINNING_MOVES = easy_deal()
+CARDS, _ = easy_deal()
 KLONDIKE = rules_for("klondike")
 
 
@@ -28,19 +28,8 @@ def page(tab, query=""):
     return response.text
 
 
-def figures(tab, names, query=""):
-    pattern = r'data-figure="([\w-]+)">.*?class="value[^>]*>(.*?)<'
-    found = dict(re.findall(pattern, page(tab, query), re.DOTALL))
-    return " ".join(found[name] or "-" for name in names.split())
-
-
 def results(tab, query=""):
     return re.findall(r'data-result="(\w+)"', page(tab, query))
-
-
-def win(tab, seconds=60):
-    tab.open(f"cards={CARDS}")
-    tab.play(*WINNING_MOVES, elapsed_ms=1000 * seconds)
 
 
 def store(tab, deal, days_ago=0, **fields):
@@ -61,39 +50,39 @@ def store(tab, deal, days_ago=0, **fields):
 @pytest.mark.parametrize("game", GAMES)
 def test_a_stranger_sees_an_empty_page_and_gets_no_cookie(app, game):
     tab = Tab(app, game=game)
-    assert figures(tab, "played won rate time") == "0 0 - -"
+    assert tab.figures("played won rate time") == "0 0 - -"
     assert "Resultatene dine" in page(tab, "lang=nb")
     assert not tab.http.cookies
 
 
 def test_a_game_counts_from_its_first_move_and_in_its_own_variant(tab):
-    assert figures(tab, "played") == "0"
+    assert tab.figures("played") == "0"
     tab.play("draw", "undo")
-    assert figures(tab, "played rate") == "1 0%"
+    assert tab.figures("played rate") == "1 0%"
     tab.open("draw=3")
-    assert (figures(tab, "played"), figures(tab, "played", "draw=1")) == ("0", "1")
+    assert (tab.figures("played"), tab.figures("played", "draw=1")) == ("0", "1")
 
 
 def test_a_win_sets_the_records_that_the_table_showed(tab):
-    win(tab, seconds=75)
+    tab.win(seconds=75)
     score = tab.state["score"]
     total = score["points"] + score["time_penalty"] + score["time_bonus"]
-    assert figures(tab, "rate time score moves") == f"100% 1:15 {total} {tab.move_count}"
+    assert tab.figures("rate time score moves") == f"100% 1:15 {total} {tab.move_count}"
     tab.set_options(scoring="standard")
-    assert figures(tab, "score") == str(score["points"])
+    assert tab.figures("score") == str(score["points"])
 
 
 def test_a_win_counts_once(tab):
-    win(tab)
+    tab.win()
     tab.play("undo")
-    assert figures(tab, "won") == "1"
+    assert tab.figures("won") == "1"
     tab.play("redo", elapsed_ms=99_000)
-    assert figures(tab, "played won streak time") == "1 1 1 1:00"
-    win(tab, seconds=40)
+    assert tab.figures("played won streak time") == "1 1 1 1:00"
+    tab.win(seconds=40)
     tab.open(f"cards={CARDS}")
     tab.play("draw")
     tab.open("deal=2")
-    assert figures(tab, "played won streak best-streak time") == "1 1 1 1 0:40"
+    assert tab.figures("played won streak best-streak time") == "1 1 1 1 0:40"
     assert results(tab) == ["unfinished", "won", "won"]
 
 
@@ -101,17 +90,28 @@ def test_only_a_game_that_has_left_the_table_breaks_a_streak(tab):
     for number, won in enumerate([True, True, True, False, True, True], 2):
         store(tab, number, days_ago=10 - number, won=won)
     tab.play("draw")
-    assert figures(tab, "played won streak best-streak") == "7 5 2 3"
+    assert tab.figures("played won streak best-streak") == "7 5 2 3"
     tab.open("deal=99")
-    assert figures(tab, "played won streak best-streak") == "7 5 0 3"
+    assert tab.figures("played won streak best-streak") == "7 5 0 3"
+
+
+def test_going_back_to_a_lost_game_does_not_mend_the_streak(tab):
+    cards, moves = easy_deal()
+    store(tab, 2, days_ago=5, won=True)
+    lost = store(tab, Deal.of_cards(KLONDIKE, parse_cards(cards)), days_ago=4)
+    store(tab, 3, days_ago=3, won=True)
+    tab.ask("play-on", game_id=lost, step=0)
+    assert tab.figures("streak best-streak") == "1 1"
+    tab.play(*moves)
+    assert tab.figures("won streak best-streak") == "3 1 1"
 
 
 def test_a_peek_in_an_earlier_try_marks_the_win(tab):
     store(tab, 2, days_ago=2, won=True)
     store(tab, Deal.of_cards(KLONDIKE, parse_cards(CARDS)), days_ago=1, revision=0, peeked=True)
-    win(tab, seconds=10)
+    tab.win(seconds=10)
     assert results(tab) == ["helped", "won"]
-    assert figures(tab, "played won streak best-streak time moves") == "2 2 1 1 1:30 120"
+    assert tab.figures("played won streak best-streak time moves") == "2 2 1 1 1:30 120"
 
 
 def test_a_peek_after_the_win_or_under_other_rules_marks_nothing(tab):
@@ -138,7 +138,7 @@ def test_a_damaged_row_harms_only_itself(app, tab, damage):
     store(tab, 2, won=True)
     with app.state.database.begin() as db:
         db.execute(games.update().where(games.c.id == tab.play("draw")["state"]["id"]), damage)
-    assert figures(tab, "time moves") == "1:30 120"
+    assert tab.figures("time moves") == "1:30 120"
 
 
 @pytest.mark.parametrize(("days_ago", "period"), [(10, "day"), (60, "week"), (900, "month")])

@@ -30,8 +30,6 @@ def file_name(rules: Rules, kind: Kind) -> str:
 def listed(rules: Rules, kind: Kind) -> dict[int, Grade]:
     """Read a list of deal numbers and their grades, in its order."""
     path = files("kabal.coach") / "deals" / file_name(rules, kind)
-    if not path.is_file():
-        return {}
     rows = map(str.split, path.read_text("ascii").splitlines())
     return {int(number): cast("Grade", grade) for number, grade in rows}
 

@@ -1,6 +1,6 @@
 """What a player's games add up to. It is read from the rows' figures, with no game replayed."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from datetime import date
 from math import inf
 from typing import Literal, NamedTuple
@@ -55,17 +55,17 @@ def entries_of(games: list[PastGame], on_table: str | None, scoring: Scoring) ->
         if game.won_at is not None:
             result = "helped" if first_peek.get(game.cards, inf) <= game.won_at else "won"
         if game.revision > 0:
-            is_repeat = first_win.get(game.cards, inf) < _turn(game)
+            is_repeat = first_win.get(game.cards, inf) < (game.won_at or game.created_at)
             entries.append(Entry(game, result, is_repeat, _score(game, scoring)))
     return sorted(entries, key=lambda entry: entry.when, reverse=True)
 
 
 def summary_of(entries: list[Entry]) -> Summary:
     """Count the games. Help sets no record, so a helped win leaves a streak as it was."""
-    counted = sorted((e for e in entries if not e.is_repeat), key=lambda entry: _turn(entry.game))
+    counted = [entry for entry in entries if not entry.is_repeat]
     streak = best_streak = 0
-    for entry in counted:
-        streak = 0 if entry.result == "unfinished" else streak + (entry.result == "won")
+    for _, is_win in sorted(_streak_events(counted)):
+        streak = streak + 1 if is_win else 0
         best_streak = max(best_streak, streak)
     unaided = [entry for entry in entries if entry.result == "won"]
     return Summary(
@@ -82,13 +82,22 @@ def summary_of(entries: list[Entry]) -> Summary:
 
 def daily_results(entries: list[Entry]) -> dict[date, Result]:
     """Return the best result for each deal of the day that was tried."""
-    worst_first = sorted(entries, key=lambda entry: (entry.is_win, entry.result == "won"))
+    worst_first = sorted(
+        entries, key=lambda entry: (entry.is_win, entry.result == "won", entry.when)
+    )
     return {entry.game.day: entry.result for entry in worst_first if entry.game.day}
 
 
-def _turn(game: PastGame) -> float:
-    """Place a game among the others. Going back to a lost one does not move it."""
-    return game.won_at or game.created_at
+def _streak_events(entries: list[Entry]) -> Iterator[tuple[float, bool]]:
+    """Yield when each game was won or left. Going back to one does not mend the streak it broke."""
+    next_begun = inf
+    for entry in sorted(entries, key=lambda entry: entry.game.created_at, reverse=True):
+        game = entry.game
+        if entry.result == "unfinished" or next_begun < (game.won_at or inf):
+            yield game.created_at, False
+        if entry.result == "won":
+            yield entry.when, True
+        next_begun = game.created_at
 
 
 def _score(game: PastGame, scoring: Scoring) -> int | None:
