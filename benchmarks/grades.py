@@ -1,22 +1,15 @@
-"""Grades fresh deals as the catalogue does, and has another simple player play each of them once.
-
-That player shares no code with the novice. It runs on the engine, has no whims, and takes the
-move after which the table looks tidiest.
-"""
+"""Grades fresh deals as the catalogue does, and has the greedy player play each of them once."""
 
 from collections.abc import Iterator
 from itertools import islice, pairwise
 from math import sqrt
 from statistics import mean, variance
 
+from benchmarks.greedy import work_done
 from benchmarks.report import Figure, run
 from kabal.coach.catalogue import GRADES, variant_name
 from kabal.engine.deals import Deal
-from kabal.engine.legality import legal_moves
-from kabal.engine.moves import apply
-from kabal.engine.notation import DRAW
-from kabal.engine.position import Pile, Position
-from kabal.engine.rules import VARIANTS, Rules
+from kabal.engine.rules import VARIANTS
 from tools.catalogue import graded, proven
 
 FIRST_FRESH_DEAL = 1_000_001
@@ -30,7 +23,7 @@ def measure(game: str) -> Iterator[Figure]:
         numbers = islice(proven(rules, FIRST_FRESH_DEAL), DEALS.get(game, USUAL_DEALS))
         grades, name = graded(rules, numbers), variant_name(rules)
         progress = {
-            grade: [_progress(Deal.numbered(rules, n)) for n in grades if grades[n] == grade]
+            grade: [work_done(Deal.numbered(rules, n)) for n in grades if grades[n] == grade]
             for grade in GRADES
         }
         for grade, shares in progress.items():
@@ -40,58 +33,6 @@ def measure(game: str) -> Iterator[Figure]:
             error = sqrt(variance(ahead) / len(ahead) + variance(behind) / len(behind))
             lead = (mean(ahead) - mean(behind)) / error
             yield Figure(f"{name}: lead of {easier} on {harder}", lead, "s.e.", 0, "at least")
-
-
-def _progress(deal: Deal) -> float:
-    """Play a deal, and return the share done of the cards to send up and the cards to turn."""
-    position = start = deal.start()
-    idle_draws = 0
-    while idle_draws <= 2 * (len(position.stock) + len(position.waste)):
-        moves = legal_moves(position)
-        options = [apply(position, move) for move in moves if move != DRAW]
-        gains = [_gain(position, option) for option in options]
-        if max(gains, default=0) > 0:
-            position, idle_draws = options[gains.index(max(gains))], 0
-        elif DRAW in legal_moves(ready := _ready_to_draw(position)):
-            position, idle_draws = apply(ready, DRAW), idle_draws + 1
-        else:
-            break
-    turned = sum(start.hidden) - sum(position.hidden)
-    return (sum(map(len, position.foundations)) + turned) / (len(deal.cards) + sum(start.hidden))
-
-
-def _gain(before: Position, after: Position) -> int:
-    gain = 5 * (len(before.waste) - len(after.waste))
-    gain += 6 * (sum(map(len, after.foundations)) - sum(map(len, before.foundations)))
-    for index, (old, new) in enumerate(zip(before.columns, after.columns, strict=True)):
-        if old is not new:
-            gain += _untidiness(before.rules, old, before.hidden[index])
-            gain -= _untidiness(after.rules, new, after.hidden[index])
-    return gain
-
-
-def _untidiness(rules: Rules, column: Pile, hidden: int) -> int:
-    breaks = sum(
-        (not rules.run.allows(card, base)) + 2 * (not rules.build.allows(card, base))
-        for base, card in pairwise(column[hidden:])
-    )
-    return 8 * hidden + breaks + 2 * bool(column)
-
-
-def _ready_to_draw(position: Position) -> Position:
-    """Fill the gaps that stop a row from being dealt."""
-    while not position.rules.has_waste and position.stock:
-        fillers = (
-            move
-            for move in legal_moves(position)
-            if move != DRAW
-            and not position.pile(move.target)
-            and len(position.pile(move.source)) > move.size
-        )
-        if (filler := next(fillers, None)) is None:
-            break
-        position = apply(position, filler)
-    return position
 
 
 if __name__ == "__main__":

@@ -33,12 +33,13 @@ _COUNTS = [
 ]
 BOARD = np.dtype([*_COUNTS, ("cards", np.int8, (TALON + 1, MOST_CARDS))])
 PACKED_FIELDS = [*_COUNTS, ("cards", np.int8, MOST_CARDS)]
+_CARDS_START = np.dtype(_COUNTS).itemsize
 
 Board: TypeAlias = np.void
 """One record of `BOARD`."""
 Boards: TypeAlias = NDArray[np.void]
 Packed: TypeAlias = np.void
-"""Any record with the `PACKED_FIELDS`."""
+"""Any record that begins with the `PACKED_FIELDS`."""
 
 
 def board_of(position: Position) -> Board:
@@ -73,6 +74,22 @@ copy = cast("Callable[[Board, Board], None]", _copy)
 """Copies a board to another. Assigning the record would compile to one instruction a byte."""
 
 
+@intrinsic  # type: ignore[untyped-decorator]
+def _copy_part(_context: object, source: Any, _at: Any, target: Any, _to: Any, _size: Any) -> Any:  # noqa: ANN401
+    def generate(_context: object, builder: Any, _signature: object, values: Any) -> None:  # noqa: ANN401
+        origin, goal = (
+            cgutils.pointer_add(builder, record, offset, cgutils.voidptr_t)
+            for record, offset in (values[:2], values[2:4])
+        )
+        cgutils.raw_memcpy(builder, goal, origin, values[4], 1)
+
+    return types.void(source, types.intp, target, types.intp, types.intp), generate
+
+
+_copy_bytes = cast("Callable[[np.void, int, np.void, int, int], None]", _copy_part)
+"""Copies between places in two records. A loop for each pile would take seconds to compile."""
+
+
 @kernel
 def top_of(board: Board, column: int) -> int:
     """Return a column's last card, or `NO_CARD`."""
@@ -98,26 +115,18 @@ def columns_keep_places(game: Game, board: Board) -> bool:
 @kernel
 def pack(board: Board, packed: Packed) -> None:
     """Store a board in an eighth of the room."""
-    end = 0
+    _copy_bytes(board, 0, packed, 0, _CARDS_START)
+    end = _CARDS_START
     for pile in range(TALON + 1):
-        packed["size"][pile], packed["hidden"][pile] = board["size"][pile], board["hidden"][pile]
-        for place in range(board["size"][pile]):
-            packed["cards"][end + place] = board["cards"][pile, place]
+        _copy_bytes(board, _CARDS_START + pile * MOST_CARDS, packed, end, board["size"][pile])
         end += board["size"][pile]
-    for foundation in range(MOST_FOUNDATIONS):
-        packed["tops"][foundation] = board["tops"][foundation]
-    packed["waste"] = board["waste"]
 
 
 @kernel
 def unpack(packed: Packed, board: Board) -> None:
     """Undo `pack`."""
-    end = 0
+    _copy_bytes(packed, 0, board, 0, _CARDS_START)
+    end = _CARDS_START
     for pile in range(TALON + 1):
-        board["size"][pile], board["hidden"][pile] = packed["size"][pile], packed["hidden"][pile]
-        for place in range(packed["size"][pile]):
-            board["cards"][pile, place] = packed["cards"][end + place]
-        end += packed["size"][pile]
-    for foundation in range(MOST_FOUNDATIONS):
-        board["tops"][foundation] = packed["tops"][foundation]
-    board["waste"] = packed["waste"]
+        _copy_bytes(packed, end, board, _CARDS_START + pile * MOST_CARDS, board["size"][pile])
+        end += board["size"][pile]

@@ -30,7 +30,9 @@ def _telling_waste(game: Game, board: Board) -> int:
 def fingerprint(game: Game, board: Board) -> int:
     """Hash a board to 48 bits, so that equivalent boards agree."""
     total, ordered = _telling_waste(game, board), columns_keep_places(game, board)
-    for pile in range(TALON + 1):
+    # With a fixed count, the compiler would spend seconds on a copy of the loop for each pile.
+    for index in range(game["columns"] + 1):
+        pile = index if index < game["columns"] else TALON
         name = pile + 1 if ordered or pile == TALON else 0
         value = np.uint64(board["hidden"][pile] + 128 * name)
         for place in range(board["size"][pile]):
@@ -43,9 +45,10 @@ def fingerprint(game: Game, board: Board) -> int:
 def is_equivalent(game: Game, board: Board, other: Board) -> bool:
     """Whether two boards of one deal differ in nothing that matters, compared card by card."""
     ordered, matched = columns_keep_places(game, board), 0
-    for pile in range(TALON + 1):
+    for index in range(game["columns"] + 1):
+        pile = index if index < game["columns"] else TALON
         size, before = board["size"][pile], matched
-        first, last = (pile, pile) if ordered or pile == TALON else (0, TALON - 1)
+        first, last = (pile, pile) if ordered or pile == TALON else (0, game["columns"] - 1)
         for twin in range(first, last + 1):
             if matched >> twin & 1 or other["size"][twin] != size:
                 continue

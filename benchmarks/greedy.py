@@ -1,0 +1,65 @@
+"""A greedy player, for comparison. It shares no code with the solver.
+
+It runs on the engine, has no whims, and takes the move after which the table looks tidiest.
+"""
+
+from itertools import pairwise
+
+from kabal.engine.deals import Deal
+from kabal.engine.legality import legal_moves
+from kabal.engine.moves import apply
+from kabal.engine.notation import DRAW
+from kabal.engine.position import Pile, Position
+from kabal.engine.rules import Rules
+
+
+def work_done(deal: Deal) -> float:
+    """Play a deal, and return the share done of the cards to send up and the cards to turn."""
+    position = start = deal.start()
+    idle_draws = 0
+    while idle_draws <= 2 * (len(position.stock) + len(position.waste)):
+        moves = legal_moves(position)
+        options = [apply(position, move) for move in moves if move != DRAW]
+        gains = [_gain(position, option) for option in options]
+        if max(gains, default=0) > 0:
+            position, idle_draws = options[gains.index(max(gains))], 0
+        elif DRAW in legal_moves(ready := _ready_to_draw(position)):
+            position, idle_draws = apply(ready, DRAW), idle_draws + 1
+        else:
+            break
+    turned = sum(start.hidden) - sum(position.hidden)
+    return (sum(map(len, position.foundations)) + turned) / (len(deal.cards) + sum(start.hidden))
+
+
+def _gain(before: Position, after: Position) -> int:
+    gain = 5 * (len(before.waste) - len(after.waste))
+    gain += 6 * (sum(map(len, after.foundations)) - sum(map(len, before.foundations)))
+    for index, (old, new) in enumerate(zip(before.columns, after.columns, strict=True)):
+        if old is not new:
+            gain += _untidiness(before.rules, old, before.hidden[index])
+            gain -= _untidiness(after.rules, new, after.hidden[index])
+    return gain
+
+
+def _untidiness(rules: Rules, column: Pile, hidden: int) -> int:
+    breaks = sum(
+        (not rules.run.allows(card, base)) + 2 * (not rules.build.allows(card, base))
+        for base, card in pairwise(column[hidden:])
+    )
+    return 8 * hidden + breaks + 2 * bool(column)
+
+
+def _ready_to_draw(position: Position) -> Position:
+    """Fill the gaps that stop a row from being dealt."""
+    while not position.rules.has_waste and position.stock:
+        fillers = (
+            move
+            for move in legal_moves(position)
+            if move != DRAW
+            and not position.pile(move.target)
+            and len(position.pile(move.source)) > move.size
+        )
+        if (filler := next(fillers, None)) is None:
+            break
+        position = apply(position, filler)
+    return position
