@@ -102,11 +102,13 @@ async def ask_for_hints(origin: str, game: str, tally: Tally) -> None:
             tally.errors += "event: Hint" not in events
 
 
-def _resident_mb(server: Server) -> float:
-    """Weigh the processes that serve. The solver's are told by their low priority."""
+def _usage(server: Server) -> tuple[float, float]:
+    """Sum the MB and CPU seconds of the processes that serve. The solver's have low priority."""
     process = psutil.Process(server.pid)
     family = [process, *process.children(recursive=True)]
-    return sum(each.memory_info().rss for each in family if each.nice() == process.nice()) / 1e6
+    family = [each for each in family if each.nice() == process.nice()]
+    megabytes = sum(each.memory_info().rss for each in family) / 1e6
+    return megabytes, sum(sum(each.cpu_times()[:2]) for each in family)
 
 
 async def _load(
@@ -123,17 +125,20 @@ async def _load(
     start, tally.hints = time.perf_counter(), 0
     playing = asyncio.gather(*(each.play(start, seconds, tally) for each in players))
     await asyncio.sleep(WARM_UP_SECONDS + seconds / 2)
-    halfway_mb = _resident_mb(server)
+    (halfway_mb, halfway_cpu), halfway = _usage(server), len(tally.milliseconds)
     await playing
+    last_mb, last_cpu = _usage(server)
+    cpu_ms = 1000 * (last_cpu - halfway_cpu) / (len(tally.milliseconds) - halfway)
     tally.errors += sum(not asker.cancel() for asker in askers)
     slowest = quantiles(tally.milliseconds, n=100)[-1]
     return [
         Figure("Median", median(tally.milliseconds), "ms"),
         Figure("99th percentile", slowest, "ms", 100 if hints else 50),
         Figure("Errors", tally.errors, "", 0),
+        Figure("Server CPU time a move", cpu_ms, "ms"),
         Figure("Hints computed", tally.hints, ""),
         Figure("Memory halfway", halfway_mb, "MB"),
-        Figure("Memory at the end", _resident_mb(server), "MB"),
+        Figure("Memory at the end", last_mb, "MB"),
     ]
 
 

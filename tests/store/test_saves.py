@@ -126,3 +126,13 @@ def test_a_visit_to_another_kabal_on_the_same_host_loses_no_game(tab, tmp_path):
         visitor = tab.twin(other)
     assert visitor.move_count == 0
     assert dict(visitor.http.cookies) == dict(tab.http.cookies)
+
+
+def test_an_ordinary_move_takes_the_short_cut_and_gets_the_routes_own_answer(app, tab, monkeypatch):
+    other = Tab.opened(app, "deal=1")
+    charset = {"content-type": "application/json; charset=utf-8"}
+    commands = "draw", "t1-t1", "draw"
+    usual = other.http.post("/api/klondike/commands", json=other.batch(*commands), headers=charset)
+    monkeypatch.delattr("kabal.web.api.apply_batch")
+    short = tab.post("commands", **tab.batch(*commands))
+    assert short.text == usual.text.replace(other.state["id"], tab.state["id"])

@@ -25,11 +25,32 @@ logger = logging.getLogger("kabal")
 _GRACE_SECONDS = 5
 # Longer than a proxy keeps an idle connection, so that it never reuses one that is closing.
 _KEEP_ALIVE_SECONDS = 75
+_REPEAT_SECONDS = 5
+
+
+class _Unrepeated(logging.Filter):
+    """Lets each kind of warning through once in a while, so that a flood cannot fill the disk."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._last_seen: dict[tuple[str, int], float] = {}
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        kind = record.pathname, record.lineno
+        if record.exc_info or record.created - self._last_seen.get(kind, 0) > _REPEAT_SECONDS:
+            self._last_seen[kind] = record.created
+            return True
+        return False
+
+
 _LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"line": {"format": "%(asctime)s %(levelname)s [%(process)d] %(message)s"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "line"}},
+    "filters": {"calm": {"()": _Unrepeated}},
+    "handlers": {
+        "stderr": {"class": "logging.StreamHandler", "formatter": "line", "filters": ["calm"]}
+    },
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {"kabal": {"level": "INFO"}},
 }

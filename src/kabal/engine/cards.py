@@ -10,6 +10,8 @@ SUITS = "CDHS"
 ACE = 1
 KING = 13
 
+CODES = {suit: dict(enumerate((rank + suit for rank in RANKS), ACE)) for suit in SUITS}
+
 _SYMBOLS = "♣♦♥♠"
 # Phones put a variation selector after a suit symbol to make it an emoji.
 _TO_LETTERS = str.maketrans(_SYMBOLS, SUITS, "\ufe0e\ufe0f")
@@ -51,7 +53,7 @@ class Card:
         return RANKS[self.rank - 1].replace("T", "10") + _SYMBOLS[SUITS.index(self.suit)]
 
     def __str__(self) -> str:
-        return RANKS[self.rank - 1] + self.suit
+        return CODES[self.suit][self.rank]
 
     def __repr__(self) -> str:
         return f"<Card {self}>"

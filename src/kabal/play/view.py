@@ -6,6 +6,7 @@ from math import ceil
 from operator import sub
 from typing import Literal
 
+from kabal.engine.cards import CODES
 from kabal.engine.legality import legal_moves
 from kabal.engine.notation import COLUMN, COLUMN_NAMES, DRAW, WASTE, Move, pile_index
 from kabal.engine.position import Position
@@ -18,8 +19,10 @@ Status = Literal["playing", "finishable", "stuck", "won"]
 
 _ROOM_LEAP = 5
 
+# Some thirty views are made for each move, and frozen ones take three times as long.
 
-@dataclass(frozen=True, slots=True)
+
+@dataclass(slots=True)
 class PileView:
     """A pile from bottom to top. Only the cards past the face-down ones have a face."""
 
@@ -32,7 +35,7 @@ class PileView:
     """The rank that the empty place asks for, if it asks for one."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class CardMoves:
     """Where a card may be put, and where a tap sends it."""
 
@@ -40,7 +43,7 @@ class CardMoves:
     tap: str | None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class StockView:
     """What a click on the stock does, so that the page can show it at once."""
 
@@ -50,7 +53,7 @@ class StockView:
     refills: bool
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class TableView:
     """The cards and their legal moves."""
 
@@ -63,7 +66,7 @@ class TableView:
     """Whether to dim the cards in the columns that cannot be picked up."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class GameView:
     """The table, and how the game stands."""
 
@@ -97,7 +100,7 @@ def view_table(position: Position) -> TableView:
             PileView(
                 name=name,
                 cards=[card.serial for card in cards],
-                faces=[str(card) for card in cards[position.face_down(name) :]],
+                faces=[CODES[card.suit][card.rank] for card in cards[position.face_down(name) :]],
                 liftable=_liftable(position, name),
                 takes=_takes(rules, name),
             )

@@ -5,13 +5,15 @@ from dataclasses import replace
 from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, Field
+from sqlalchemy import Connection
 
 from kabal.engine.errors import KabalError
 from kabal.play.commands import Command, execute
 from kabal.play.game import spell_steps
-from kabal.service.records import Loaded
+from kabal.service.options import Player
+from kabal.service.records import GameCache, Loaded
 from kabal.service.seating import Outcome, Seat
-from kabal.store.games import update_game
+from kabal.store.games import player_and_game, update_game
 
 MOST_COMMANDS = 100
 LONGEST_GAME_MS = 1000 * 3600 * 1000
@@ -33,13 +35,44 @@ class Batch(BaseModel):
         max_length=MOST_COMMANDS
     )
 
+    @property
+    def leaps(self) -> bool:
+        """Whether the page may lack the table that Undo leads to afterwards."""
+        goes_back = any(command.action in {"undo", "jump"} for command in self.commands)
+        return goes_back or len(self.commands) > 1
+
 
 def apply_batch(seat: Seat, batch: Batch) -> Outcome:
     """Carry out the commands that are legal, and say why each of the others is not."""
     current = seat.current()
-    record, game = current.loaded
-    if (record.id, record.revision) != (batch.game_id, batch.revision):
-        return _not_applied(current, batch)
+    if applied := _apply(seat, current.loaded, batch):
+        return applied
+    if _fits(current.loaded, batch):
+        current = seat.current()
+    # A repeat of the last batch is answered as a success, and any other as stale.
+    return replace(current, stale=current.loaded.record.last_batch != batch.id)
+
+
+def apply_if_it_fits(
+    db: Connection, cache: GameCache, token: str, game: str, batch: Batch
+) -> tuple[Player, Outcome] | None:
+    """Do the usual case of `apply_batch` with one read and one write, and no transaction."""
+    if (found := player_and_game(db, token, game)) is None:
+        return None
+    player = Player.of(found[0])
+    applied = _apply(Seat(db, cache, player, game), cache.load(found[1]), batch)
+    return applied and (player, applied)
+
+
+def _fits(loaded: Loaded, batch: Batch) -> bool:
+    return (loaded.record.id, loaded.record.revision) == (batch.game_id, batch.revision)
+
+
+def _apply(seat: Seat, loaded: Loaded, batch: Batch) -> Outcome | None:
+    """Return None if the batch builds on another revision, or another request got there first."""
+    if not _fits(loaded, batch):
+        return None
+    record, game = loaded
     refusals, win = [], None
     for command in batch.commands:
         try:
@@ -49,7 +82,7 @@ def apply_batch(seat: Seat, batch: Batch) -> Outcome:
         if win is None and game.is_won:
             win = game.frame
     updated = record._replace(played_at=time.time()) if batch.commands else record
-    if game is not current.loaded.game:
+    if game is not loaded.game:
         updated = updated._replace(
             steps=spell_steps(game),
             cursor=game.cursor,
@@ -57,7 +90,7 @@ def apply_batch(seat: Seat, batch: Batch) -> Outcome:
             last_batch=batch.id,
         )
     # Only the page knows when it is hidden, so it keeps the time. The clock never goes back.
-    if updated.revision > 0 and not current.loaded.game.is_won:
+    if updated.revision > 0 and not loaded.game.is_won:
         updated = updated._replace(elapsed_ms=max(record.elapsed_ms, batch.elapsed_ms))
     if win is not None and record.won_at is None:
         updated = updated._replace(
@@ -67,10 +100,5 @@ def apply_batch(seat: Seat, batch: Batch) -> Outcome:
             won_points=win.points,
         )
     if updated != record and not update_game(seat.db, record, updated):
-        return _not_applied(seat.current(), batch)
+        return None
     return Outcome(seat.cache.keep(Loaded(updated, game)), messages=refusals)
-
-
-def _not_applied(current: Outcome, batch: Batch) -> Outcome:
-    """Answer a repeat of the last batch as a success, and any other as stale."""
-    return replace(current, stale=current.loaded.record.last_batch != batch.id)

@@ -2,6 +2,7 @@
 
 import logging
 import sqlite3
+import threading
 import time
 from functools import partial
 from pathlib import Path
@@ -37,6 +38,36 @@ def connect(address: URL | str) -> Engine:
         if before not in {None, _version(connection)}:
             logger.info("Upgraded the database from %s to %s", before, _version(connection))
     return engine
+
+
+class StandingConnections:
+    """A connection for each thread, kept open, on which every statement commits by itself."""
+
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
+        self._by_thread: dict[int, Connection] = {}
+
+    def mine(self) -> Connection:
+        """Return this thread's connection."""
+        if (thread := threading.get_ident()) not in self._by_thread:
+            connection = self._engine.connect()
+            self._by_thread[thread] = connection.execution_options(isolation_level="AUTOCOMMIT")
+        return self._by_thread[thread]
+
+    def drop_mine(self) -> None:
+        """Give up this thread's connection, after it has failed."""
+        if connection := self._by_thread.pop(threading.get_ident(), None):
+            _discard(connection)
+
+    def close(self) -> None:
+        """Close them all, once their threads have ended."""
+        while self._by_thread:
+            _discard(self._by_thread.popitem()[1])
+
+
+def _discard(connection: Connection) -> None:
+    connection.invalidate()
+    connection.close()
 
 
 def _engine(url: URL) -> Engine:

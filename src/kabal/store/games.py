@@ -6,7 +6,8 @@ from typing import Annotated, NamedTuple
 from pydantic import AfterValidator, Field
 from sqlalchemy import Connection, bindparam, select
 
-from kabal.store.tables import games, seats, upsert
+from kabal.store.players import PlayerRecord, hashed
+from kabal.store.tables import devices, games, players, seats, upsert
 
 # From 1971 until about the year 3000: every platform can turn these into local dates.
 Moment = Annotated[float, Field(ge=3.2e7, le=3.2e10)]
@@ -48,6 +49,11 @@ class GameRecord(NamedTuple):
 _RECORDS = select(*(games.c[field] for field in GameRecord._fields))
 _SEATED = _RECORDS.join(seats).where(seats.c.player_id == bindparam("player"))
 _SEATED_AT_GAME = _SEATED.where(seats.c.game == bindparam("kind"))
+_SEATED_BY_TOKEN = (
+    _RECORDS.add_columns(players.c.options)
+    .select_from(devices.join(players).join(seats).join(games, games.c.id == seats.c.game_id))
+    .where(devices.c.token_hash == bindparam("token"), seats.c.game == bindparam("kind"))
+)
 _IF_UNCHANGED = games.update().where(
     games.c.id == bindparam("game_id"), games.c.revision == bindparam("old_revision")
 )
@@ -57,6 +63,18 @@ def seated_game(db: Connection, player_id: str, game: str) -> GameRecord | None:
     """Return the game of this kind that the player has on the table."""
     row = db.execute(_SEATED_AT_GAME, {"player": player_id, "kind": game}).first()
     return GameRecord(*row) if row else None
+
+
+def player_and_game(
+    db: Connection, token: str, game: str
+) -> tuple[PlayerRecord, GameRecord] | None:
+    """Find a token's player and their game on the table, in one query."""
+    row = db.execute(_SEATED_BY_TOKEN, {"token": hashed(token), "kind": game}).first()
+    if row is None:
+        return None
+    *columns, options = row
+    record = GameRecord(*columns)
+    return PlayerRecord(record.player_id, options), record
 
 
 def last_played(db: Connection, player_id: str) -> str | None:

@@ -27,7 +27,7 @@ class PlayerRecord(NamedTuple):
 
 def find_player(db: Connection, token: str, *, lock: bool = False) -> PlayerRecord | None:
     """Return the player whom this token belongs to. A lock lasts until the transaction ends."""
-    row = db.execute(_LOCK_BY_TOKEN if lock else _BY_TOKEN, {"token": _hashed(token)}).first()
+    row = db.execute(_LOCK_BY_TOKEN if lock else _BY_TOKEN, {"token": hashed(token)}).first()
     return PlayerRecord(*row) if row else None
 
 
@@ -41,7 +41,7 @@ def create_player(db: Connection, token: str) -> PlayerRecord:
 
 def add_device(db: Connection, player_id: str, token: str) -> None:
     """Let one more token stand for a player."""
-    db.execute(devices.insert(), {"token_hash": _hashed(token), "player_id": player_id})
+    db.execute(devices.insert(), {"token_hash": hashed(token), "player_id": player_id})
 
 
 def move_devices(db: Connection, old_id: str, new_id: str) -> None:
@@ -61,7 +61,7 @@ def delete_player(db: Connection, player_id: str) -> None:
 
 def offer_transfer(db: Connection, player_id: str, code: str, expires_at: float) -> None:
     """Store a code that admits another device, in place of the player's earlier one."""
-    offer = {"code_hash": _hashed(code), "expires_at": expires_at}
+    offer = {"code_hash": hashed(code), "expires_at": expires_at}
     db.execute(
         upsert(db, transfers)
         .values(player_id=player_id, **offer)
@@ -71,11 +71,12 @@ def offer_transfer(db: Connection, player_id: str, code: str, expires_at: float)
 
 def redeem_transfer(db: Connection, code: str, now: float) -> str | None:
     """Use a code up, lock the player who offered it, and return their id."""
-    is_good = transfers.c.code_hash == _hashed(code), transfers.c.expires_at > now
+    is_good = transfers.c.code_hash == hashed(code), transfers.c.expires_at > now
     player_id = db.scalar(transfers.delete().where(*is_good).returning(transfers.c.player_id))
     locked = db.execute(_LOCK.where(players.c.id == player_id)).rowcount
     return str(player_id) if locked else None
 
 
-def _hashed(token: str) -> str:
+def hashed(token: str) -> str:
+    """Return what is stored in place of a secret."""
     return hashlib.sha256(token.encode()).hexdigest()

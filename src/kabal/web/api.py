@@ -1,19 +1,18 @@
 """The JSON routes that the page talks to."""
 
-import asyncio
 from dataclasses import dataclass
 from typing import Annotated
 from urllib.parse import parse_qsl
 
 from fastapi import APIRouter, Path, Request, Response
-from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
+from pydantic import BaseModel, ConfigDict, Field
 
 from kabal.engine.deals import LONGEST_DEAL_TEXT
 from kabal.engine.rules import GAMES
 from kabal.play.view import TableView, view_table
 from kabal.service.batches import Batch, Identifier, apply_batch
 from kabal.service.links import Link, link_to
-from kabal.service.options import Options, change_options
+from kabal.service.options import Options, Player, change_options
 from kabal.service.seating import Outcome, Seat
 from kabal.service.state import State, state_of
 from kabal.web.language import browser_language, explain
@@ -69,14 +68,13 @@ class Share:
     path: str
 
 
-_REPLY = TypeAdapter(Reply)
-
-
-def reply(request: Request, seat: Seat, outcome: Outcome, *, with_previous: bool = True) -> Reply:
+def reply(
+    request: Request, player: Player, outcome: Outcome, *, with_previous: bool = True
+) -> Reply:
     """Put an outcome in the form and language that the page reads."""
     game = outcome.loaded.game
     return Reply(
-        state=state_of(outcome.loaded, seat.player.options),
+        state=state_of(outcome.loaded, player.options),
         previous=view_table(game.undo().position) if with_previous and game.can_undo else None,
         stale=outcome.stale,
         set_aside=outcome.set_aside,
@@ -92,27 +90,16 @@ def open_game(game: GameName, opening: Opening, request: Request, response: Resp
         player = change_options(db, welcome(db, request, response), link.options)
         seat = Seat(db, request.app.state.games, player, link.game)
         outcome = seat.open(link)
-    return reply(request, seat, outcome)
+    return reply(request, seat.player, outcome)
 
 
-@router.post("/{game}/commands", response_model=Reply)
-async def run_commands(game: GameName, batch: Batch, request: Request) -> Response:
+@router.post("/{game}/commands")
+def run_commands(game: GameName, batch: Batch, request: Request) -> Reply:
     """Apply commands once and in order. A refused one changes nothing, and gets a message."""
-    # Nearly all requests come here, and FastAPI's own way takes two trips to a thread for each.
-    threads, loop = request.app.state.move_threads, asyncio.get_running_loop()
-    answer = await loop.run_in_executor(threads, _run_commands, game, batch, request)
-    return Response(answer, media_type="application/json")
-
-
-def _run_commands(game: str, batch: Batch, request: Request) -> bytes:
     # The batch's revision does the work of a lock.
     with seated(request, game, lock=False) as seat:
         outcome = apply_batch(seat, batch)
-    one_step_on = len(batch.commands) < 2 and not any(
-        command.action in {"undo", "jump"} for command in batch.commands
-    )
-    with_previous = outcome.stale or not one_step_on
-    return _REPLY.dump_json(reply(request, seat, outcome, with_previous=with_previous))
+    return reply(request, seat.player, outcome, with_previous=outcome.stale or batch.leaps)
 
 
 @router.post("/{game}/new")
@@ -120,7 +107,7 @@ def new_game(game: GameName, wish: Replacement, request: Request) -> Reply:
     """Deal a new game, or the same deal again."""
     with seated(request, game) as seat:
         outcome = seat.new_game(wish.link(game), wish.replaces, replay=wish.replay)
-    return reply(request, seat, outcome)
+    return reply(request, seat.player, outcome)
 
 
 @router.post("/{game}/resume")
@@ -128,7 +115,7 @@ def resume_game(game: GameName, wish: Resumption, request: Request) -> Reply:
     """Put an earlier game back on the table."""
     with seated(request, game) as seat:
         outcome = seat.resume(wish.game_id, wish.replaces)
-    return reply(request, seat, outcome)
+    return reply(request, seat.player, outcome)
 
 
 @router.get("/{game}/share")

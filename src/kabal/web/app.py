@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import AsyncIterator
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 from pathlib import Path
 
@@ -10,11 +9,12 @@ from fastapi import FastAPI, Response
 from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.staticfiles import StaticFiles
 from sqlalchemy import Engine
-from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.types import Scope
 
 from kabal.coach.crew import Crew
 from kabal.service.records import GameCache
 from kabal.web import api, coach, data, guide, pages, review, statistics, upkeep
+from kabal.web.express import Express, Movers
 from kabal.web.gate import Gate
 from kabal.web.problems import handle_problems
 from kabal.web.site import Site
@@ -22,19 +22,6 @@ from kabal.web.site import Site
 # Windows lets any installed program redefine these, and a browser refuses a mistyped module.
 _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 _SMALLEST_COMPRESSED = 1000
-# More would only take turns at the interpreter's lock.
-_MOVE_THREADS = 4
-
-
-class _Compression(GZipMiddleware):
-    """Compresses all but the answer to a move, which fits in three packets as it is."""
-
-    def __init__(self, app: ASGIApp) -> None:
-        super().__init__(app, minimum_size=_SMALLEST_COMPRESSED, compresslevel=6)
-
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        is_move = scope.get("path", "").endswith("/commands")
-        await (self.app if is_move else super().__call__)(scope, receive, send)
 
 
 class _Assets(StaticFiles):
@@ -65,8 +52,9 @@ def create_app(database: Engine, site: Site) -> FastAPI:
     app.state.site = site
     app.state.games = GameCache()
     app.state.crew = Crew(site.workers)
-    app.state.move_threads = ThreadPoolExecutor(_MOVE_THREADS)
-    app.add_middleware(_Compression)
+    app.state.movers = Movers(database)
+    app.add_middleware(GZipMiddleware, minimum_size=_SMALLEST_COMPRESSED, compresslevel=6)
+    app.add_middleware(Express, movers=app.state.movers)
     app.add_middleware(Gate, site=site)
     app.mount("/static", _Assets(packages=[("kabal.web", "static")]))
     # The pages come last, as /{game} fits any name.
@@ -78,6 +66,6 @@ def create_app(database: Engine, site: Site) -> FastAPI:
 
 def close_app(app: FastAPI) -> None:
     """Finish the moves in hand, end the workers, and close the database."""
-    app.state.move_threads.shutdown()
+    app.state.movers.stop()
     app.state.crew.stop()
     app.state.database.dispose()

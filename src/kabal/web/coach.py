@@ -141,7 +141,7 @@ def play_on(game: GameName, wish: PlayOn, request: Request) -> Reply:
     """Put a game on the table at one of its steps."""
     with seated(request, game) as seat:
         outcome = coaching.play_on(seat, wish.game_id, wish.step)
-    return reply(request, seat, outcome)
+    return reply(request, seat.player, outcome)
 
 
 async def _answers(
