@@ -20,7 +20,13 @@ from kabal.web.problems import handle_problems
 from kabal.web.site import Site
 
 # Windows lets any installed program redefine these, and a browser refuses a mistyped module.
-_MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+_MEDIA_TYPES = {
+    ".js": "text/javascript; charset=utf-8",
+    ".css": "text/css; charset=utf-8",
+    ".svg": "image/svg+xml; charset=utf-8",
+    ".png": "image/png",
+    ".webmanifest": "application/manifest+json",
+}
 _SMALLEST_COMPRESSED = 1000
 
 
@@ -31,7 +37,7 @@ class _Assets(StaticFiles):
         response = await super().get_response(path, scope)
         response.headers["Cache-Control"] = "no-cache"
         if media_type := _MEDIA_TYPES.get(Path(path).suffix):
-            response.headers["Content-Type"] = f"{media_type}; charset=utf-8"
+            response.headers["Content-Type"] = media_type
         return response
 
 

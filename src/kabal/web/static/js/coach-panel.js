@@ -24,6 +24,8 @@ export class CoachPanel {
   #table;
   #arrows;
   #lastTaken = "";
+  /** The move that the arrow shows. @type {string | undefined} */
+  move;
 
   /** @param {Table} table */
   constructor(table) {
@@ -43,8 +45,10 @@ export class CoachPanel {
     setText(find("#coach-says"), text);
     setText(find("#coach-move"), arrow && scene ? moveText(scene, arrow) : "");
     find("#coach-note").hidden = !seesAll;
+    find("#review-note").hidden = seesAll || !offers.some(({ action }) => action === "review");
     find(".dismiss", element).hidden = !seesAll && offers.length === 0;
     this.#offer(offers);
+    this.move = arrow?.move;
     this.#arrows.show(arrow ? [{ arrow, kind: "advice" }] : []);
     if (arrow && this.#arrows.lieUnder(element)) {
       // Buttons must stay where the finger is, so only a bare sentence steps aside.

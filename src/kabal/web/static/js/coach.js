@@ -38,6 +38,11 @@ export class Coach {
     this.#panel = new CoachPanel(table);
   }
 
+  /** The move that the coach points out, if any. */
+  get advice() {
+    return this.#panel.move;
+  }
+
   hint() {
     if (this.#hint && !this.#hint.failed) return;
     this.dismiss();

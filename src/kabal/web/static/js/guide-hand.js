@@ -87,7 +87,13 @@ export function readHand(board, judge, putBack) {
     if (button?.dataset.size && !byFinger) send(button);
   });
 
-  element.addEventListener("keydown", ({ key }) => {
-    if (key === "Escape" && !press) board.choose(null);
+  element.addEventListener("keydown", (event) => {
+    if (event.key === "Escape" && !press) board.choose(null);
+    const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+    if (!step || event.altKey || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    const buttons = [...element.querySelectorAll("button")];
+    const here = buttons.indexOf(/** @type {HTMLButtonElement} */ (event.target));
+    buttons.at((here + step) % buttons.length)?.focus();
   });
 }

@@ -3,6 +3,7 @@
 import { find, setText } from "./dom.js";
 import { Board } from "./guide-board.js";
 import { readHand } from "./guide-hand.js";
+import "./shortcuts.js";
 import { ask, Refusal } from "./transport.js";
 
 /** @import { Attempt } from "./guide-hand.js" */

@@ -42,7 +42,6 @@ export class Input {
     element.addEventListener("pointermove", (event) => this.#move(event));
     element.addEventListener("pointerup", (event) => this.#up(event));
     element.addEventListener("pointercancel", (event) => this.#lost(event));
-    element.addEventListener("click", (event) => this.#activate(event));
     element.addEventListener("contextmenu", (event) => this.#press && event.preventDefault());
     // Chromium takes a quick drag for a fling, touch-action or not, and swallows the next tap.
     element.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
@@ -108,17 +107,6 @@ export class Input {
   /** @param {PointerEvent} event */
   #lost(event) {
     if (this.#press?.pointerId === event.pointerId) this.cancel();
-  }
-
-  /**
-   * A click that no pointer made: a key, or assistive technology.
-   * @param {MouseEvent} event
-   */
-  #activate(event) {
-    if (event.detail !== 0 || !(event.target instanceof Element)) return;
-    const spot = this.#table.spotOf(event.target);
-    if (spot) this.#tap(spot);
-    else if (event.target.closest('[data-pile="s"]')) this.#draw();
   }
 
   /**

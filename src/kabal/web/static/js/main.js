@@ -1,12 +1,16 @@
 /** Opens the game, and gives the buttons and keys their work. */
 
+import { announce } from "./announcer.js";
 import { playDealOfTheDay } from "./deals.js";
 import { find } from "./dom.js";
+import { openMoveList } from "./move-list.js";
+import { pileText } from "./narration.js";
 import { openOptions } from "./options.js";
 import { Screen } from "./screen.js";
-import { insist } from "./transport.js";
 import { openShare } from "./share.js";
+import { characterOf, isForPage } from "./shortcuts.js";
 import { say, showTrouble } from "./toast.js";
+import { insist } from "./transport.js";
 import { _ } from "./words.js";
 
 const game = find("#table").dataset.game ?? "";
@@ -18,7 +22,7 @@ const opening = await insist(`${game}/open`, { query }, showTrouble).catch((refu
 // From here on a reload must resume the game, not follow the link again.
 history.replaceState(null, "", `/${game}`);
 const screen = new Screen(game, opening);
-const { session } = screen;
+const { session, keyboard } = screen;
 
 if (!localStorage.getItem("guide-offered") && opening.state.revision === 0) {
   localStorage.setItem("guide-offered", "yes");
@@ -42,12 +46,45 @@ const actions = {
   dismiss: () => screen.coach.dismiss(),
   review: () => screen.review(),
   share: () => openShare(session),
+  moves: () => openMoveList(session.state.view, (command) => screen.send(command)),
+  follow: followAdvice,
+  "read-table": () => {
+    const scene = session.scene();
+    announce(() => scene.piles.map((pile) => pileText(pile, scene)));
+  },
+  "read-score": () => {
+    const rows = [...find(".scoreboard").children].filter((row) => row.clientWidth);
+    announce(() => rows.map((row) => [...row.children].map((part) => part.textContent).join(" ")));
+  },
 };
+
+/** @type {Record<string, string>} */
+const SHORTCUTS = {
+  U: "undo",
+  R: "redo",
+  A: "finish",
+  H: "hint",
+  P: "follow",
+  M: "moves",
+  T: "read-table",
+  S: "read-score",
+};
+
+function followAdvice() {
+  const move = screen.coach.advice;
+  if (move) screen.send({ action: "move", move });
+  else say(_("Ask for a hint first."));
+}
 
 /** @param {string} action */
 function perform(action) {
   screen.input.cancel();
-  actions[action]?.();
+  keyboard.letGo();
+  const act = actions[action];
+  if (!act) return;
+  // What was typed ahead may wait long for a connection, and only moves need to follow it.
+  if (["undo", "redo", "finish", "hint"].includes(action)) keyboard.inTurn(act);
+  else act();
 }
 
 // A selection that is dragged out of a dialog also ends in a click on the backdrop.
@@ -62,18 +99,23 @@ document.addEventListener("click", ({ target, detail }) => {
   const repeated = detail > 1;
   if (target instanceof HTMLDialogElement && pressedBackdrop && !repeated) return target.close();
   const button = target instanceof Element && target.closest("[data-action], [data-also]");
-  if (!(button instanceof HTMLElement)) return;
+  if (!(button instanceof HTMLElement) || button.ariaDisabled === "true") return;
   const action = button.dataset.action ?? button.dataset.also ?? "";
   button.closest("dialog")?.close();
   if (!repeated || (action !== "new" && action !== "replay")) perform(action);
 });
 
 document.addEventListener("keydown", (event) => {
-  if (document.querySelector("dialog[open]")) return;
-  if (event.key === "Escape") perform("dismiss");
-  if (!(event.ctrlKey || event.metaKey)) return;
-  const key = event.key.toLowerCase();
-  if (key !== "z" && key !== "y") return;
-  event.preventDefault();
-  perform(key === "y" || event.shiftKey ? "redo" : "undo");
+  const action = actionOf(event);
+  if (!action) return;
+  if (action !== "dismiss") event.preventDefault();
+  if (!event.repeat || action === "undo" || action === "redo") perform(action);
 });
+
+/** @param {KeyboardEvent} event */
+function actionOf(event) {
+  if (isForPage(event)) return event.key === "Escape" ? "dismiss" : SHORTCUTS[characterOf(event)];
+  // On Windows, AltGr arrives as Ctrl and Alt.
+  if (event.altKey || document.querySelector("dialog[open]")) return undefined;
+  return { z: event.shiftKey ? "redo" : "undo", y: "redo" }[event.key.toLowerCase()];
+}

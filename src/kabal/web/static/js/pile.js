@@ -1,9 +1,9 @@
-/** A labelled pile: its place on the felt, and the elements of its cards in reading order. */
+/** A pile: its labelled place on the felt, and the elements of its cards in reading order. */
 
 import { deckArt, make, setAttribute, setText, showArt } from "./dom.js";
+import { pileText } from "./narration.js";
 import { wasteFan } from "./places.js";
 import { isFoundation, pileNamed } from "./scene.js";
-import { _, pileName } from "./words.js";
 
 /** @import { Box, Pile, Scene } from "./types.js" */
 
@@ -15,11 +15,9 @@ export class PileGroup {
 
   /** @param {string} name */
   constructor(name) {
-    this.element.setAttribute("role", "group");
-    this.element.setAttribute("aria-label", pileName(name));
     this.place.type = "button";
     this.place.dataset.pile = name;
-    this.place.tabIndex = name === "s" ? 0 : -1;
+    this.place.tabIndex = -1;
     this.#count.setAttribute("aria-hidden", "true");
     if (name === "s") this.element.prepend(this.#count);
   }
@@ -33,7 +31,7 @@ export class PileGroup {
   show(pile, scene, box, cards) {
     this.place.style.translate = this.#count.style.translate = `${box.x}px ${box.y}px`;
     showArt(this.#mark, markFor(pile, scene));
-    setAttribute(this.place, "aria-label", placeLabel(pile));
+    setAttribute(this.place, "aria-label", pileText(pile, scene));
     const clicksLeft = pile.cards.length / (wasteFan(scene) ? 1 : scene.stock.targets.length);
     setText(this.#count, clicksLeft ? String(Math.ceil(clicksLeft)) : "");
     /** @type {Element} */
@@ -56,11 +54,4 @@ function markFor(pile, scene) {
   }
   if (pile.takes) return `mark-${pile.takes}`;
   return isFoundation(pile) ? "rose" : null;
-}
-
-/** @param {Pile} pile */
-function placeLabel({ name, cards }) {
-  const values = { pile: pileName(name), count: cards.length };
-  if (cards.length === 0) return _("{pile}, empty", values);
-  return cards.length === 1 ? _("{pile}, 1 card", values) : _("{pile}, {count} cards", values);
 }

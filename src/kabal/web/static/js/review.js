@@ -3,6 +3,7 @@
 import { consult } from "./consult.js";
 import { find, setText } from "./dom.js";
 import { ReviewScreen } from "./review-screen.js";
+import { isForPage } from "./shortcuts.js";
 import { ask } from "./transport.js";
 
 /** @import { Step } from "./types.js" */
@@ -56,7 +57,7 @@ find("#turning-point").addEventListener("click", () => slider.focus());
 
 document.addEventListener("keydown", (event) => {
   const step = keys[event.key];
-  if (!step || event.altKey || event.ctrlKey || event.metaKey) return;
+  if (!step || !isForPage(event)) return;
   event.preventDefault();
   screen.goTo(step());
 });

@@ -1,12 +1,16 @@
 /** Keeps the table and everything around it in step with the session. */
 
+import { announceChange } from "./announcer.js";
 import { Coach } from "./coach.js";
 import { showDeal } from "./deals.js";
-import { find } from "./dom.js";
+import { find, setAttribute } from "./dom.js";
 import { Input } from "./input.js";
+import { Keyboard } from "./keyboard.js";
+import { updateMoveList } from "./move-list.js";
 import { applyLooks } from "./options.js";
 import { showScoreboard } from "./scoreboard.js";
 import { Session } from "./session.js";
+import { Sounds } from "./sounds.js";
 import { Table } from "./table.js";
 import { hush, say, showTrouble } from "./toast.js";
 import { hideVictory, showVictory } from "./victory.js";
@@ -20,12 +24,15 @@ export class Screen {
   #shownGame = "";
   /** @type {"none" | "due" | "shown"} */
   #victory = "none";
+  #sounds = new Sounds();
+  #announced;
 
   /**
    * @param {string} game
    * @param {Reply} opening
    */
   constructor(game, opening) {
+    this.#announced = opening.state;
     this.table = new Table(find("#table"), () => this.#showBusy());
     this.input = new Input(this.table, (command) => this.send(command));
     this.session = new Session(game, opening, {
@@ -35,6 +42,7 @@ export class Screen {
       trouble: showTrouble,
     });
     this.coach = new Coach(this.session, this.table);
+    this.keyboard = new Keyboard(this.table, this.session, (command) => this.send(command));
     if (opening.state.view.status === "won") {
       this.#victory = "shown";
       showVictory(opening.state, this.table, false);
@@ -64,18 +72,24 @@ export class Screen {
     applyLooks(state.options);
     const { left_handed: leftHanded, large_faces: largeFaces } = state.options;
     this.table.looks = { leftHanded, largeFaces };
+    const scene = this.session.scene();
     if (state.id === this.#shownGame) {
-      this.table.show(this.session.scene());
+      this.table.show(scene);
     } else {
       this.#shownGame = state.id;
       this.input.cancel();
-      if (state.revision === 0) this.table.deal(this.session.scene());
-      else this.table.show(this.session.scene(), false);
+      this.keyboard.cancel();
+      if (state.revision === 0) this.table.deal(scene);
+      else this.table.show(scene, false);
     }
+    if (state.options.sounds) this.#sounds.follow(state.id, scene, state.view.status === "won");
+    else this.#sounds.stop();
     showScoreboard(this.session);
     showDeal(state);
     this.#showControls();
     this.coach.update();
+    updateMoveList(state.view);
+    this.keyboard.update();
     this.#showBusy();
   }
 
@@ -83,12 +97,14 @@ export class Screen {
     const { state, pending } = this.session;
     const { status, step, steps } = state.view;
     const undoing = pending.at(-1)?.action === "undo";
-    button("undo").disabled = step === 0 && pending.length === 0;
-    button("redo").disabled = step === steps && !undoing;
+    const atStart = step === 0 && pending.length === 0;
+    // A disabled button would drop the keyboard's focus.
+    setAttribute(button("undo"), "aria-disabled", String(atStart));
+    setAttribute(button("redo"), "aria-disabled", String(step === steps && !undoing));
     button("finish").hidden = status !== "finishable" || pending.at(-1)?.action === "finish";
     find("#dead-end").hidden = status !== "stuck";
     button("hint").disabled = button("outlook").disabled = status === "won";
-    button("review").disabled = button("undo").disabled;
+    button("review").disabled = atStart;
     this.table.element.toggleAttribute("data-won", status === "won");
     if (status !== "won" && this.#victory !== "none") hideVictory();
     if (status !== "won") this.#victory = "none";
@@ -107,16 +123,25 @@ export class Screen {
    * @param {Reply} reply
    * @param {Command[]} commands
    */
-  #tell({ stale, set_aside, messages }, commands) {
+  #tell({ state, stale, set_aside, messages }, commands) {
+    announceChange(this.#announced, state, commands.at(-1)?.action === "redo");
+    this.#announced = state;
     const message = messages.at(-1);
-    if (stale) this.input.cancel();
+    if (stale) {
+      this.input.cancel();
+      this.keyboard.cancel();
+    }
     if (message) {
       say(message);
     } else if (stale && commands.length) {
       say(_("The game had moved on in another window. This is how it stands."));
     } else if (set_aside) {
       const accept = () => this.session.replaceGame("resume", { game_id: set_aside });
-      const review = { label: _("Review it"), accept: () => this.review(set_aside) };
+      const review = {
+        label: _("Review it"),
+        accept: () => this.review(set_aside),
+        note: _("After a review, a win on that deal sets no records."),
+      };
       say(_("Your last game is put aside."), { label: _("Go back to it"), accept }, review);
     }
   }

@@ -2,11 +2,12 @@
 
 import { deckArt, make, motionIsWelcome, setAttribute, showArt } from "./dom.js";
 import { isColumn } from "./scene.js";
-import { _, cardName } from "./words.js";
+import { _, cardName, pileName } from "./words.js";
 
 /** @import { Spot } from "./layout.js" */
 /** @import { Point } from "./types.js" */
 
+const HIDDEN_CARD = _("Hidden card");
 const FLIP_MS = 200;
 const IN_FLIGHT_Z = 500;
 const HELD_Z = 1000;
@@ -103,7 +104,8 @@ export class Sprite {
     setAttribute(element, "data-card", hooked ? card.face : null);
     setAttribute(element, "data-at", hooked ? pile.name : null);
     setAttribute(element, "data-index", hooked ? String(index) : null);
-    setAttribute(element, "aria-label", card.face ? cardName(card.face) : _("Hidden card"));
+    const label = card.face ? `${cardName(card.face)}, ${pileName(pile.name)}` : HIDDEN_CARD;
+    setAttribute(element, "aria-label", label);
     setAttribute(element, "aria-hidden", hooked ? null : "true");
     element.classList.toggle("down", !card.face);
     element.classList.toggle("buried", !shows && index > 0);

@@ -91,13 +91,18 @@ export class Table {
     return [...this.#sprites.values()].find((sprite) => sprite.element === element)?.spot ?? null;
   }
 
+  /** @param {string} name */
+  place(name) {
+    return this.#groups.get(name)?.place;
+  }
+
   /**
    * The element of a pile's top card, or of its empty place.
    * @param {string} name
    */
   topElement(name) {
     const top = this.layout && pileNamed(this.layout.scene, name)?.cards.at(-1);
-    return top ? this.#sprites.get(top.id)?.element : this.#groups.get(name)?.place;
+    return top ? this.#sprites.get(top.id)?.element : this.place(name);
   }
 
   /**

@@ -12,7 +12,7 @@ let timer = 0;
 
 /**
  * @param {string} message
- * @param {...{label: string, accept: () => void}} offers
+ * @param {...{label: string, accept: () => void, note?: string}} offers
  */
 export function say(message, ...offers) {
   const bubble = make("p", "bubble", message);
@@ -25,10 +25,17 @@ export function say(message, ...offers) {
     });
     bubble.append(button);
   }
+  bubble.append(...offers.flatMap(({ note }) => (note ? [make("small", "", note)] : [])));
   toast.replaceChildren(bubble);
   clearTimeout(timer);
   const reading = message.length * READING_MS_PER_LETTER;
-  timer = setTimeout(hush, Math.max(reading, offers.length ? WITH_OFFER_MS : BRIEF_MS));
+  timer = setTimeout(expire, Math.max(reading, offers.length ? WITH_OFFER_MS : BRIEF_MS));
+}
+
+/** An offer stays for as long as the keyboard is on it. */
+function expire() {
+  if (toast.contains(document.activeElement)) timer = setTimeout(expire, BRIEF_MS);
+  else hush();
 }
 
 export function hush() {

@@ -40,6 +40,7 @@
  * @property {boolean} send_safe_cards
  * @property {boolean} left_handed
  * @property {boolean} large_faces
+ * @property {boolean} sounds
  * @property {"auto" | "light" | "dark"} theme
  * @property {"auto" | "nb" | "en"} language
  *
