@@ -20,7 +20,8 @@ from kabal.solver.general.tidying import tidied
 _ENDGAME_NODES = 30_000
 _MOST_PLANS = MOST_CARDS + 1
 """Each but the last shows a card."""
-_WORK_PER_SAMPLE = 4000
+_WORK_PER_SAMPLE = 2000
+"""In boards judged. It keeps the review's chart quick."""
 
 
 def plan(position: Position, stock_seen: bool) -> list[Move]:
@@ -33,6 +34,7 @@ def plan(position: Position, stock_seen: bool) -> list[Move]:
     game, style = game_of(rules), style_for(rules)
     prices, room = prices_of(rules, style.taste), new_room(style.hint.width)
     size = play_on(game, prices, board_of(position), room, *style.hint, 1)
+    # A line that does not win comes back from tidying as it was, but as steps.
     return spell_out(position, tidied(game, board_of(position), room.line[:size]))
 
 

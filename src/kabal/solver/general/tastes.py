@@ -90,12 +90,12 @@ class Style(NamedTuple):
 # fmt: off
 _ONE_SUIT = Style(
     Taste(
-        card=30, base=52, king_base=25, low_base=7.5, loose=50, misfit=116, low_misfit=7.9,
-        king_misfit=64, rising=27, hidden=58, on_hidden=14, turned=-47, unopened=39, deep=-6.8,
-        cover=5.6, block=5.4, burial=0.58, stack=0.22, ease=184, gap=104, first_gap=50, place=7.4,
-        news=72, move=2, split=40,
+        card=39, base=31, king_base=9.1, low_base=8.1, misfit=117, low_misfit=9.6, king_misfit=51,
+        rising=20, hidden=43, on_hidden=80, turned=-63, unopened=59, deep=-8.6, cover=3.2,
+        block=-6.3, burial=0.53, stack=-1.7, ease=8.1, length=1.1, gap=64, first_gap=35, place=8.2,
+        news=56, move=2, split=40,
     ),
-    hint=Beam(48, 8), play_out=Beam(2, 3),
+    hint=Beam(64, 8), play_out=Beam(2, 3),
 )
 _TWO_SUITS = Style(
     Taste(
@@ -104,7 +104,7 @@ _TWO_SUITS = Style(
         unopened=69, deep=2.2, cover=0.36, block=32, burial=0.45, stack=-1.7, ease=72, gap=16,
         first_gap=74, place=7.2, news=-20, move=2, split=10,
     ),
-    hint=Beam(64, 8), play_out=Beam(3, 4),
+    hint=Beam(128, 10), play_out=Beam(3, 4),
 )
 _FOUR_SUITS = Style(
     Taste(
@@ -130,7 +130,7 @@ _WHOLE_STOCK_IN_REACH = Style(
         king_misfit=9.3, rising=-16, hidden=127, on_hidden=-3.1, turned=-17, unopened=-11,
         deep=6.7, cover=7.8, block=9.2, burial=-0.27, stack=-0.48, talon_card=50, talon_low=-1.3,
         talon_twins=36, talon_block=1.1, talon_burial=0.22, lag=0.95, ease=-100, gap=60,
-        first_gap=13, place=2.6, news=99, move=2, split=5, click=0.1,
+        first_gap=13, place=2.6, news=99, move=2, split=5, click=0.6,
     ),
     hint=Beam(16, 4), play_out=Beam(1, 3),
 )
