@@ -170,6 +170,12 @@ class Table:
             self.button(action).click()
         self.settle()
 
+    def type(self, keys: str) -> "Table":
+        """Press keys such as ``"3 ArrowUp Enter"`` without a pause, and wait for the outcome."""
+        for key in keys.split():
+            self.page.keyboard.press(key)
+        return self.settle()
+
     def pick(self, entry: str) -> None:
         """Open the menu, and click the entry that has these words in it."""
         self.press("menu")

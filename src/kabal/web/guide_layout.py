@@ -12,7 +12,7 @@ CARD_WIDTH = 100
 CARD_HEIGHT = 140
 _NARROWEST = 4
 _HIDDEN_STEP = 15
-_FAN_STEP = 40
+_FAN_STEP = {"classic": 40, "large": 55}
 
 
 class Box(NamedTuple):
@@ -91,7 +91,8 @@ class Layout:
         self.margin = 22 * self.mark_scale
         self._pitch = CARD_WIDTH + (16 if self.whole_table else 20)
         self._row_pitch = CARD_HEIGHT + 34 * self.mark_scale
-        self._open_step = 44 if self.face == "large" else 32
+        # On a 360 px phone, 38 gives a covered card the 24 px that a finger needs.
+        self._open_step = 44 if self.face == "large" else 38
         self.width = self._row_width(max(slots, _NARROWEST)) + 2 * self.margin
 
     def piles(self, position: Position) -> dict[str, LaidPile]:
@@ -124,5 +125,5 @@ class Layout:
             if name[0] == COLUMN:
                 box = box._replace(y=box.y + (_HIDDEN_STEP if index < hidden else self._open_step))
             elif fanned:
-                box = box._replace(x=box.x + _FAN_STEP * self._open_step / 32)
+                box = box._replace(x=box.x + _FAN_STEP[self.face])
         return laid

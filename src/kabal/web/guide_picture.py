@@ -74,6 +74,13 @@ class Picture:
         pile = self.piles[name]
         return [c for c in pile.cards if c.face_up and (c.size == 1 or c.box != pile.top)]
 
+    def with_handles(self, name: str) -> list[LaidCard]:
+        """List the cards that get a button. On a whole table, stuck ones are too small for one."""
+        cards = self.within_reach(name)
+        if not self.layout.whole_table or name[0] != COLUMN:
+            return cards
+        return [c for c in cards if c.size <= self.position.run_length(pile_index(name))]
+
     def percentages(self, box: Box) -> str:
         """Give a box's left, top, width and height as shares of the picture."""
         wholes = (self.layout.width, self.height) * 2

@@ -4,7 +4,7 @@
  */
 
 import { make, setChildren } from "./dom.js";
-import { isColumn, locate, pileNamed } from "./scene.js";
+import { isColumn, isFoundation, locate, pileNamed } from "./scene.js";
 import { keyOfPile } from "./shortcuts.js";
 
 /** @import { Layout } from "./layout.js" */
@@ -138,19 +138,21 @@ export class Cursor {
       translate: `${top.x}px ${first.y}px`,
       height: `${top.y - first.y + top.height}px`,
     });
-    const caps = [...layout.places].flatMap(([name, box]) => cap(keyOfPile(name), box) ?? []);
+    // Foundations that ask for no card fill themselves.
+    const named = layout.scene.piles.filter((each) => !isFoundation(each) || each.takes);
+    const caps = named.flatMap(({ name }) => cap(keyOfPile(name), layout.places.get(name)) ?? []);
     setChildren(this.#caps, caps);
   }
 }
 
 /**
  * @param {string | null} key
- * @param {Point} corner
+ * @param {Point} [corner]
  */
-function cap(key, { x, y }) {
-  if (!key) return null;
+function cap(key, corner) {
+  if (!key || !corner) return null;
   const element = make("kbd", "", key);
-  element.style.translate = `${x}px ${y}px`;
+  element.style.translate = `${corner.x}px ${corner.y}px`;
   return element;
 }
 

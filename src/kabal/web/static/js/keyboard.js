@@ -54,7 +54,7 @@ export class Keyboard {
     element.addEventListener("keyup", (event) => event.key === " " && event.preventDefault());
     element.addEventListener("pointerdown", () => this.cancel());
     element.addEventListener("click", ({ detail, target }) => {
-      if (detail !== 0) return;
+      if (detail !== 0 || target === element) return;
       this.#cursor.adopt(target);
       this.#enter();
     });
@@ -110,14 +110,16 @@ export class Keyboard {
   #read(event) {
     const { key, target, repeat, shiftKey } = event;
     const onTable = target instanceof Node && this.#table.element.contains(target);
-    if (onTable) this.#cursor.adopt(target);
     const step = this.#steps[key];
+    const acts = onTable && (key === "Enter" || key === " ");
+    // A click may have left the focus on some other card.
+    if (key in this.#steps || acts) this.#cursor.adopt(target);
     if (step) {
       if (onTable) step();
       else this.#cursor.goTo(this.#cursor.pile);
       return true;
     }
-    if (onTable && (key === "Enter" || key === " ")) {
+    if (acts) {
       if (!repeat) key === "Enter" ? this.#enter() : this.#space();
       return true;
     }

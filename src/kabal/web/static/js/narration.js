@@ -1,7 +1,7 @@
 /** Puts piles, and the change from one table to the next, in words. No hidden card is named. */
 
 import { wasteFan } from "./places.js";
-import { isColumn, pileNamed } from "./scene.js";
+import { isColumn, locate, pileNamed } from "./scene.js";
 import { _, cardName, pileName } from "./words.js";
 
 /** @import { Card, Pile, Scene } from "./types.js" */
@@ -62,16 +62,18 @@ export function dealText(scene) {
  */
 export function changeTexts(before, after, forwards) {
   const all = transfers(before, after);
-  const moves = all.filter(({ from, to }) => from.name !== "s" && to.name !== "s");
+  const moves = all.filter(({ from, to }) =>
+    from.name === "s" ? !after.stock.targets.includes(to.name) : to.name !== "s",
+  );
   if (moves.length > MOST_TRANSFERS) {
     return [_("{count} cards moved", { count: all.flatMap(({ cards }) => cards).length })];
   }
   const parts = moves.map(({ cards, to }) =>
     _("{card} to {pile}", { card: runText(cards), pile: pileInSentence(to.name) }),
   );
-  const sources = new Set(moves.map(({ from }) => from.name));
+  const sources = new Set(moves.map(({ from }) => from.name).filter((name) => name !== "s"));
   // Turning over a waste of one draw leaves every card where it was.
-  if (moves.length < all.length || all.length === 0) {
+  if (all.length === 0 || all.some(({ from, to }) => from.name === "s" || to.name === "s")) {
     parts.unshift(...stockTexts(before, after, forwards));
   }
   const uncovered = after.piles.filter(({ name }) => sources.has(name));
@@ -88,13 +90,19 @@ function stockTexts(before, after, forwards) {
   const waste = pileNamed(after, "w");
   if (!stock) return [];
   if (!forwards) return [pileText(waste?.cards.length ? waste : stock, after)];
-  const drawn = (pileNamed(before, "s")?.cards.length ?? 0) - stock.cards.length;
-  const parts = drawn > 0 ? [] : [_("The waste is turned over")];
-  if (waste && wasteFan(after)) {
-    const cards = names(waste.cards.slice(drawn > 0 ? -drawn : 0).reverse());
+  const earlier = pileNamed(before, "s")?.cards ?? [];
+  const turnedOver = earlier.length <= stock.cards.length;
+  // A drawn card is looked up where it lies now, as it may have gone straight on.
+  const drawn = turnedOver
+    ? (waste?.cards ?? []).toReversed()
+    : earlier.slice(stock.cards.length).flatMap(({ id }) => locate(after, id)?.card ?? []);
+  // After several quick draws only the last is of use.
+  const cards = names(drawn.slice(0, after.stock.targets.length));
+  const parts = turnedOver ? [_("The waste is turned over")] : [];
+  if (!wasteFan(after)) {
+    parts.push(_("Dealt: {cards}", { cards: cards.reverse().join(", ") }));
+  } else if (cards.length) {
     parts.push(_("Drew {cards}", { cards: cards.join(", ") }));
-  } else {
-    parts.push(dealText(after));
   }
   return stock.cards.length ? parts : [...parts, pileText(stock, after)];
 }

@@ -42,7 +42,10 @@ export class Screen {
       trouble: showTrouble,
     });
     this.coach = new Coach(this.session, this.table);
-    this.keyboard = new Keyboard(this.table, this.session, (command) => this.send(command));
+    this.keyboard = new Keyboard(this.table, this.session, (command) => {
+      this.input.cancel();
+      this.send(command);
+    });
     if (opening.state.view.status === "won") {
       this.#victory = "shown";
       showVictory(opening.state, this.table, false);
