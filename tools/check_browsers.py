@@ -121,6 +121,7 @@ def check(remote: Remote, origin: str, shots: Path) -> None:
     shoot("review")
     for page in ("klondike/statistics", "spider/rules", "data"):
         window.goto(f"{origin}/{page}")
+        window.wait_for("main section")
         shoot(page.rpartition("/")[2])
     remote("SetWindowRect", {"width": 500, "height": 900})
     for name in kabal.GAMES[1:]:
