@@ -1,12 +1,9 @@
 """Scripts that measure from inside the page. Each leaves a promise in `window.measured`."""
 
-# A card's flight begins where the card lies, so its first frame has it started but not displaced.
+# A card is given its new place as its flight starts. One from the stock may still be face down.
 RESPONSE = """() => {
-  const cards = [...document.querySelectorAll("[data-card]")];
-  const look = () => document.querySelectorAll("[data-card]").length + cards.map((card) => {
-    const { x, y } = card.getBoundingClientRect();
-    return [card.dataset.at, x, y];
-  }).join();
+  const cards = [...document.querySelectorAll(".card")];
+  const look = () => cards.map((card) => card.style.translate).join();
   window.measured = new Promise((resolve, reject) => {
     setTimeout(reject, 10000, new Error("the move never showed"));
     addEventListener("pointerdown", () => {
@@ -29,15 +26,14 @@ DRAG = """([pile, depth]) => {
   const card = document.querySelector(`[data-at="${pile}"][data-index="${depth}"]`);
   window.measured = new Promise((resolve) => {
     const times = [];
-    let last = card.getBoundingClientRect().x;
+    let last = card.style.translate;
     let dragging = true;
     addEventListener("pointerup", () => { dragging = false; }, { once: true, capture: true });
     addEventListener("pointercancel", () => resolve([]), { once: true, capture: true });
     const onFrame = (time) => {
       if (!dragging) return resolve(times);
-      const { x } = card.getBoundingClientRect();
-      if (x !== last) times.push(time);
-      last = x;
+      if (card.style.translate !== last) times.push(time);
+      last = card.style.translate;
       requestAnimationFrame(onFrame);
     };
     requestAnimationFrame(onFrame);
