@@ -17,7 +17,7 @@ def work_done(deal: Deal) -> float:
     """Play a deal, and return the share done of the cards to send up and the cards to turn."""
     position = start = deal.start()
     idle_draws = 0
-    while idle_draws <= 2 * (len(position.stock) + len(position.waste)):
+    while not deal.rules.redeal or idle_draws <= 2 * (len(position.stock) + len(position.waste)):
         moves = legal_moves(position)
         options = [apply(position, move) for move in moves if move != DRAW]
         gains = [_gain(position, option) for option in options]

@@ -97,16 +97,7 @@ _ONE_SUIT = Style(
     ),
     hint=Beam(64, 8), play_out=Beam(2, 3),
 )
-_TWO_SUITS = Style(
-    Taste(
-        card=28, base=30, king_base=-21, low_base=1.9, loose=110, low_loose=4.5, misfit=146,
-        low_misfit=0.87, king_misfit=-7.8, rising=-10, hidden=30, on_hidden=66, turned=-65,
-        unopened=69, deep=2.2, cover=0.36, block=32, burial=0.45, stack=-1.7, ease=72, gap=16,
-        first_gap=74, place=7.2, news=-20, move=2, split=10,
-    ),
-    hint=Beam(128, 10), play_out=Beam(3, 4),
-)
-_FOUR_SUITS = Style(
+_SEVERAL_SUITS = Style(
     Taste(
         card=28, base=30, king_base=-21, low_base=1.9, loose=110, low_loose=4.5, misfit=146,
         low_misfit=0.87, king_misfit=-7.8, rising=-10, hidden=30, on_hidden=66, turned=-65,
@@ -150,7 +141,7 @@ _PART_OF_STOCK_IN_REACH = Style(
 def style_for(rules: Rules) -> Style:
     """Choose by what the stock does, and where it is dealt in rows, by the number of suits."""
     if not rules.has_waste:
-        return {1: _ONE_SUIT, 2: _TWO_SUITS}.get(rules.suit_count, _FOUR_SUITS)
+        return _ONE_SUIT if rules.suit_count == 1 else _SEVERAL_SUITS
     if not rules.redeal:
         return _ONE_PASS
     return _WHOLE_STOCK_IN_REACH if rules.draw == 1 else _PART_OF_STOCK_IN_REACH
