@@ -91,9 +91,11 @@ def measure(kills: int, *flags: str) -> Iterator[Figure]:
                     wrong, miscounted = zip(*(each.audit() for each in players), strict=True)
     moves = sum(len(moves) for each in players for moves in each.confirmed.values())
     yield Figure("Kills", kills, "")
-    yield Figure("Requests cut off", sum(each.cut_off for each in players), "")
+    yield Figure(
+        "Requests cut off", sum(each.cut_off for each in players), "", kills // 10, "at least"
+    )
     yield Figure("Moves confirmed", moves, "", 1, "at least")
-    yield Figure("Games won", sum(each.wins for each in players), "")
+    yield Figure("Games won", sum(each.wins for each in players), "", kills // 10, "at least")
     yield Figure("Answers out of step", sum(each.out_of_step for each in players), "", 0)
     yield Figure("Games with a move lost or doubled", sum(wrong), "", 0)
     yield Figure("Wins miscounted", sum(miscounted), "", 0)

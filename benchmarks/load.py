@@ -137,8 +137,8 @@ async def _load(
         Figure("Errors", tally.errors, "", 0),
         Figure("Server CPU time a move", cpu_ms, "ms"),
         Figure("Hints computed", tally.hints, ""),
-        Figure("Memory halfway", halfway_mb, "MB"),
         Figure("Memory at the end", last_mb, "MB"),
+        Figure("Its growth in the second half", 100 * (last_mb / halfway_mb - 1), "%", 5),
     ]
 
 

@@ -94,3 +94,22 @@ def test_lost_doubled_and_late_requests_change_nothing(table):
         game = table.play(game, chance.choice(game.legal_moves()))
     table.reload().assert_shows(game)
     expect(table.page.locator("#moves")).to_have_text("10")
+
+
+def test_unsent_moves_reach_their_game_though_the_next_visit_is_to_another_deal(table):
+    table.open(link(CHOICES)).page.context.set_offline(True)
+    table.begin("draw")
+    table.begin("draw")
+    table.page.close()
+    table.page.context.set_offline(False)
+    later = Table(table.page.context.new_page(), table.origin).open("/klondike?deal=2")
+    later.page.get_by_role("button", name="Go back to it").click()
+    later.settle().assert_shows(CHOICES.play("draw", "draw"))
+
+
+def test_a_visitor_who_was_forgotten_gets_the_same_deal_again(table):
+    game = kabal.deal("klondike", 7, draw=3)
+    table.open(link(game)).page.request.post(f"{table.origin}/api/data/delete")
+    with table.page.expect_response("**/open"):
+        table.page.evaluate("() => document.dispatchEvent(new Event('visibilitychange'))")
+    table.settle().play(game, "draw")

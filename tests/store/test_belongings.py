@@ -6,6 +6,7 @@ import time
 import pytest
 from sqlalchemy import func, select
 
+from kabal.service import belongings
 from kabal.service.belongings import LINK_MINUTES
 from kabal.store import tables
 from kabal.store.sweep import VISIT_SECONDS, sweep
@@ -31,7 +32,11 @@ def without_id(state):
 def rows(app):
     with app.state.database.connect() as db:
         counted = select(func.count()).select_from
-        return {name: db.scalar(counted(table)) for name, table in tables.metadata.tables.items()}
+        return {
+            name: db.scalar(counted(table))
+            for name, table in tables.metadata.tables.items()
+            if name != "allowances"
+        }
 
 
 def link_code(tab):
@@ -60,12 +65,48 @@ def test_importing_again_counts_nothing_twice_and_keeps_the_copy_played_most(app
     older, other = veteran.export(), Tab(app)
     other.import_(older)
     other.open()
-    other.play("draw", "draw")
+    other.play("draw", "draw", elapsed_ms=5000)
     assert veteran.import_(other.export()).json() == {"added": 0, "updated": 1, "known": 1}
     assert veteran.import_(older).json() == {"added": 0, "updated": 0, "known": 2}
     assert veteran.play("draw")["stale"]
     assert veteran.move_count == 3
     assert veteran.figures("played won", "draw=1") == "1 1"
+
+
+def test_a_shorter_copy_never_replaces_a_longer_one(app, tab):
+    other = Tab(app)
+    other.import_(tab.export())
+    other.open()
+    for command in ("draw", "undo", "redo"):
+        other.play(command, elapsed_ms=9000)
+    longer = tab.play(*["draw"] * 20)["state"]
+    assert tab.import_(other.export()).json()["updated"] == 0
+    assert tab.twin().state == longer
+
+
+def test_an_export_mends_a_game_that_was_damaged_later(app, veteran):
+    content, before = veteran.export(), veteran.state
+    with app.state.database.begin() as db:
+        db.execute(tables.games.update().where(tables.games.c.id == before["id"]), {"steps": "?"})
+    assert veteran.import_(content).json()["updated"] == 1
+    assert veteran.twin().state == before
+
+
+def test_an_import_that_brings_too_many_games_is_refused_whole(tab, veteran, monkeypatch):
+    before = tab.export()
+    assert "at most 25000 games" in tab.import_(b"[" + b"{}," * 400_000).json()["error"]
+    monkeypatch.setattr(belongings, "MOST_GAMES", 2)
+    assert "at most 2 games" in tab.import_(veteran.export()).json()["error"]
+    assert tab.export() == before
+
+
+def test_joining_counts_a_game_that_both_devices_have_once(app, veteran):
+    phone = Tab(app)
+    phone.import_(veteran.export())
+    phone.open()
+    phone.play("draw", "draw", elapsed_ms=5000)
+    join(phone, link_code(veteran)).raise_for_status()
+    assert (veteran.twin().move_count, veteran.figures("played won", "draw=1")) == (3, "1 1")
 
 
 def test_an_import_leaves_a_game_under_way_on_the_table(tab, veteran):
@@ -169,6 +210,7 @@ def test_a_visit_without_a_move_is_gone_in_a_day(empty_database):
         with app.state.database.begin() as db:
             assert sweep(db, time.time() + VISIT_SECONDS - 60) == 0
             assert sweep(db, time.time() + VISIT_SECONDS + 60) == 1
+            assert db.execute(tables.allowances.select()).all() == []
         assert set(rows(app).values()) == {0}
 
         player = Tab.opened(app)

@@ -9,7 +9,11 @@ from kabal.web.visitor import COOKIE
 from tests.support.api import Tab, running_app
 from tests.support.keepsakes import RELEASED, seen_by
 
-each_release = pytest.mark.parametrize("release", sorted(RELEASED.iterdir()), ids=lambda p: p.name)
+each_release = pytest.mark.parametrize(
+    "release",
+    [path.parent for path in sorted(RELEASED.glob("*/expected.json"))],
+    ids=lambda p: p.name,
+)
 
 
 def expected_of(release):

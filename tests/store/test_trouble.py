@@ -7,6 +7,7 @@ from sqlalchemy import NullPool, create_engine, event
 
 from kabal.store import database
 from kabal.store.database import sqlite_url
+from kabal.store.games import GameRecord
 from tests.support.api import Tab, running_app
 
 
@@ -69,12 +70,10 @@ def test_health_and_pages_say_when_the_database_cannot_be_used(empty_database):
 @pytest.mark.parametrize(
     "damage",
     [
-        *(f"games SET {column} = 'junk'" for column in ("cursor", "revision", "elapsed_ms")),
-        *(f"games SET {column} = 'junk'" for column in ("draw", "number", "played_at", "won_at")),
+        *(f"games SET {name} = 'junk'" for name in GameRecord._fields if "id" not in name),
         "games SET steps = x'ff00'",
         "games SET cards = CAST(x'ff' AS TEXT)",
-        "games SET game = 'junk'",
-        "games SET day = 'junk'",
+        "shelves SET shelf = '?'",
         "shelves SET taken = 'junk', seed = x'ff'",
     ],
 )
@@ -90,3 +89,7 @@ def test_junk_in_any_column_harms_only_its_row(tmp_path, damage):
         tab.win()
         assert tab.figures("won") == "1"
         assert Tab(app).import_(tab.export()).json()["added"] >= 1
+        owner = Tab.opened(app)
+        code = owner.http.post("/api/data/link").json()["address"].partition("#")[2]
+        tab.http.post("/api/data/join", json={"code": code}).raise_for_status()
+        assert owner.figures("won") == "1"

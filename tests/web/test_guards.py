@@ -114,3 +114,15 @@ def test_solver_time_is_limited_for_each_player_and_the_game_goes_on(app, tab, m
     assert "Hint" in tab.consult("hint")
     assert tab.play("draw")["messages"] == []
     assert "Outlook" in Tab.opened(app).consult("outlook")
+
+
+def test_a_crash_gets_words_and_the_protective_headers(app, monkeypatch):
+    monkeypatch.delattr("kabal.web.pages.last_played")
+    http = TestClient(app, cookies=Tab.opened(app).http.cookies, raise_server_exceptions=False)
+    response = http.get("/")
+    assert (response.status_code, "went wrong on the server" in response.text) == (500, True)
+    assert "content-security-policy" in response.headers
+
+
+def test_a_clock_past_its_end_stops_and_the_game_goes_on(tab):
+    assert tab.play("draw", elapsed_ms=10**20)["state"]["elapsed_ms"] == 1000 * 3600 * 1000

@@ -30,7 +30,7 @@ class Batch(BaseModel):
     game_id: Identifier
     revision: int = Field(ge=0)
     """The revision that the player was looking at."""
-    elapsed_ms: int = Field(default=0, ge=0, le=LONGEST_GAME_MS)
+    elapsed_ms: int = Field(default=0, ge=0)
     commands: list[Annotated[Command, Field(discriminator="action")]] = Field(
         max_length=MOST_COMMANDS
     )
@@ -91,7 +91,8 @@ def _apply(seat: Seat, loaded: Loaded, batch: Batch) -> Outcome | None:
         )
     # Only the page knows when it is hidden, so it keeps the time. The clock never goes back.
     if updated.revision > 0 and not loaded.game.is_won:
-        updated = updated._replace(elapsed_ms=max(record.elapsed_ms, batch.elapsed_ms))
+        elapsed_ms = max(record.elapsed_ms, min(batch.elapsed_ms, LONGEST_GAME_MS))
+        updated = updated._replace(elapsed_ms=elapsed_ms)
     if win is not None and record.won_at is None:
         updated = updated._replace(
             won_at=updated.played_at,

@@ -1,6 +1,5 @@
 """All that is a player's: gathered, merged with what they bring, or handed to another device."""
 
-import contextlib
 import secrets
 import time
 from typing import NamedTuple
@@ -8,12 +7,14 @@ from typing import NamedTuple
 from sqlalchemy import Connection
 
 from kabal.engine.errors import N_, KabalError
+from kabal.service.dealing import shelf_names
 from kabal.service.options import Options, Player, change_options
-from kabal.service.records import checked
+from kabal.service.records import is_sound
 from kabal.store import games, players, shelves
 from kabal.store.games import GameRecord
 
 LINK_MINUTES = 10
+MOST_GAMES = 25_000
 
 
 class Belongings(NamedTuple):
@@ -37,13 +38,18 @@ class SpentLinkError(KabalError):
     """A one-time link that is used, too old or mistyped."""
 
 
+def too_many_games() -> KabalError:
+    """Name the limit on what an import may bring."""
+    return KabalError(N_("An import can leave you with at most {limit} games."), limit=MOST_GAMES)
+
+
 def gather(db: Connection, player: Player) -> Belongings:
     """Read all that is stored about a player."""
     return Belongings(
         player.options,
         games.all_games(db, player.id),
         games.seated_ids(db, player.id),
-        shelves.places(db, player.id),
+        _places(db, player.id),
     )
 
 
@@ -64,6 +70,8 @@ def merge(db: Connection, player: Player, brought: Belongings) -> Merged:
             added.append(known)
         if record.id in brought.on_table:
             wish_seats[known.game] = known
+    if added and len(own) > MOST_GAMES:
+        raise too_many_games()
     games.add_game(db, *added)
     for record in wish_seats.values():
         _seat_if_free(db, record)
@@ -89,11 +97,28 @@ def follow_link(db: Connection, code: str, visitor: Player | None, token: str) -
     if visitor is None:
         players.add_device(db, owner_id, token)
     elif visitor.id != owner_id:
-        brought = gather(db, visitor)
-        played = [record for record in brought.games if record.revision != 0]
-        merge(db, Player(owner_id, Options()), brought._replace(options=Options(), games=played))
-        players.move_devices(db, visitor.id, owner_id)
-        players.delete_player(db, visitor.id)
+        _absorb(db, owner_id, visitor)
+
+
+def _absorb(db: Connection, owner_id: str, visitor: Player) -> None:
+    own = {_identity(record): record for record in games.all_games(db, owner_id)}
+    on_table = games.seated_ids(db, visitor.id)
+    for record in games.hand_over(db, visitor.id, owner_id):
+        if twin := own.get(_identity(record)):
+            if is_sound(record):
+                _catch_up(db, twin, record)
+            games.delete_game(db, record)
+        if record.id in on_table and record.revision != 0:
+            _seat_if_free(db, twin or record)
+    for shelf, place in _places(db, visitor.id).items():
+        shelves.advance_to(db, owner_id, shelf, place)
+    players.move_devices(db, visitor.id, owner_id)
+    players.delete_player(db, visitor.id)
+
+
+def _places(db: Connection, player_id: str) -> dict[str, shelves.Place]:
+    known = shelf_names()
+    return {name: at for name, at in shelves.places(db, player_id).items() if name in known}
 
 
 def _identity(record: GameRecord) -> tuple[float, str]:
@@ -105,22 +130,33 @@ def _count_played(records: list[GameRecord]) -> int:
 
 
 def _catch_up(db: Connection, own: GameRecord, brought: GameRecord) -> bool:
-    """Of two copies of a game, keep the one that is won, or else the one played the most."""
+    """Replace the stored copy of a game if it is damaged, or if a sound one has come further."""
     if brought.peeked_at is not None:
         games.mark_peeked(db, own, brought.peeked_at)
-    with contextlib.suppress(KabalError):
-        if _progress(checked(brought)) > _progress(checked(own)):
-            # A later revision tells an open tab to catch up.
-            newer = brought._replace(revision=max(own.revision + 1, brought.revision))
-            newer = newer._replace(
-                id=own.id, player_id=own.player_id, peeked_at=own.peeked_at, last_batch=""
-            )
-            return games.update_game(db, own, newer)
-    return False
+    if _play_in(own) == _play_in(brought):
+        return False
+    newer = brought._replace(id=own.id, player_id=own.player_id, last_batch="")
+    if is_sound(own):
+        if not _is_further(brought, own):
+            return False
+        # A later revision tells an open tab to catch up.
+        revision = max(own.revision + 1, brought.revision)
+        newer = newer._replace(revision=revision, peeked_at=own.peeked_at)
+    return games.update_game(db, own, newer)
 
 
-def _progress(record: GameRecord) -> tuple[bool, int]:
-    return record.won_at is not None, record.revision
+def _play_in(record: GameRecord) -> GameRecord:
+    """Blank out what differs between two copies that have been played alike."""
+    return record._replace(id="", player_id="", last_batch="", plan="")
+
+
+def _is_further(brought: GameRecord, own: GameRecord) -> bool:
+    """Whether it is the only one won, or else ahead in steps or time and behind in neither."""
+    if own.won_at is not None or brought.won_at is not None:
+        return own.won_at is None
+    steps, own_steps = (len(each.steps.replace(";", " ").split()) for each in (brought, own))
+    leads = steps - own_steps, brought.elapsed_ms - own.elapsed_ms
+    return min(leads) >= 0 and max(leads) > 0
 
 
 def _seat_if_free(db: Connection, record: GameRecord) -> None:

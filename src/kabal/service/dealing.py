@@ -6,7 +6,7 @@ from sqlalchemy import Connection
 
 from kabal.coach.catalogue import GRADES, Grade, shelf, variant_name
 from kabal.engine.deals import Deal, random_deal_number
-from kabal.engine.rules import Rules
+from kabal.engine.rules import Rules, all_rules
 from kabal.engine.shuffle import shuffled
 from kabal.service.options import Player
 from kabal.store.shelves import places, take
@@ -29,6 +29,11 @@ def _any_grade(db: Connection, player: Player, rules: Rules) -> Grade:
     stock = [(len(shelf(rules, g)), counts.get(_shelf_name(rules, g), 0)) for g in GRADES]
     lap = 1 + min(taken // size for size, taken in stock)
     return random.choices(GRADES, [max(lap * size - taken, 0) for size, taken in stock])[0]
+
+
+def shelf_names() -> set[str]:
+    """Name every shelf."""
+    return {_shelf_name(rules, grade) for rules in all_rules() for grade in GRADES}
 
 
 def _shelf_name(rules: Rules, grade: Grade) -> str:

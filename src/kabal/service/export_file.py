@@ -3,14 +3,15 @@
 import json
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, Field, ValidationError
 
 from kabal.engine.cards import spell_cards
 from kabal.engine.deals import LONGEST_DEAL_TEXT, Deal
 from kabal.engine.errors import N_, KabalError, quoted
 from kabal.play.commands import MOST_MOVES
 from kabal.play.game import Game, spell_steps, with_steps
-from kabal.service.belongings import Belongings
+from kabal.service.belongings import MOST_GAMES, Belongings, too_many_games
+from kabal.service.dealing import shelf_names
 from kabal.service.options import Options
 from kabal.service.records import deal_of
 from kabal.store.games import Count, Day, GameRecord, Moment, Small
@@ -18,20 +19,17 @@ from kabal.store.shelves import Place
 
 VERSION = 1
 LARGEST_FILE_MB = 50
+_MARKS_PER_GAME = 25
 
 
-class _Part(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
-
-class _Win(_Part):
+class _Win(BaseModel):
     at: Moment
     elapsed_ms: Count
     moves: Annotated[int, Field(ge=0, le=MOST_MOVES)]
     points: Small
 
 
-class _Game(_Part):
+class _Game(BaseModel):
     game: str
     draw: Small
     suits: Small
@@ -49,19 +47,17 @@ class _Game(_Part):
     on_table: bool
 
 
-class _Place(_Part):
+class _Place(BaseModel):
     seed: Count
     taken: Count
 
 
-class _File(_Part):
+class _File(BaseModel):
     format: Literal["kabal"]
     version: Literal[1]
     options: Options
     games: Annotated[list[_Game], Field(fail_fast=True)]
-    shelves: Annotated[
-        dict[Annotated[str, Field(pattern=r"^[a-z0-9 -]{1,64}$")], _Place], Field(max_length=100)
-    ]
+    shelves: Annotated[dict[str, _Place], Field(fail_fast=True)]
     damaged: list[Any] = []
     """Rows that no longer replay, as they were stored. An import passes over them."""
 
@@ -93,7 +89,7 @@ def write(belongings: Belongings) -> bytes:
 def read(content: bytes) -> Belongings:
     """Read what `write` wrote, or raise a `KabalError` that names the first thing wrong."""
     file = _parsed(content)
-    records = []
+    records, known = [], shelf_names()
     for place, entry in enumerate(file.games, 1):
         try:
             records.append(_replayed(entry, str(place)))
@@ -104,11 +100,14 @@ def read(content: bytes) -> Belongings:
         file.options,
         records,
         {record.id for record, entry in zip(records, file.games, strict=True) if entry.on_table},
-        {name: Place(place.seed, place.taken) for name, place in file.shelves.items()},
+        {name: Place(at.seed, at.taken) for name, at in file.shelves.items() if name in known},
     )
 
 
 def _parsed(content: bytes) -> _File:
+    # A value takes far more memory than the bytes that spell it, so they are counted first.
+    if sum(map(content.count, b",[{")) > _MARKS_PER_GAME * MOST_GAMES:
+        raise too_many_games()
     try:
         tree = json.loads(content)
     except json.JSONDecodeError as error:
@@ -121,7 +120,7 @@ def _parsed(content: bytes) -> _File:
     if isinstance(version := tree.get("version"), int) and version > VERSION:
         raise KabalError(N_("The file is from a newer Kabal. Upgrade this one to import it."))
     try:
-        return _File.model_validate(tree)
+        return _File.model_validate(tree, extra="ignore")
     except ValidationError as error:
         first = error.errors()[0]
         place = ".".join(quoted(str(part)) for part in first["loc"])

@@ -15,8 +15,8 @@ from kabal.engine.rules import rules_for
 from kabal.play.game import Game, with_steps
 from kabal.store.games import GameRecord
 
-# About 40 MB. A game's deal weighs as much as some thirty frames.
-_MOST_CACHED_FRAMES = 60_000
+# About 130 MB, for a thousand players. A game's deal weighs as much as some thirty frames.
+_MOST_CACHED_FRAMES = 200_000
 _FRAMES_PER_DEAL = 30
 _SOUND = TypeAdapter(GameRecord)
 
@@ -64,21 +64,31 @@ def deal_of(record: GameRecord) -> Deal:
     return Deal(rules, Deal.of_cards(rules, parse_cards(record.cards)).cards, record.number)
 
 
+def is_sound(record: GameRecord) -> bool:
+    """Whether a row replays."""
+    try:
+        with_steps(Game.start(deal_of(checked(record))), record.steps, record.cursor)
+    except KabalError:
+        return False
+    return True
+
+
 class GameCache:
     """Remembers replayed games, so that a move costs the same however long the game is.
 
-    The row always decides. The cache only saves replaying the steps that are unchanged.
+    The row always decides. The cache only saves replaying the steps that are unchanged. It holds
+    one game for each seat, so it grows with the players and not with what they have played.
     """
 
     def __init__(self) -> None:
-        self._entries: OrderedDict[str, Loaded] = OrderedDict()
+        self._entries: OrderedDict[tuple[str, str], Loaded] = OrderedDict()
         self._weight = 0
         self._lock = threading.Lock()
 
     def load(self, record: GameRecord) -> Loaded:
         """Replay a row through the engine, or raise a `KabalError` if it is damaged."""
-        known = self._entries.get(checked(record).id)
-        if known is None or known.record.cards != record.cards:
+        known = self._entries.get(_seat_of(checked(record)))
+        if known is None or (known.record.id, known.record.cards) != (record.id, record.cards):
             base = Game.start(deal_of(record))
         elif (known.record.steps, known.record.cursor) == (record.steps, record.cursor):
             return Loaded(record, known.game)
@@ -89,13 +99,17 @@ class GameCache:
     def keep(self, loaded: Loaded) -> Loaded:
         """Remember a game, forgetting those that have been left alone longest."""
         with self._lock:
-            if replaced := self._entries.pop(loaded.record.id, None):
+            if replaced := self._entries.pop(_seat_of(loaded.record), None):
                 self._weight -= _weight_of(replaced)
-            self._entries[loaded.record.id] = loaded
+            self._entries[_seat_of(loaded.record)] = loaded
             self._weight += _weight_of(loaded)
             while self._weight > _MOST_CACHED_FRAMES:
                 self._weight -= _weight_of(self._entries.popitem(last=False)[1])
         return loaded
+
+
+def _seat_of(record: GameRecord) -> tuple[str, str]:
+    return record.player_id, record.game
 
 
 def _weight_of(loaded: Loaded) -> int:

@@ -17,6 +17,7 @@ logger = logging.getLogger(__name__)
 
 # Short enough that the page hears "locked" before it gives a request up.
 PATIENCE_SECONDS = 3
+_SILENCE_MS = 10_000
 _MIGRATION_LOCK = int.from_bytes(b"kabal")
 
 
@@ -76,7 +77,7 @@ def _engine(url: URL) -> Engine:
     if url.get_backend_name() in {"postgresql", "postgres"}:
         engine = create(
             url.set(drivername="postgresql+psycopg"),
-            connect_args={"connect_timeout": PATIENCE_SECONDS},
+            connect_args={"connect_timeout": PATIENCE_SECONDS, "tcp_user_timeout": _SILENCE_MS},
         )
         event.listen(engine, "connect", _tune_postgresql)
     elif url.get_backend_name() == "sqlite" and url.database not in {None, "", ":memory:"}:

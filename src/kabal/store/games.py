@@ -46,7 +46,8 @@ class GameRecord(NamedTuple):
     won_points: Small | None = None
 
 
-_RECORDS = select(*(games.c[field] for field in GameRecord._fields))
+_COLUMNS = [games.c[field] for field in GameRecord._fields]
+_RECORDS = select(*_COLUMNS)
 _SEATED = _RECORDS.join(seats).where(seats.c.player_id == bindparam("player"))
 _SEATED_AT_GAME = _SEATED.where(seats.c.game == bindparam("kind"))
 _SEATED_BY_TOKEN = (
@@ -128,6 +129,17 @@ def update_game(db: Connection, old: GameRecord, new: GameRecord) -> bool:
     }
     values = {"game_id": old.id, "old_revision": old.revision, "revision": new.revision, **changes}
     return db.execute(_IF_UNCHANGED, values).rowcount == 1
+
+
+def hand_over(db: Connection, old_id: str, new_id: str) -> list[GameRecord]:
+    """Give one player's games to another, and return them. They stay locked against moves."""
+    handing = games.update().where(games.c.player_id == old_id).values(player_id=new_id)
+    return [GameRecord(*row) for row in db.execute(handing.returning(*_COLUMNS))]
+
+
+def delete_game(db: Connection, record: GameRecord) -> None:
+    """Delete a game."""
+    db.execute(games.delete().where(games.c.id == record.id))
 
 
 def discard_if_unplayed(db: Connection, record: GameRecord) -> None:

@@ -1,6 +1,7 @@
 """Puts a database's failures in a player's words."""
 
 from sqlalchemy.exc import SQLAlchemyError
+from sqlalchemy.exc import TimeoutError as QueueTimeoutError
 
 from kabal.engine.errors import N_, KabalError
 
@@ -29,6 +30,8 @@ _CAUSES = {
 
 def trouble_of(error: SQLAlchemyError) -> KabalError:
     """Say why the database failed."""
+    if isinstance(error, QueueTimeoutError):
+        return KabalError(_LOCKED)
     cause = getattr(error, "orig", None)
     code = getattr(cause, "sqlite_errorname", None) or getattr(cause, "sqlstate", None) or ""
     known = (message for start, message in _CAUSES.items() if code.startswith(start))

@@ -10,7 +10,8 @@ from fastapi import APIRouter, Body, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import HTMLResponse
 
-from kabal.coach.crew import Crew
+from kabal.coach.crew import CoachError, Crew
+from kabal.engine.errors import N_
 from kabal.service import belongings, export_file
 from kabal.service.batches import Identifier
 from kabal.service.belongings import LINK_MINUTES, Belongings
@@ -103,9 +104,10 @@ async def export_data(request: Request) -> Response:
 @router.post(IMPORT_PATH, openapi_extra=_ANY_JSON)
 async def import_data(request: Request, response: Response) -> dict[str, int]:
     """Add an exported file to the player's data: all of it, or nothing."""
+    await run_in_threadpool(_admit_import, request)
     content = await request.body()
     brought = await _replaying(request, len(content), partial(export_file.read, content))
-    return await run_in_threadpool(_merge, request, response, brought, len(content))
+    return await run_in_threadpool(_merge, request, response, brought)
 
 
 @router.post("/api/data/delete")
@@ -122,15 +124,24 @@ def _gather(request: Request) -> Belongings:
         return belongings.gather(db, required_player(db, request))
 
 
-def _merge(request: Request, response: Response, brought: Belongings, size: int) -> dict[str, int]:
+def _admit_import(request: Request) -> None:
+    """Count a file before any work is done on it, so that a refused one counts too."""
+    length = request.headers.get("content-length", "")
+    megabytes = int(length) / 10**6 if length.isdecimal() else export_file.LARGEST_FILE_MB
     with database(request).begin() as db:
-        player = welcome(db, request, response)
-        IMPORTED_MB.use(db, network(request), size / 10**6)
-        return belongings.merge(db, player, brought)._asdict()
+        IMPORTED_MB.use(db, network(request), megabytes)
+
+
+def _merge(request: Request, response: Response, brought: Belongings) -> dict[str, int]:
+    with database(request).begin() as db:
+        return belongings.merge(db, welcome(db, request, response), brought)._asdict()
 
 
 async def _replaying(request: Request, size: int, work: Callable[[], T]) -> T:
     if size <= _QUICK_JOB_BYTES:
         return await run_in_threadpool(work)
     crew: Crew = request.app.state.crew
-    return await crew.do_chore(network(request), work)
+    try:
+        return await crew.do_chore(network(request), work)
+    except CoachError as error:
+        raise CoachError(N_("The server cannot take another file now. Try again later.")) from error

@@ -6,12 +6,14 @@ out of the ordinary goes on to the route in `api.py`, which knows every case and
 
 import asyncio
 import re
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
 from pydantic import TypeAdapter, ValidationError
 from sqlalchemy import Engine
 from sqlalchemy.exc import SQLAlchemyError
+from sqlalchemy.exc import TimeoutError as QueueTimeoutError
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -19,8 +21,9 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from kabal.engine.errors import KabalError
 from kabal.engine.rules import GAMES
 from kabal.service.batches import Batch, apply_if_it_fits
-from kabal.store.database import StandingConnections
+from kabal.store.database import PATIENCE_SECONDS, StandingConnections
 from kabal.web.api import Reply, reply
+from kabal.web.problems import database_trouble
 from kabal.web.visitor import COOKIE
 
 _PATH = re.compile(f"/api/({'|'.join(GAMES)})/commands")
@@ -38,15 +41,20 @@ class Movers:
 
     async def answer(self, request: Request, game: str, body: bytes) -> bytes | None:
         """Apply a batch, and return the reply. None means that it is out of the ordinary."""
-        loop = asyncio.get_running_loop()
-        return await loop.run_in_executor(self._threads, self._answer, request, game, body)
+        loop, deadline = asyncio.get_running_loop(), time.monotonic() + PATIENCE_SECONDS
+        return await loop.run_in_executor(
+            self._threads, self._answer, request, game, body, deadline
+        )
 
     def stop(self) -> None:
         """Finish the moves in hand."""
         self._threads.shutdown()
         self._connections.close()
 
-    def _answer(self, request: Request, game: str, body: bytes) -> bytes | None:
+    def _answer(self, request: Request, game: str, body: bytes, deadline: float) -> bytes | None:
+        if time.monotonic() > deadline:
+            # The page will ask again, and a queue of old requests would only grow.
+            raise QueueTimeoutError("a move waited too long for its turn")
         token, cache = request.cookies.get(COOKIE, ""), request.app.state.games
         try:
             batch = Batch.model_validate_json(body)
@@ -55,7 +63,7 @@ class Movers:
             return None
         except SQLAlchemyError:
             self._connections.drop_mine()
-            return None
+            raise
         return applied and _REPLY.dump_json(reply(request, *applied, with_previous=batch.leaps))
 
 
@@ -83,6 +91,9 @@ class Express:
         async def receive_again() -> Message:
             return {"type": "http.request", "body": body}
 
-        answer = await self._movers.answer(request, game, body)
+        try:
+            answer = await self._movers.answer(request, game, body)
+        except SQLAlchemyError as error:
+            return await database_trouble(request, error)(request.scope, receive_again, send)
         handler = Response(answer, media_type="application/json") if answer else self._app
         return await handler(request.scope, receive_again, send)

@@ -31,7 +31,7 @@ _HEADERS = [
     (b"referrer-policy", b"same-origin"),
     (b"cross-origin-resource-policy", b"same-origin"),
 ]
-_PRIVATE_HEADERS = [
+PRIVATE_HEADERS = [
     *_HEADERS,
     (b"cache-control", b"no-store"),
     (b"content-security-policy", _POLICY),
@@ -49,7 +49,7 @@ class Gate:
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
         path, started = scope["path"], time.monotonic()
-        added = _HEADERS if path.startswith("/static/") else _PRIVATE_HEADERS
+        added = _HEADERS if path.startswith("/static/") else PRIVATE_HEADERS
 
         async def send_guarded(message: Message) -> None:
             if message["type"] == "http.response.start":

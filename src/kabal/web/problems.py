@@ -18,7 +18,7 @@ from kabal.service.limits import LimitError
 from kabal.service.options import Options
 from kabal.service.seating import NoSuchGameError
 from kabal.store.trouble import trouble_of
-from kabal.web.gate import too_large
+from kabal.web.gate import PRIVATE_HEADERS, too_large
 from kabal.web.language import browser_language, explain
 from kabal.web.pages import NoSuchPageError, visitor_options
 from kabal.web.rendering import page_language, render
@@ -43,7 +43,7 @@ def handle_problems(app: FastAPI) -> None:
     app.exception_handler(RequestValidationError)(_malformed)
     app.exception_handler(HTTPException)(_unrouted)
     app.exception_handler(ClientDisconnect)(_abandoned)
-    app.exception_handler(SQLAlchemyError)(_unstored)
+    app.exception_handler(SQLAlchemyError)(database_trouble)
     app.exception_handler(Exception)(_broken)
 
 
@@ -77,7 +77,8 @@ def _abandoned(_request: Request, _error: ClientDisconnect) -> Response:
     return Response(status_code=HTTPStatus.BAD_REQUEST)
 
 
-def _unstored(request: Request, error: SQLAlchemyError) -> Response:
+def database_trouble(request: Request, error: SQLAlchemyError) -> Response:
+    """Log a database's failure, and explain it."""
     logger.error("The database failed %r: %s", request.url.path, getattr(error, "orig", error))
     return _problem(request, trouble_of(error), HTTPStatus.SERVICE_UNAVAILABLE)
 
@@ -85,7 +86,10 @@ def _unstored(request: Request, error: SQLAlchemyError) -> Response:
 def _broken(request: Request, _error: Exception) -> Response:
     """Starlette raises the error again afterwards, which puts it in the log."""
     error = KabalError(N_("Something went wrong on the server."))
-    return _problem(request, error, HTTPStatus.INTERNAL_SERVER_ERROR)
+    response = _problem(request, error, HTTPStatus.INTERNAL_SERVER_ERROR)
+    # This handler runs outside the gate.
+    response.raw_headers += PRIVATE_HEADERS
+    return response
 
 
 def _problem(request: Request, error: KabalError, status: HTTPStatus) -> Response:

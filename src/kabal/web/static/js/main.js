@@ -11,10 +11,12 @@ import { openShare } from "./share.js";
 import { characterOf, isForPage } from "./shortcuts.js";
 import { say, showTrouble } from "./toast.js";
 import { insist } from "./transport.js";
+import { sendUnsent } from "./unsent.js";
 import { _ } from "./words.js";
 
 const game = find("#table").dataset.game ?? "";
 const query = location.search.slice(1);
+await sendUnsent(game, showTrouble);
 const opening = await insist(`${game}/open`, { query }, showTrouble).catch((refusal) => {
   showTrouble(refusal.message);
   throw refusal;

@@ -50,7 +50,6 @@ export class Screen {
       this.#victory = "shown";
       showVictory(opening.state, this.table, false);
     }
-    this.session.recover();
     this.#show();
     this.#tell(opening, []);
     setInterval(() => showScoreboard(this.session), TICK_MS);

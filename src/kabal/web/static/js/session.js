@@ -6,11 +6,10 @@
 import { Clock } from "./clock.js";
 import { Forecast } from "./forecast.js";
 import { ask, insist, Refusal } from "./transport.js";
-import { keepUnsent, takeUnsent } from "./unsent.js";
+import { keepUnsent, MOST_COMMANDS, newId, unsentTime } from "./unsent.js";
 
 /** @import { Batch, Command, Options, Reply, State } from "./types.js" */
 
-const MOST_COMMANDS = 100;
 const QUIET_MS = 5000;
 
 /**
@@ -29,7 +28,9 @@ export class Session {
   /** @type {Batch | null} */
   #batch = null;
   #working = false;
-  #recovering = false;
+  /** The wishes for another game that are not answered yet. @type {Set<() => Promise<void>>} */
+  #replacements = new Set();
+  #mayReopen = true;
   #quiet = 0;
   #otherTabs;
   #listener;
@@ -45,7 +46,8 @@ export class Session {
     this.state = state;
     this.#listener = listener;
     this.#forecast.learn(opening, -1);
-    this.clock.milliseconds = state.elapsed_ms;
+    const unheard = state.view.status === "won" ? 0 : unsentTime(game, state.id);
+    this.clock.milliseconds = Math.max(state.elapsed_ms, unheard);
     this.#runClock();
     this.#otherTabs = new BroadcastChannel(`kabal:${game}`);
     this.#otherTabs.onmessage = () => this.#sync();
@@ -89,11 +91,14 @@ export class Session {
    * @param {object} wish
    */
   replaceGame(route, wish) {
-    this.#enqueue(async () => {
+    const replace = async () => {
       await this.#sync(true);
       const body = { ...wish, replaces: this.state.id };
-      this.#adopt(await this.#insist(`${this.game}/${route}`, body), []);
-    });
+      const reply = this.#insist(`${this.game}/${route}`, body);
+      this.#adopt(await reply.finally(() => this.#replacements.delete(replace)), []);
+    };
+    this.#replacements.add(replace);
+    this.#enqueue(replace);
   }
 
   /** @param {Partial<Options>} changes */
@@ -105,29 +110,13 @@ export class Session {
     return this.confirmed();
   }
 
-  /** Takes up the time and the moves that a page did not get to the server before it closed. */
-  recover() {
-    const kept = takeUnsent(this.game, this.state.id);
-    if (!kept || this.state.view.status === "won") return;
-    this.clock.milliseconds = Math.max(this.clock.milliseconds, kept.elapsed);
-    if (kept.batch.commands.length + kept.waiting.length === 0) return;
-    this.#recovering = true;
-    keepUnsent(this.game, kept);
-    this.#enqueue(async () => {
-      const reply = await this.#insist(`${this.game}/commands`, kept.batch).finally(() => {
-        this.#recovering = false;
-      });
-      if (!reply.stale) this.#queue.unshift(...kept.waiting);
-      this.#adopt(reply, []);
-    });
-  }
-
   /** A phone can end a page without warning, so this is done at every change. */
   #keepUnsent() {
-    if (this.#recovering) return;
-    const batch = this.#batch ?? this.#newBatch([]);
-    const waiting = this.pending.slice(batch.commands.length);
-    keepUnsent(this.game, { batch, waiting, elapsed: this.clock.milliseconds });
+    // What follows a wish for another game is not meant for this one.
+    const ahead = [...this.#replacements].map((wish) => Math.max(0, this.#queue.indexOf(wish)));
+    const waiting = this.#queue.slice(0, ahead[0]).filter((entry) => typeof entry !== "function");
+    const batch = { ...(this.#batch ?? this.#newBatch([])), elapsed_ms: this.clock.milliseconds };
+    keepUnsent(this.game, { batch, waiting });
   }
 
   /** @param {Command | (() => Promise<void>)} entry */
@@ -175,10 +164,8 @@ export class Session {
    * @returns {Batch}
    */
   #newBatch(commands) {
-    // crypto.randomUUID is missing on plain http, which is how a phone reaches a home server.
-    const id = crypto.getRandomValues(new Uint32Array(3)).join("-");
     const { id: game_id, revision } = this.state;
-    return { id, game_id, revision, elapsed_ms: this.clock.milliseconds, commands };
+    return { id: newId(), game_id, revision, elapsed_ms: this.clock.milliseconds, commands };
   }
 
   /** @param {Batch} batch */
@@ -218,14 +205,27 @@ export class Session {
       // Nothing is lost with it: the next request carries the clock too.
       .catch((error) => error);
     if (this.#working) return;
+    const isForgotten = reply instanceof Refusal && reply.status === 401 && before.revision === 0;
+    if (isForgotten && this.#mayReopen) return this.#reopen();
     if (reply instanceof Error) {
       if (this.state === before && !document.hidden) this.#listener.trouble(reply.message);
       return;
     }
+    this.#mayReopen = true;
     this.#listener.trouble(null);
     if (this.state === before) this.#adopt(reply, []);
     // Two answers crossed, and only a third can tell which was the later.
     else if (reply.stale) this.#sync();
+  }
+
+  /** The server forgets a visitor who has made no move in a day. Deal them the same again. */
+  #reopen() {
+    // Without cookies this would never end.
+    this.#mayReopen = false;
+    const { number, settings } = this.state;
+    const wishes = Object.entries(number ? { ...settings, deal: number } : settings);
+    const query = wishes.map((wish) => wish.join("=")).join("&");
+    this.#enqueue(async () => this.#adopt(await this.#insist(`${this.game}/open`, { query }), []));
   }
 
   /**
@@ -239,7 +239,8 @@ export class Session {
     // Queued commands were aimed at a table that is no longer there, except for draws that
     // follow the player's own wish for a new one.
     const stillMeant = (/** @type {Command | Function} */ entry) =>
-      typeof entry === "function" || (entry.action === "move" && !reply.stale);
+      typeof entry === "function" ||
+      (entry.action === "move" && entry.move === "draw" && !reply.stale);
     if (foreign) this.#queue = this.#queue.filter(stillMeant);
     this.state = state;
     this.#forecast.learn(reply, foreign ? -1 : sharedSteps(before, commands));

@@ -7,7 +7,16 @@ const FIRST_RETRY_MS = 200;
 const LAST_RETRY_MS = 2000;
 
 /** The server understood and said no, so asking again would not help. */
-export class Refusal extends Error {}
+export class Refusal extends Error {
+  /**
+   * @param {string} message
+   * @param {number} [status]
+   */
+  constructor(message, status) {
+    super(message);
+    this.status = status;
+  }
+}
 
 /**
  * @param {string} path under /api/
@@ -105,5 +114,7 @@ function request(path, body, settings) {
 function failure(response, answer) {
   const message = answer?.error ?? _("No connection. Your moves are kept until it is back.");
   // Past 500, the trouble is with a proxy or the database, and it passes.
-  return response && answer && response.status <= 500 ? new Refusal(message) : new Error(message);
+  return response && answer && response.status <= 500
+    ? new Refusal(message, response.status)
+    : new Error(message);
 }

@@ -1,4 +1,4 @@
-"""Stores a database and an export as this version makes them: `python -m tools.keepsake NAME`.
+"""Stores a database and an export made by this version: `python -m tests.released NAME`.
 
 They go in tests/released/NAME, with what a player saw in them. Every later version must show the
 same, so a folder is never changed once it is released.
@@ -17,7 +17,7 @@ from tests.support.api import Tab, running_app
 from tests.support.keepsakes import RELEASED, seen_by
 
 
-def play(tab: Tab) -> None:
+def play(tab):
     """Leave a little of everything that can be stored."""
     tab.open("day=2026-05-17")
     tab.play("draw", elapsed_ms=3000)
@@ -33,7 +33,7 @@ def play(tab: Tab) -> None:
         tab.consult("hint")
 
 
-def main() -> None:
+def main():
     """Write the folder."""
     folder = RELEASED / sys.argv[1]
     folder.mkdir(parents=True)
