@@ -44,7 +44,7 @@ def test_arrows_choose_a_card_and_the_focus_outlives_its_move(table):
     table.page.keyboard.press("Control+y")
     expect(ring(table)).to_be_hidden()
     table.type("2 Escape ArrowUp")
-    expect(focused(table)).to_have_accessible_name("9 of hearts, Column 2")
+    expect(focused(table)).to_have_accessible_name("9 of hearts")
     expect(ring(table)).to_be_visible()
     table.type("Enter").assert_shows(game := game.play("t2-t3"))
     expect(focused(table)).to_have_accessible_name("Column 2: 10 of spades, 1 face down")

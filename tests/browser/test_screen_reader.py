@@ -93,5 +93,5 @@ def test_the_legal_moves_are_listed_and_one_is_played(table):
     )
     table.type("ArrowDown ArrowDown Enter").assert_shows(game := CHOICES.play("t1-t3"))
     # This is how a screen reader presses a button.
-    table.page.get_by_role("button", name="ace of spades, Column 4").dispatch_event("click")
+    table.page.get_by_role("button", name="ace of spades", exact=True).dispatch_event("click")
     table.settle().assert_shows(game.play("t4-f1"))

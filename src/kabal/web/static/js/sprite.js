@@ -104,8 +104,8 @@ export class Sprite {
     setAttribute(element, "data-card", hooked ? card.face : null);
     setAttribute(element, "data-at", hooked ? pile.name : null);
     setAttribute(element, "data-index", hooked ? String(index) : null);
-    const label = card.face ? `${cardName(card.face)}, ${pileName(pile.name)}` : HIDDEN_CARD;
-    setAttribute(element, "aria-label", label);
+    setAttribute(element, "aria-label", card.face ? cardName(card.face) : HIDDEN_CARD);
+    setAttribute(element, "aria-description", hooked ? pileName(pile.name) : null);
     setAttribute(element, "aria-hidden", hooked ? null : "true");
     element.classList.toggle("down", !card.face);
     element.classList.toggle("buried", !shows && index > 0);
