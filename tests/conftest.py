@@ -1,15 +1,37 @@
 import os
 import secrets
+import subprocess
+import sys
 
 import pytest
 from hypothesis import settings
 from sqlalchemy import NullPool, create_engine, make_url
 
+from kabal.engine.rules import rules_for
+from kabal.solver.kernels import is_compiled
 from kabal.store.database import sqlite_url
 
 # The same examples on every run, and no deadline for a busy machine to miss.
 settings.register_profile("kabal", derandomize=True, deadline=None, database=None)
 settings.load_profile("kabal")
+
+_COMPILE = """
+import sys
+from kabal.coach.jobs import load
+from kabal.engine.rules import rules_for
+list(load(rules_for(sys.argv[1]), bool))
+"""
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_sessionstart():
+    """Compile once, side by side. Else every worker and server of the run would do it at once."""
+    compilers = [
+        subprocess.Popen([sys.executable, "-c", _COMPILE, game])
+        for game in ("klondike", "spider")
+        if not all(is_compiled(rules_for(game), part) for part in ("search", "fair"))
+    ]
+    assert not any([compiler.wait() for compiler in compilers])  # noqa: C419 - wait for all
 
 
 def _empty_database(request, tmp_path_factory):

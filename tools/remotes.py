@@ -89,8 +89,8 @@ def _running(*command: str) -> Iterator[None]:
         try:
             yield
         finally:
-            family = psutil.Process(process.pid).children(recursive=True)
-            for each in (*family, process):
+            parent = psutil.Process(process.pid)
+            for each in (*parent.children(recursive=True), parent):
                 with suppress(psutil.NoSuchProcess):
                     each.terminate()
 

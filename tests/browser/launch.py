@@ -31,9 +31,9 @@ class Server(NamedTuple):
 
 
 @contextmanager
-def serving(data_dir: Path, port: int = 0) -> Iterator[Server]:
-    """Run the server on loopback, and end it without warning, as a power cut would."""
-    command = [sys.executable, "-m", "kabal", "serve", "--no-browser"]
+def serving(data_dir: Path, port: int = 0, *flags: str) -> Iterator[Server]:
+    """Run the server on loopback, and kill it without warning."""
+    command = [sys.executable, "-m", "kabal", "serve", "--no-browser", *flags]
     command += ["--port", str(port), "--data-dir", str(data_dir)]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
         try:

@@ -61,7 +61,7 @@ def apply_if_it_fits(
         return None
     player = Player.of(found[0])
     applied = _apply(Seat(db, cache, player, game), cache.load(found[1]), batch)
-    return applied and (player, applied)
+    return (player, applied) if applied else None
 
 
 def _fits(loaded: Loaded, batch: Batch) -> bool:
