@@ -7,6 +7,7 @@ import threading
 import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -46,7 +47,7 @@ class Player:
 
     def audit(self) -> tuple[int, int]:
         """Count the games that differ from what was confirmed, and the wins miscounted."""
-        with self._http as http:
+        with closing(self._http) as http:
             games = http.get("/api/data/export").raise_for_status().json()["games"]
             page = http.get("/klondike/statistics").raise_for_status().text
         stored = [(game["number"], game["steps"]) for game in games if game["steps"]]

@@ -110,7 +110,7 @@ def check(remote: Remote, origin: str, shots: Path) -> None:
     window.wait_for(".arrows path")
     shoot("hint")
     game = table.play(line.game, *line.moves[:10])
-    window.press('[data-action="undo"]')
+    window.type("u")
     table.settle().open("/").assert_shows(game.undo())
     assert table.play(game.undo(), *line.moves[9:]).is_won
     window.wait_for("#victory[open]")

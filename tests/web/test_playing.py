@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import kabal
+from kabal.service.batches import LONGEST_GAME_MS
 from tests.support.tables import easy_deal
 
 CARDS, WINNING_MOVES = easy_deal()
@@ -26,6 +27,11 @@ def test_the_clock_starts_at_the_first_move_and_never_goes_back(tab):
     assert tab.play("draw", elapsed_ms=20_000)["state"]["elapsed_ms"] == 20_000
     assert tab.play("undo", elapsed_ms=1000)["state"]["elapsed_ms"] == 20_000
     assert tab.play(elapsed_ms=30_000)["state"]["score"]["time_penalty"] == -6
+
+
+def test_a_clock_that_has_run_wild_is_capped_and_the_move_counts(tab):
+    assert tab.play("draw", elapsed_ms=10**30)["state"]["elapsed_ms"] == LONGEST_GAME_MS
+    assert tab.move_count == 1
 
 
 def test_a_change_of_scoring_applies_at_once(tab):
@@ -120,7 +126,6 @@ def test_a_refused_command_does_not_swallow_those_queued_behind_it(tab):
         ({"commands": [{"action": "undo"}] * 101}, "at most 100"),
         ({"revision": "latest"}, "revision"),
         ({"elapsed_ms": -1}, "elapsed_ms"),
-        ({"elapsed_ms": 10**30}, "elapsed_ms"),
         ({"id": ""}, "id"),
         ({"colour": "red"}, "colour"),
     ],

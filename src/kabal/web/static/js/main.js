@@ -3,6 +3,7 @@
 import { announce } from "./announcer.js";
 import { playDealOfTheDay } from "./deals.js";
 import { find } from "./dom.js";
+import { keep, recall } from "./kept.js";
 import { openMoveList } from "./move-list.js";
 import { pileText } from "./narration.js";
 import { openOptions } from "./options.js";
@@ -26,8 +27,8 @@ history.replaceState(null, "", `/${game}`);
 const screen = new Screen(game, opening);
 const { session, keyboard } = screen;
 
-if (!localStorage.getItem("guide-offered") && opening.state.revision === 0) {
-  localStorage.setItem("guide-offered", "yes");
+if (!recall("guide-offered") && opening.state.revision === 0) {
+  keep("guide-offered", true);
   const accept = () => location.assign(`/${game}/rules`);
   say(_("New to the game?"), { label: _("See how to play"), accept });
 }

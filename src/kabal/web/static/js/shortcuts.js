@@ -1,6 +1,7 @@
 /** The list of keys under "?", and the switch for single keys that WCAG 2.1.4 asks for. */
 
 import { find } from "./dom.js";
+import { keep, recall } from "./kept.js";
 
 // Kept in the browser, since it is this device that has speech input or a jumpy keyboard.
 const SWITCHED_OFF = "single-keys-off";
@@ -13,11 +14,8 @@ const dialog = find("#keys");
 /** @type {HTMLInputElement} */
 const allowed = find('[name="single_keys"]', dialog);
 
-allowed.checked = !localStorage.getItem(SWITCHED_OFF);
-allowed.addEventListener("change", () => {
-  if (allowed.checked) localStorage.removeItem(SWITCHED_OFF);
-  else localStorage.setItem(SWITCHED_OFF, "yes");
-});
+allowed.checked = !recall(SWITCHED_OFF);
+allowed.addEventListener("change", () => keep(SWITCHED_OFF, !allowed.checked));
 
 for (const button of document.querySelectorAll("[data-shows-keys]")) {
   button.addEventListener("click", () => {

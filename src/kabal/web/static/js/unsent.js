@@ -1,5 +1,6 @@
 /** Keeps what the server has not confirmed yet, so that it outlasts the page. */
 
+import { keep, recall } from "./kept.js";
 import { insist, Refusal } from "./transport.js";
 
 /** @import { Batch, Command } from "./types.js" */
@@ -72,11 +73,7 @@ function hasMoves({ batch, waiting }) {
  * @returns {(Unsent & {page: number}) | null}
  */
 function read(game) {
-  try {
-    return JSON.parse(localStorage.getItem(`unsent:${game}`) ?? "null");
-  } catch {
-    return null;
-  }
+  return recall(`unsent:${game}`);
 }
 
 /**
@@ -84,9 +81,5 @@ function read(game) {
  * @param {(Unsent & {page: number}) | null} kept
  */
 function write(game, kept) {
-  try {
-    localStorage.setItem(`unsent:${game}`, JSON.stringify(kept));
-  } catch {
-    // With storage full or forbidden, the moves last as long as the page does.
-  }
+  keep(`unsent:${game}`, kept);
 }
