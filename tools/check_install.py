@@ -1,7 +1,7 @@
 """Check that Kabal installs and plays outside the checkout: `python -m tools.check_install`.
 
-It is installed from a wheel and from a git URL (so from the last commit), each time in a new
-virtual environment that has only the dependencies it declares.
+It is installed from a wheel, and then from a git URL (so from the last commit), in a new virtual
+environment that has only the dependencies it declares.
 """
 
 import os
@@ -19,13 +19,13 @@ STATIC = ROOT / "src" / "kabal" / "web" / "static"
 
 
 def install(source: str, folder: Path) -> Path:
-    """Install into a new virtual environment, and return its `kabal` command."""
-    venv.create(folder / "venv", with_pip=True)
-    scripts = folder / "venv" / ("Scripts" if os.name == "nt" else "bin")
-    pip = [str(scripts / "python"), "-m", "pip", "--quiet", "--disable-pip-version-check"]
+    """Replace the Kabal in a folder's virtual environment, and return its `kabal` command."""
+    pip = [sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check"]
+    pip += ["--python", str(folder / "venv")]
     pins = str(ROOT / "constraints.txt")
+    subprocess.run([*pip, "uninstall", "--quiet", "--yes", "kabal"], cwd=folder, check=True)
     subprocess.run([*pip, "install", "--no-compile", "-c", pins, source], cwd=folder, check=True)
-    return scripts / "kabal"
+    return folder / "venv" / ("Scripts" if os.name == "nt" else "bin") / "kabal"
 
 
 def play(address: str) -> None:
@@ -43,7 +43,6 @@ def play(address: str) -> None:
 
 def check(source: str, folder: Path) -> None:
     """Install from the source, start the game and play a move."""
-    folder.mkdir()
     settings = ["--port", "0", "--no-browser", "--data-dir", "data"]
     command = [str(install(source, folder)), "serve", *settings]
     with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, text=True) as server:
@@ -64,8 +63,9 @@ def main() -> None:
         # `build` makes the wheel from the source archive, and so checks that as well.
         build = [sys.executable, "-m", "build", "--quiet", "--outdir", name, str(ROOT)]
         subprocess.run(build, check=True)
-        check(str(next(folder.glob("*.whl"))), folder / "wheel")
-        check(f"git+{ROOT.as_uri()}", folder / "git")
+        venv.create(folder / "venv")
+        check(str(next(folder.glob("*.whl"))), folder)
+        check(f"git+{ROOT.as_uri()}", folder)
 
 
 if __name__ == "__main__":
