@@ -26,14 +26,16 @@ DRAG = """([pile, depth]) => {
   const card = document.querySelector(`[data-at="${pile}"][data-index="${depth}"]`);
   window.measured = new Promise((resolve) => {
     const times = [];
-    let last = card.style.translate;
+    let grip, last;
     let dragging = true;
     addEventListener("pointerup", () => { dragging = false; }, { once: true, capture: true });
     addEventListener("pointercancel", () => resolve([]), { once: true, capture: true });
     const onFrame = (time) => {
       if (!dragging) return resolve(times);
-      if (card.style.translate !== last) times.push(time);
-      last = card.style.translate;
+      grip ??= card.getAnimations()[0];
+      const place = grip?.effect.getKeyframes()[0]?.translate;
+      if (place !== last) times.push(time);
+      last = place;
       requestAnimationFrame(onFrame);
     };
     requestAnimationFrame(onFrame);

@@ -20,7 +20,8 @@ export class Sprite {
   element = make("button", "card", this.#face, this.#back);
   /** @type {Spot | null} */
   spot = null;
-  held = false;
+  /** Keeps the card under a pointer. @type {Animation | null} */
+  #grip = null;
   /** @type {Point} */
   #corner = { x: 0, y: 0 };
   /** @type {Animation | null} */
@@ -34,6 +35,10 @@ export class Sprite {
     this.#track = track;
     this.element.type = "button";
     this.element.tabIndex = -1;
+  }
+
+  get held() {
+    return this.#grip !== null;
   }
 
   /**
@@ -58,19 +63,28 @@ export class Sprite {
   /** @param {number} order its place among the cards that are picked up */
   pickUp(order) {
     this.#stop();
-    this.held = true;
+    this.#grip ??= this.element.animate(null, { duration: 1000, iterations: Infinity });
     this.element.classList.add("held");
     this.element.style.zIndex = String(HELD_Z + order);
   }
 
-  /** @param {Point} corner */
+  /**
+   * Moves the card by an animation that stands still. For a change of style, Chromium would sort
+   * all the cards into layers again, which halves the frame rate.
+   * @param {Point} corner
+   */
   dragTo(corner) {
-    this.#put(corner);
+    const place = `${corner.x}px ${corner.y}px`;
+    const effect = /** @type {KeyframeEffect | undefined} */ (this.#grip?.effect);
+    effect?.setKeyframes({ translate: [place, place] });
+    this.#corner = corner;
   }
 
   /** Lets go. The card stays above the others on its way to the next `moveTo`. */
   putDown() {
-    this.held = false;
+    this.#put(this.#corner);
+    this.#grip?.cancel();
+    this.#grip = null;
     this.element.classList.remove("held");
     if (this.spot && motionIsWelcome()) this.#raise(this.spot, 0, this.#duration(this.spot), 0);
   }
