@@ -1,5 +1,14 @@
 """Scripts that measure from inside the page. Each leaves a promise in `window.measured`."""
 
+# The second frame starts when the first, with the cards in it, has been drawn.
+FIRST_CARD = """window.measured = new Promise((resolve) => {
+  const onFrame = () => {
+    const hasCards = document.querySelector("[data-card]");
+    requestAnimationFrame(hasCards ? () => resolve(Date.now()) : onFrame);
+  };
+  onFrame();
+})"""
+
 # A card is given its new place as its flight starts. One from the stock may still be face down.
 RESPONSE = """() => {
   const cards = [...document.querySelectorAll(".card")];

@@ -43,15 +43,18 @@ def phone(browser: Browser, origin: str) -> Iterator[Table]:
 
 
 def start_up(browser: Browser, name: str) -> Iterator[Figure]:
-    """Time from the command, with a new database, until the deal's last card has landed."""
-    seconds = []
+    """Time from the command, with a new database. The table takes moves while it is being dealt."""
+    playable, landed = [], []
     for _ in range(STARTS):
         with TemporaryDirectory() as folder, phone(browser, "") as table:
-            start = time.perf_counter()
+            table.page.add_init_script(probes.FIRST_CARD)
+            start = time.time()
             with serving(Path(folder)) as server:
                 table.open(f"{server.origin}/{name}")
-                seconds.append(time.perf_counter() - start)
-    yield Figure(f"Command to playable table, slowest of {STARTS}", max(seconds), "s", 3)
+                landed.append(time.time() - start)
+                playable.append(table.page.evaluate(probes.RESULT) / 1000 - start)
+    yield Figure(f"Command to playable table, slowest of {STARTS}", max(playable), "s", 3)
+    yield Figure("Until the deal's last card has landed", max(landed), "s")
 
 
 def first_load(table: Table, name: str) -> Iterator[Figure]:
