@@ -15,6 +15,7 @@ from itertools import islice
 from pathlib import Path
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
 import httpx
 import psutil
@@ -27,6 +28,8 @@ from tests.browser.launch import Server, serving
 
 LINES_PER_GAME = 5
 WARM_UP_SECONDS = 5
+ASKERS = 2
+DRAWS_IN_A_PASS = 8
 _ANSWER = re.compile(rb"HTTP/1.1 (\d+).*?content-length: (\d+)", re.DOTALL)
 
 
@@ -91,24 +94,36 @@ class Player:
         return answer if status == b"200" else b""
 
 
-async def ask_for_hints(origin: str, game: str, tally: Tally) -> None:
-    """Ask about one new deal after another with no pause, so that a search is always running."""
-    async with httpx.AsyncClient(base_url=f"{origin}/api/{game}/", trust_env=False) as http:
+async def ask_for_hints(origin: str, tally: Tally) -> None:
+    """Ask with no pause for the dearest hint: in draw three, once the stock has been seen."""
+    async with httpx.AsyncClient(base_url=f"{origin}/api/klondike/", trust_env=False) as http:
         for number in range(1, 10**6):
-            state = (await http.post("open", json={"query": f"deal={number}"})).json()["state"]
-            question = {"game_id": state["id"], "revision": 0}
+            opening = await http.post("open", json={"query": f"deal={number}&draw=3"})
+            game_id = opening.json()["state"]["id"]
+            await http.post("commands", json=batch(game_id, 0, ["draw"] * DRAWS_IN_A_PASS))
+            question = {"game_id": game_id, "revision": 1}
             events = (await http.post("hint", json=question, timeout=120)).text
             tally.hints += "event: Hint" in events
             tally.errors += "event: Hint" not in events
 
 
-def _usage(server: Server) -> tuple[float, float]:
-    """Sum the MB and CPU seconds of the processes that serve. The solver's have low priority."""
+class Usage(NamedTuple):
+    """What a server's processes have used."""
+
+    megabytes: float
+    cpu_seconds: float
+    solver_seconds: float
+
+
+def _usage(server: Server) -> Usage:
+    """The solver's processes are those of low priority."""
     process = psutil.Process(server.pid)
-    family = [process, *process.children(recursive=True)]
-    family = [each for each in family if each.nice() == process.nice()]
-    megabytes = sum(each.memory_info().rss for each in family) / 1e6
-    return megabytes, sum(sum(each.cpu_times()[:2]) for each in family)
+    family = {process, *process.children(recursive=True)}
+    solvers = {each for each in family if each.nice() > process.nice()}
+    return Usage(
+        sum(each.memory_info().rss for each in family - solvers) / 1e6,
+        *(sum(sum(each.cpu_times()[:2]) for each in part) for part in (family - solvers, solvers)),
+    )
 
 
 async def _load(
@@ -118,17 +133,17 @@ async def _load(
     for first in range(0, len(players), 20):
         await asyncio.gather(*(each.sit_down(server.port) for each in players[first:][:20]))
     if hints:
-        games = ["spider", "forty-thieves"]
-        askers = [asyncio.create_task(ask_for_hints(server.origin, each, tally)) for each in games]
+        askers = [asyncio.create_task(ask_for_hints(server.origin, tally)) for _ in range(ASKERS)]
         while tally.hints < 10 and not any(asker.done() for asker in askers):  # noqa: ASYNC110
             await asyncio.sleep(0.2)
     start, tally.hints = time.perf_counter(), 0
     playing = asyncio.gather(*(each.play(start, seconds, tally) for each in players))
     await asyncio.sleep(WARM_UP_SECONDS + seconds / 2)
-    (halfway_mb, halfway_cpu), halfway = _usage(server), len(tally.milliseconds)
+    halfway, moves_by_then = _usage(server), len(tally.milliseconds)
     await playing
-    last_mb, last_cpu = _usage(server)
-    cpu_ms = 1000 * (last_cpu - halfway_cpu) / (len(tally.milliseconds) - halfway)
+    last, moves = _usage(server), len(tally.milliseconds) - moves_by_then
+    cpu_ms = 1000 * (last.cpu_seconds - halfway.cpu_seconds) / moves
+    solver_share = (last.solver_seconds - halfway.solver_seconds) / (seconds / 2)
     tally.errors += sum(not asker.cancel() for asker in askers)
     slowest = quantiles(tally.milliseconds, n=100)[-1]
     return [
@@ -137,8 +152,9 @@ async def _load(
         Figure("Errors", tally.errors, "", 0),
         Figure("Server CPU time a move", cpu_ms, "ms"),
         Figure("Hints computed", tally.hints, ""),
-        Figure("Memory at the end", last_mb, "MB"),
-        Figure("Its growth in the second half", 100 * (last_mb / halfway_mb - 1), "%", 5),
+        Figure("The solver's share of a core", 100 * solver_share, "%"),
+        Figure("Memory at the end", last.megabytes, "MB"),
+        Figure("Its growth in the second half", 100 * (last.megabytes / halfway.megabytes - 1), "%", 5),
     ]
 
 
