@@ -6,6 +6,7 @@ import logging.config
 import multiprocessing
 import signal
 import socket
+import sys
 import threading
 from functools import partial
 from importlib.metadata import version
@@ -26,6 +27,8 @@ _GRACE_SECONDS = 5
 # Longer than a proxy keeps an idle connection, so that it never reuses one that is closing.
 _KEEP_ALIVE_SECONDS = 75
 _REPEAT_SECONDS = 5
+# A move needs the interpreter's lock several times, and by default may wait 5 ms for each turn.
+_TURN_SECONDS = 0.001
 
 
 class _Unrepeated(logging.Filter):
@@ -95,6 +98,7 @@ def _application(engine: Engine, site: Site) -> FastAPI:
     app = create_app(engine, site)
     # What is loaded by now stays, and walking it at every full collection would stall moves.
     gc.freeze()
+    sys.setswitchinterval(_TURN_SECONDS)
     return app
 
 
