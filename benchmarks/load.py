@@ -154,7 +154,9 @@ async def _load(
         Figure("Hints computed", tally.hints, ""),
         Figure("The solver's share of a core", 100 * solver_share, "%"),
         Figure("Memory at the end", last.megabytes, "MB"),
-        Figure("Its growth in the second half", 100 * (last.megabytes / halfway.megabytes - 1), "%", 5),
+        Figure(
+            "Its growth in the second half", 100 * (last.megabytes / halfway.megabytes - 1), "%", 5
+        ),
     ]
 
 

@@ -39,6 +39,20 @@ def test_keys_typed_ahead_of_a_slow_server_are_played_in_order(table):
     table.assert_shows(game.play(*moves[:-1]))
 
 
+def test_typing_ahead_loses_neither_a_refusal_nor_a_move_to_a_click(table):
+    table.open(link(CHOICES)).delay_network(300)
+    table.page.keyboard.type("714f")
+    table.begin("draw")
+    table.settle().assert_shows(CHOICES.play("t4-f1", "draw"))
+    expect(table.page.locator("#toast")).not_to_be_empty()
+
+
+def test_a_card_chosen_in_the_held_column_stays_chosen(table):
+    table.open(link(CHOICES)).type("1 2 d w 2")
+    table.type("2 ArrowUp ArrowRight")
+    expect(table.page.locator(".picked")).to_have_attribute("data-card", "8S")
+
+
 def test_arrows_choose_a_card_and_the_focus_outlives_its_move(table):
     game = table.open(link(CHOICES)).play(CHOICES, "t1-t2")
     table.page.keyboard.press("Control+y")

@@ -12,7 +12,8 @@ WATCH = """(code) => {
   Element.prototype.animate = function (...given) {
     const animation = animate.apply(this, given);
     const card = document.querySelector(`[data-card="${code}"]`);
-    if (card?.contains(this)) {
+    // One without keyframes only holds the card under the pointer.
+    if (card?.contains(this) && given[0]) {
       const { delay, activeDuration } = animation.effect.getComputedTiming();
       for (let step = 1; step < 20 && activeDuration > 1; step += 1) {
         animation.currentTime = delay + (activeDuration * step) / 20;

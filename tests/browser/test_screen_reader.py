@@ -2,12 +2,23 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.deals import CHOICES, link
 from tests.support.tables import DRAW_ONE, easy_game
 
 RANKS = ["ace", *map(str, range(2, 11)), "jack", "queen", "king"]
+PLAIN_PRESS = "(element) => element.click()"
+# As in Blink's simulated_event_util.cc.
+CHROMIUMS_PRESS = """(element) => {
+  const { x, y, width, height } = element.getBoundingClientRect();
+  const place = { clientX: Math.round(x + width / 2), clientY: Math.round(y + height / 2) };
+  for (const type of ["pointerdown", "pointerup", "click"]) {
+    const mouse = { bubbles: true, pointerType: "mouse", detail: Number(type === "click") };
+    element.dispatchEvent(new PointerEvent(type, { ...place, ...mouse }));
+  }
+}"""
 
 
 def names_in_tree(table):
@@ -91,7 +102,20 @@ def test_the_legal_moves_are_listed_and_one_is_played(table):
             "Draw from the stock",
         ]
     )
-    table.type("ArrowDown ArrowDown Enter").assert_shows(game := CHOICES.play("t1-t3"))
-    # This is how a screen reader presses a button.
-    table.page.get_by_role("button", name="ace of spades", exact=True).dispatch_event("click")
-    table.settle().assert_shows(game.play("t4-f1"))
+    table.type("ArrowDown ArrowDown Enter").assert_shows(CHOICES.play("t1-t3"))
+
+
+@pytest.mark.parametrize("press", [PLAIN_PRESS, CHROMIUMS_PRESS], ids=["plain", "chromium"])
+def test_a_screen_readers_press_plays_the_card(table, press):
+    page = table.open(link(CHOICES)).page
+    page.get_by_role("button", name="ace of spades", exact=True).evaluate(press)
+    page.get_by_role("button", name="Stock").evaluate(press)
+    table.settle().assert_shows(CHOICES.play("t4-f1", "draw"))
+
+
+def test_what_is_read_or_listed_waits_for_the_moves_typed_before_it(table):
+    table.open(link(CHOICES)).delay_network(150)
+    expect(heard(table.type("d 4 f t"))).to_contain_text("Foundation 1: ace of spades")
+    table.type("1 2 m")
+    expect(table.page.locator("#move-list :focus")).to_contain_text("2 of spades")
+    expect(table.page.locator("#move-list")).not_to_contain_text("9 of hearts from column 1")

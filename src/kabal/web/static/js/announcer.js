@@ -5,7 +5,7 @@ import { changeTexts, dealText, sentences } from "./narration.js";
 import { sceneOf } from "./scene.js";
 import { _ } from "./words.js";
 
-/** @import { State } from "./types.js" */
+/** @import { Command, State } from "./types.js" */
 
 // Clear of the frame that shows the move, and of a change of focus, which cuts speech short.
 const DELAY_MS = 80;
@@ -14,7 +14,7 @@ const LINES_KEPT = 6;
 const STATUSES = {
   playing: [],
   finishable: [_("The win is certain, and Finish plays the rest")],
-  stuck: [_("Dead end")],
+  stuck: [], // Its notice is an alert.
   won: [_("The game is won")],
 };
 
@@ -34,18 +34,22 @@ export function announce(compose) {
 /**
  * @param {State} before
  * @param {State} after
- * @param {boolean} redone
+ * @param {Command[]} commands what led from the one to the other, if it was done here
  */
-export function announceChange(before, after, redone) {
+export function announceChange(before, after, commands) {
   const [from, to] = [before.view, after.view];
+  const actions = commands.map(({ action }) => action);
+  // Cards that went away and back look like a waste of one draw that was turned over.
+  const onlyCards = actions.length && actions.every((action) => ["drop", "tap"].includes(action));
+  if (onlyCards && before.id === after.id && !differ(from, to)) return;
   if (before.id !== after.id) {
     const scene = () => sceneOf(to.table);
     announce(() => (to.step ? [_("Your game is back")] : [_("New game"), dealText(scene())]));
   } else if (from.step !== to.step || (before.revision !== after.revision && differ(from, to))) {
     const forwards = to.step >= from.step;
     announce(() => [
-      ...(forwards ? [] : [_("Undone")]),
-      ...(forwards && redone ? [_("Redone")] : []),
+      ...(forwards && !actions.includes("undo") ? [] : [_("Undone")]),
+      ...(forwards && actions.at(-1) === "redo" ? [_("Redone")] : []),
       ...changeTexts(sceneOf(from.table), sceneOf(to.table), forwards),
       ...(to.status === from.status ? [] : STATUSES[to.status]),
     ]);

@@ -1,8 +1,9 @@
 /** Shows moves on the table, from card to target, and puts them in words. */
 
 import { setChildren, shape } from "./dom.js";
+import { pileInSentence } from "./narration.js";
 import { locate, pileNamed } from "./scene.js";
-import { _, cardName, pileName } from "./words.js";
+import { _, cardName } from "./words.js";
 
 /** @import { Layout } from "./layout.js" */
 /** @import { Table } from "./table.js" */
@@ -60,7 +61,7 @@ export class Arrows {
 export function moveText(scene, { card, target }) {
   const face = card === null ? null : locate(scene, card)?.card.face;
   if (!face || !target) return _("draw from the stock");
-  return _("{card} to {pile}", { card: cardName(face), pile: pileName(target).toLowerCase() });
+  return _("{card} to {pile}", { card: cardName(face), pile: pileInSentence(target) });
 }
 
 /**

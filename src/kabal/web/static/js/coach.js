@@ -43,6 +43,10 @@ export class Coach {
     return this.#panel.move;
   }
 
+  get awaitsHint() {
+    return this.#hint !== null && (this.#hint.speech?.quiet ?? !this.#hint.speech);
+  }
+
   hint() {
     if (this.#hint && !this.#hint.failed) return;
     this.dismiss();

@@ -2,6 +2,7 @@
 
 import { Drag } from "./drag.js";
 import { isColumn, locate } from "./scene.js";
+import { isSimulated } from "./simulated.js";
 
 /** @import { Spot } from "./layout.js" */
 /** @import { Table } from "./table.js" */
@@ -46,6 +47,7 @@ export class Input {
     // Chromium takes a quick drag for a fling, touch-action or not, and swallows the next tap.
     element.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
     addEventListener("blur", () => this.cancel());
+    addEventListener("focusin", () => document.querySelector("dialog[open]") && this.cancel());
   }
 
   /** Puts back any cards that are held or picked out. */
@@ -60,7 +62,7 @@ export class Input {
   /** @param {PointerEvent} event */
   #down(event) {
     const { layout, element } = this.#table;
-    if (event.button !== 0 || !layout) return;
+    if (event.button !== 0 || !layout || isSimulated(event)) return;
     const origin = element.getBoundingClientRect();
     const start = pointIn(origin, event);
     const resting = layout.spotAt(start);

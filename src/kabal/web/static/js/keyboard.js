@@ -6,6 +6,8 @@ import { candidates, distinctTargets, putting, sending } from "./intents.js";
 import { pileInSentence, pileText } from "./narration.js";
 import { isColumn, isFoundation, pileNamed } from "./scene.js";
 import { characterOf, isForPage, keyOfPile } from "./shortcuts.js";
+import { isSimulated } from "./simulated.js";
+import { hush } from "./toast.js";
 import { _ } from "./words.js";
 
 /** @import { Source } from "./intents.js" */
@@ -52,9 +54,13 @@ export class Keyboard {
     });
     // Some browsers click a button when Space comes up, whatever became of its going down.
     element.addEventListener("keyup", (event) => event.key === " " && event.preventDefault());
-    element.addEventListener("pointerdown", () => this.cancel());
+    let simulated = false;
+    element.addEventListener("pointerdown", (event) => {
+      simulated = isSimulated(event);
+      if (this.#held && !simulated) this.#hold(null);
+    });
     element.addEventListener("click", ({ detail, target }) => {
-      if (detail !== 0 || target === element) return;
+      if ((detail !== 0 && !simulated) || target === element) return;
       this.#cursor.adopt(target);
       this.#enter();
     });
@@ -85,6 +91,8 @@ export class Keyboard {
    * @param {boolean} [needsMoves] whether it must also wait for the server's list of moves
    */
   inTurn(act, needsMoves = false) {
+    // Now and not in its turn, or it would wipe out the refusal of a move that was typed before it.
+    hush();
     this.#typed.push({ act, needsMoves });
     this.#catchUp();
   }
@@ -115,8 +123,11 @@ export class Keyboard {
     // A click may have left the focus on some other card.
     if (key in this.#steps || acts) this.#cursor.adopt(target);
     if (step) {
+      const source = this.#source;
       if (onTable) step();
       else this.#cursor.goTo(this.#cursor.pile);
+      // The card that was chosen in the held pile stays chosen.
+      if (source && source.card !== null && source.pile !== this.#cursor.pile) this.#held = source;
       return true;
     }
     if (acts) {

@@ -76,17 +76,19 @@ const SHORTCUTS = {
 function followAdvice() {
   const move = screen.coach.advice;
   if (move) screen.send({ action: "move", move });
-  else say(_("Ask for a hint first."));
+  else say(screen.coach.awaitsHint ? _("The hint is on its way.") : _("Ask for a hint first."));
 }
 
 /** @param {string} action */
 function perform(action) {
   screen.input.cancel();
-  keyboard.letGo();
+  const reads = action.startsWith("read-");
+  if (!reads) keyboard.letGo();
   const act = actions[action];
   if (!act) return;
-  // What was typed ahead may wait long for a connection, and only moves need to follow it.
-  if (["undo", "redo", "finish", "hint"].includes(action)) keyboard.inTurn(act);
+  // What was typed ahead may wait long for a connection, so only what concerns the cards follows it.
+  if (reads || action === "moves") keyboard.inTurn(act, true);
+  else if (["undo", "redo", "finish", "hint", "follow"].includes(action)) keyboard.inTurn(act);
   else act();
 }
 

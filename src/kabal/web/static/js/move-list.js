@@ -41,7 +41,9 @@ export function openMoveList(view, send) {
 
 /** @param {GameView} view */
 export function updateMoveList(view) {
-  if (dialog.open) fill(view);
+  if (!dialog.open) return;
+  fill(view);
+  if (!dialog.contains(document.activeElement)) dialog.querySelector("button")?.focus();
 }
 
 /** @param {GameView} view */

@@ -12,7 +12,7 @@ import { showScoreboard } from "./scoreboard.js";
 import { Session } from "./session.js";
 import { Sounds } from "./sounds.js";
 import { Table } from "./table.js";
-import { hush, say, showTrouble } from "./toast.js";
+import { say, showTrouble } from "./toast.js";
 import { hideVictory, showVictory } from "./victory.js";
 import { _ } from "./words.js";
 
@@ -34,7 +34,7 @@ export class Screen {
   constructor(game, opening) {
     this.#announced = opening.state;
     this.table = new Table(find("#table"), () => this.#showBusy());
-    this.input = new Input(this.table, (command) => this.send(command));
+    this.input = new Input(this.table, (command) => this.keyboard.inTurn(() => this.send(command)));
     this.session = new Session(game, opening, {
       changed: () => this.#show(),
       answered: (reply, commands) => this.#tell(reply, commands),
@@ -57,7 +57,6 @@ export class Screen {
 
   /** @param {Command} command */
   send(command) {
-    hush();
     this.coach.giveWay();
     this.session.send(command);
   }
@@ -126,7 +125,7 @@ export class Screen {
    * @param {Command[]} commands
    */
   #tell({ state, stale, set_aside, messages }, commands) {
-    announceChange(this.#announced, state, commands.at(-1)?.action === "redo");
+    announceChange(this.#announced, state, commands);
     this.#announced = state;
     const message = messages.at(-1);
     if (stale) {
