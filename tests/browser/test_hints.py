@@ -55,7 +55,7 @@ def test_a_hint_is_spoken_in_norwegian(new_table):
     move["card"] = CHOICES.position.pile("t4")[-1].serial
     answer_with(table, "hint", ("Hint", {"arrow": move, "why": "Fordi <b>."}))
     table.press("hint")
-    expect(coach(table).get_by_role("status")).to_have_text("Fordi <b>. spar ess til målbunke 1")
+    expect(coach(table).get_by_role("status")).to_have_text("Fordi <b>. Spar ess til målbunke 1.")
 
 
 def test_no_way_forward_is_said_plainly_with_ways_out(table):

@@ -54,7 +54,8 @@ def test_no_face_down_card_is_named_in_the_page_or_its_answers(table):
         str(card) for name, cards in position.piles() for card in cards[: position.face_down(name)]
     }
     texts = [each.text() for each in responses if "/static/" not in each.url]
-    page = table.page.content()
+    # The outlines in the art have such words as 9C.
+    page = re.sub(r' d="[^"]*"', "", table.page.content())
     for text in [*texts, page]:
         assert not hidden & set(re.findall(r"\b[A2-9TJQK][CDHS]\b", text))
     assert str(position.waste[-1]) in texts[-1]

@@ -77,6 +77,8 @@ def test_the_language_can_be_switched_in_the_middle_of_a_game(table):
     with table.page.expect_event("load"):
         table.page.get_by_label("Norsk").click()
     table.settle().assert_shows(game)
+    expect(table.page.get_by_label("Norsk")).to_be_focused()
+    table.type("Escape")
     expect(table.button("undo")).to_have_text("Angre")
     expect(table.page.locator('[data-card="9H"]')).to_have_accessible_name("hjerter 9")
     expect(table.page.locator("html")).to_have_attribute("lang", "nb")

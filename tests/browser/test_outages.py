@@ -23,6 +23,15 @@ def test_the_page_says_that_it_is_offline_and_carries_on_by_itself(table):
     expect(table.page.locator("#trouble")).to_be_empty()
 
 
+def test_cards_keep_their_art_while_offline(table):
+    table.open(link(CHOICES)).type("d d u").page.context.set_offline(True)
+    table.page.keyboard.press("u")
+    table.page.set_viewport_size({"width": 400, "height": 600})
+    expect(table.page.locator('[data-card="9H"] .face use')).to_have_attribute("href", "#large-9H")
+    widths = "(all) => all.map((use) => use.getBBox().width)"
+    assert min(table.page.locator(".card use[href]").evaluate_all(widths)) > 50
+
+
 def test_a_page_at_rest_notices_too(table):
     table.page.clock.install()
     table.open(link(CHOICES)).page.context.set_offline(True)

@@ -1,9 +1,9 @@
 /** Shows moves on the table, from card to target, and puts them in words. */
 
 import { setChildren, shape } from "./dom.js";
-import { pileInSentence } from "./narration.js";
+import { pileInSentence, runText } from "./narration.js";
 import { locate, pileNamed } from "./scene.js";
-import { _, cardName } from "./words.js";
+import { _ } from "./words.js";
 
 /** @import { Layout } from "./layout.js" */
 /** @import { Table } from "./table.js" */
@@ -59,9 +59,9 @@ export class Arrows {
  * @param {Arrow} arrow
  */
 export function moveText(scene, { card, target }) {
-  const face = card === null ? null : locate(scene, card)?.card.face;
-  if (!face || !target) return _("draw from the stock");
-  return _("{card} to {pile}", { card: cardName(face), pile: pileInSentence(target) });
+  const run = card === null ? null : locate(scene, card)?.run;
+  if (!run || !target) return _("draw from the stock");
+  return _("{card} to {pile}", { card: runText(run), pile: pileInSentence(target) });
 }
 
 /**

@@ -2,6 +2,7 @@
 
 import { Arrows, moveText } from "./arrows.js";
 import { find, make, setAttribute, setText } from "./dom.js";
+import { sentences } from "./narration.js";
 
 /** @import { Table } from "./table.js" */
 /** @import { Arrow } from "./types.js" */
@@ -43,7 +44,7 @@ export class CoachPanel {
     element.className = speech ? "speaking" : "";
     element.classList.toggle("hushed", quiet);
     setText(find("#coach-says"), text);
-    setText(find("#coach-move"), arrow && scene ? moveText(scene, arrow) : "");
+    setText(find("#coach-move"), arrow && scene ? sentences([moveText(scene, arrow)]) : "");
     find("#coach-note").hidden = !seesAll;
     find("#review-note").hidden = seesAll || !offers.some(({ action }) => action === "review");
     find(".dismiss", element).hidden = !seesAll && offers.length === 0;

@@ -92,5 +92,7 @@ handle(question, "close", async () => {
   localStorage.clear();
   showPlayer(false);
   find("#invitation").hidden = true;
+  // The button that had the focus is disabled now.
+  find("section:last-of-type .outcome").focus();
   return _("All your data is deleted.");
 });

@@ -41,26 +41,6 @@ export function shape(tag, attributes, ...children) {
 }
 
 /**
- * Makes a card-shaped picture of one part of the deck.
- * @param {string} className
- * @param {string | null} part
- */
-export function deckArt(className, part) {
-  const attributes = { class: className, viewBox: "0 0 100 140", "aria-hidden": "true" };
-  const svg = shape("svg", attributes, shape("use", {}));
-  showArt(svg, part);
-  return svg;
-}
-
-/**
- * @param {SVGElement} svg made by `deckArt`
- * @param {string | null} part
- */
-export function showArt(svg, part) {
-  setAttribute(find("use", svg), "href", part && `/static/art/deck.svg#${part}`);
-}
-
-/**
  * @param {Element} holder an element with one icon in it
  * @param {string} name
  */

@@ -8,8 +8,9 @@ import { isColumn, isFoundation } from "./scene.js";
 
 // In card widths: the strip that each style of face needs for its index.
 const INDEX_HEIGHT = { large: 0.41, classic: 0.255, tight: 0.21 };
-// A wider strip would show the tips of the pips under the index.
-const PIPS_START = { large: 0.56, classic: 0.28 };
+// A wider strip would show the tips of a classic face's pips.
+const CLASSIC_STEP = 0.28;
+const LARGE_STEP = { least: 0.44, most: 0.82 };
 const FACE_DOWN_STEP = { roomy: 0.13, least: 0.045 };
 const SMALLEST_CLASSIC_PX = 72;
 const FINGER_PX = 26;
@@ -175,8 +176,8 @@ export class Layout {
     const down = covered.filter((card) => !card.face).length;
     const locked = covered.filter((card) => card.face && card.locked).length;
     const up = covered.length - down;
-    const forFinger = clamp(FINGER_PX / this.width, 0.44, PIPS_START.large);
-    const roomy = this.style === "large" ? forFinger : PIPS_START.classic;
+    const forFinger = clamp(FINGER_PX / this.width, LARGE_STEP.least, LARGE_STEP.most);
+    const roomy = this.style === "large" ? forFinger : CLASSIC_STEP;
     const { least, roomy: most } = FACE_DOWN_STEP;
     const downStep = down ? clamp((room - up * roomy) / down, least, most) : 0;
     const left = room - down * downStep;

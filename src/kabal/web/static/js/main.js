@@ -22,11 +22,16 @@ const opening = await insist(`${game}/open`, { query }, showTrouble).catch((refu
   showTrouble(refusal.message);
   throw refusal;
 });
+const wasInOptions = history.state === "options";
 // From here on a reload must resume the game, not follow the link again.
 history.replaceState(null, "", `/${game}`);
 const screen = new Screen(game, opening);
 const { session, keyboard } = screen;
 
+if (wasInOptions) {
+  openOptions(session);
+  find('[name="language"]:checked').focus();
+}
 if (!recall("guide-offered") && opening.state.revision === 0) {
   keep("guide-offered", true);
   const accept = () => location.assign(`/${game}/rules`);
@@ -87,7 +92,7 @@ function perform(action) {
   const act = actions[action];
   if (!act) return;
   // What was typed ahead may wait long for a connection, so only what concerns the cards follows it.
-  if (reads || action === "moves") keyboard.inTurn(act, true);
+  if (reads) keyboard.inTurn(act, true);
   else if (["undo", "redo", "finish", "hint", "follow"].includes(action)) keyboard.inTurn(act);
   else act();
 }

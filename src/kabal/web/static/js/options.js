@@ -62,7 +62,9 @@ async function change(session, { name, type, checked, value }) {
     return;
   }
   await session.changeOptions({ [name]: type === "checkbox" ? checked : value });
-  if (name === "language") location.reload();
+  if (name !== "language") return;
+  history.replaceState("options", "");
+  location.reload();
 }
 
 /**

@@ -1,6 +1,7 @@
 /** A pile: its labelled place on the felt, and the elements of its cards in reading order. */
 
-import { deckArt, make, setAttribute, setText, showArt } from "./dom.js";
+import { deckArt, showArt } from "./deck.js";
+import { make, setAttribute, setText } from "./dom.js";
 import { pileText } from "./narration.js";
 import { wasteFan } from "./places.js";
 import { isFoundation, pileNamed } from "./scene.js";

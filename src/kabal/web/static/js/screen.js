@@ -1,6 +1,6 @@
 /** Keeps the table and everything around it in step with the session. */
 
-import { announceChange } from "./announcer.js";
+import { announce, announceChange } from "./announcer.js";
 import { Coach } from "./coach.js";
 import { showDeal } from "./deals.js";
 import { find, setAttribute } from "./dom.js";
@@ -39,7 +39,11 @@ export class Screen {
       changed: () => this.#show(),
       answered: (reply, commands) => this.#tell(reply, commands),
       refused: say,
-      trouble: showTrouble,
+      trouble: (message) => {
+        if (!message && find("#trouble").textContent)
+          announce(() => [_("Your moves are saved again")]);
+        showTrouble(message);
+      },
     });
     this.coach = new Coach(this.session, this.table);
     this.keyboard = new Keyboard(this.table, this.session, (command) => {

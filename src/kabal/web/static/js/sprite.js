@@ -1,6 +1,7 @@
 /** One physical card on the screen. It keeps its element for the whole game. */
 
-import { deckArt, make, motionIsWelcome, setAttribute, showArt } from "./dom.js";
+import { deckArt, showArt } from "./deck.js";
+import { make, motionIsWelcome, setAttribute } from "./dom.js";
 import { isColumn } from "./scene.js";
 import { _, cardName, pileName } from "./words.js";
 
@@ -184,7 +185,7 @@ export class Sprite {
     if (!spot.shows && spot.pile.name === "s") return;
     const timing = { duration: FLIP_MS, delay, fill: /** @type {const} */ ("backwards") };
     // A card that turns down loses its face at once, so only the second half of its turn shows.
-    this.#animate({ scale: spot.card.face ? ["1", "0 1.04", "1"] : ["0.1 1", "1"] }, timing);
+    this.#animate({ scale: spot.card.face ? ["1", "0.02 1.04", "1"] : ["0.1 1", "1"] }, timing);
     if (!spot.card.face) return;
     const visibility = ["visible", "visible", "hidden", "hidden"];
     this.#back.animate({ visibility, offset: [0, 0.5, 0.5, 1] }, timing);
