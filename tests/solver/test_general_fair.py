@@ -37,6 +37,16 @@ def test_a_move_that_can_wait_comes_after_the_new_card():
     assert spelled(position) == "t1-t2"
 
 
+@pytest.mark.parametrize("number", [1176, 1183, 1304, 1314, 1319])
+def test_hints_never_give_up_while_a_row_can_be_dealt(number):
+    """In these deals a card is turned by a run that is put together from three parts."""
+    frame = Game.start(Deal.numbered(ONE_SUIT, number)).frame
+    while len(frame.position.stock) > 20:
+        moves = plan_from(frame)
+        assert moves
+        frame = frame.after(moves)
+
+
 def test_runs_are_joined_before_a_row_is_dealt():
     position = table(THREE_COLUMNS, t1="KH 9H 8S", t2="KD 9S", t3="KC", s="AC AD AH")
     assert spelled(position) == "t1-t2 draw"

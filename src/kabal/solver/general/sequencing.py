@@ -16,14 +16,8 @@ def hastened(game: Game, start: Board, board: Board, line: Moves, size: int, mov
 
     Return the new length, or 0 if no card is turned. Cards still go up at once, as people expect.
     """
-    copy(start, board)
-    length, is_turned = wide(0), False
-    while length < size and not is_turned:
-        play(game, board, line[length])
-        length += 1
-        for column in range(game["columns"]):
-            is_turned |= top_of(board, column) == UNSEEN
-    if not is_turned:
+    length = _until_turned(game, start, board, line, size)
+    if not length:
         return 0
     goal = fingerprint(game, board)
     end = length
@@ -33,12 +27,26 @@ def hastened(game: Game, start: Board, board: Board, line: Moves, size: int, mov
         for later in range(index, length - 1):
             _swap(line, later)
         copy(start, board)
-        if _follows(game, board, line, end, moves) and fingerprint(game, board) == goal:
+        is_same = _follows(game, board, line, end, moves) and fingerprint(game, board) == goal
+        # A run that leaves turns a card only when its last part is added, in whatever order.
+        if is_same and _until_turned(game, start, board, line, length - 1):
             length -= 1
         else:
             for later in range(length - 2, index - 1, -1):
                 _swap(line, later)
     return length
+
+
+@kernel
+def _until_turned(game: Game, start: Board, board: Board, line: Moves, size: int) -> int:
+    """Play a line until it turns a card. Return the number of moves, or 0 if it turns none."""
+    copy(start, board)
+    for index in range(size):
+        play(game, board, line[index])
+        for column in range(game["columns"]):
+            if top_of(board, column) == UNSEEN:
+                return index + 1
+    return 0
 
 
 @kernel
