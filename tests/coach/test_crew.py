@@ -1,4 +1,6 @@
 import asyncio
+import os
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
@@ -33,6 +35,13 @@ def test_a_worker_is_kept_between_jobs_and_ends_with_its_lane(lane):
     assert first[1] == second[1]
     lane.stop()
     assert not psutil.pid_exists(first[1])
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has the idle class")
+def test_at_home_a_worker_has_low_priority_but_cannot_be_starved(lane):
+    pid = run(answers(lane, jobs.process_id))[1]
+    assert psutil.Process(pid).nice() > psutil.Process().nice()
+    assert os.sched_getscheduler(pid) != os.SCHED_IDLE
 
 
 def test_a_job_waits_its_turn_until_the_one_before_is_cancelled(lane, monkeypatch):

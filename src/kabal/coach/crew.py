@@ -43,8 +43,8 @@ class Waiting:
 class Lane:
     """Workers with one queue."""
 
-    def __init__(self, size: int) -> None:
-        self._workers = [Worker() for _ in range(size)]
+    def __init__(self, size: int, *, only_when_idle: bool = False) -> None:
+        self._workers = [Worker(only_when_idle=only_when_idle) for _ in range(size)]
         # The worker that was used last is the likeliest to be awake.
         self._free: LifoQueue[Worker] = LifoQueue()
         for worker in self._workers:
@@ -115,7 +115,9 @@ class Crew:
 
     def __init__(self, crews_on_machine: int = 1) -> None:
         size = max(1, usable_cores() // (4 * crews_on_machine))
-        self._lanes = {"quick": Lane(size), "long": Lane(size), "chores": Lane(1)}
+        # On a site, moves come before searches. At home, any busy program would starve the coach.
+        searches = partial(Lane, size, only_when_idle=crews_on_machine > 1)
+        self._lanes = {"quick": searches(), "long": searches(), "chores": Lane(1)}
         self._compiler = Worker()
         self._compiling = threading.Thread(target=self._compile_all, daemon=True)
 

@@ -30,7 +30,8 @@ class WorkerDiedError(Exception):
 class Worker:
     """The server's handle on a worker process, which starts with the first job."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, only_when_idle: bool = False) -> None:
+        self._only_when_idle = only_when_idle
         self._running: tuple[BaseProcess, Connection] | None = None
         self._last_used = 0.0
 
@@ -62,7 +63,7 @@ class Worker:
         self.stop()
         context = multiprocessing.get_context("spawn")
         ours, theirs = context.Pipe()
-        process = context.Process(target=_serve, args=(theirs,), daemon=True)
+        process = context.Process(target=_serve, args=(theirs, self._only_when_idle), daemon=True)
         with theirs:
             process.start()
         self._running = process, ours
@@ -83,10 +84,13 @@ def _answers(pipe: Connection, cancelled: Cancelled) -> Iterator[object]:
             yield answer
 
 
-def _serve(pipe: Connection) -> None:
+def _serve(pipe: Connection, only_when_idle: bool) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":
         os.nice(10)
+    if sys.platform == "linux" and only_when_idle:
+        with contextlib.suppress(OSError):
+            os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
     # Anything in the pipe cancels a job: a word from the server, or the server's end.
     with contextlib.suppress(EOFError, ConnectionError):
         while pipe.poll(_IDLE_SECONDS):
