@@ -1,5 +1,6 @@
 import os
 import secrets
+import signal
 import subprocess
 import sys
 
@@ -14,6 +15,9 @@ from kabal.store.database import sqlite_url
 # The same examples on every run, and no deadline for a busy machine to miss.
 settings.register_profile("kabal", derandomize=True, deadline=None, database=None)
 settings.load_profile("kabal")
+
+# A shell's background job ignores Ctrl-C, and the programs under test would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 _COMPILE = """
 import sys
