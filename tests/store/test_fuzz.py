@@ -91,7 +91,7 @@ def places_in(tree):
         yield from places_in(tree[key])
 
 
-@settings(quick, max_examples=100)
+@settings(quick, max_examples=150)
 @given(st.data(), values)
 def test_any_change_to_an_export_is_imported_or_refused(app, exported, draws, value):
     file = json.loads(exported)
