@@ -8,7 +8,7 @@ from babel.messages.extract import extract_from_file
 from babel.messages.pofile import read_po
 
 import kabal
-from kabal.web.language import script_messages
+from kabal.web.scripts import script_messages
 
 PACKAGE = Path(kabal.__file__).parent
 EXTRACTORS = {".py": "python", ".html": "jinja2.ext:babel_extract", ".js": "javascript"}
@@ -54,4 +54,6 @@ def test_translations_keep_their_placeholders(entries):
 
 
 def test_the_page_is_sent_exactly_the_messages_that_its_scripts_use():
-    assert set(script_messages("nb")) == marked(".js")
+    scripts = [path.name for path in (PACKAGE / "web" / "static" / "js").iterdir()]
+    assert {key for name in scripts for key in script_messages("nb", name)} == marked(".js")
+    assert "Undone" in script_messages("nb", "main.js").keys() - script_messages("nb", "data.js")

@@ -10,7 +10,6 @@ from kabal.engine.errors import KabalError
 from kabal.service.links import language_of
 
 LANGUAGES = ("en", "nb")
-_SCRIPT_CATALOGUE = "page.po"
 
 
 def browser_language(request: Request) -> str:
@@ -26,7 +25,7 @@ def browser_language(request: Request) -> str:
 
 def translate(language: str, message: str, **values: object) -> str:
     """Translate an English message and fill in its ``{placeholders}``."""
-    return _messages(language).get(message, message).format(**values)
+    return messages(language).get(message, message).format(**values)
 
 
 def explain(language: str, error: KabalError) -> str:
@@ -38,25 +37,14 @@ def explain(language: str, error: KabalError) -> str:
     return translate(language, error.template, **values)
 
 
-def script_messages(language: str) -> dict[str, str]:
-    """Return the translations that the page's scripts use."""
-    return _catalogues(language).get(_SCRIPT_CATALOGUE, {})
-
-
 @cache
-def _messages(language: str) -> dict[str, str]:
-    return {key: text for each in _catalogues(language).values() for key, text in each.items()}
-
-
-@cache
-def _catalogues(language: str) -> dict[str, dict[str, str]]:
-    """Read the .po files as they are, which spares the project a compile step."""
+def messages(language: str) -> dict[str, str]:
+    """Read a language's .po files as they are, which spares the project a compile step."""
     if language == "en":
         return {}
-    catalogues = {}
+    found: dict[str, str] = {}
     for path in (files("kabal.web") / "locale" / language).iterdir():
         if path.name.endswith(".po"):
             with path.open("rb") as file:
-                entries = read_po(file)
-            catalogues[path.name] = {str(each.id): str(each.string) for each in entries if each.id}
-    return catalogues
+                found |= {str(each.id): str(each.string) for each in read_po(file) if each.id}
+    return found

@@ -1,8 +1,6 @@
 """Renders templates in the visitor's language and theme."""
 
-import re
-from functools import cache, partial
-from importlib.resources import files
+from functools import partial
 
 from babel.numbers import format_decimal
 from fastapi import Request
@@ -13,7 +11,8 @@ from kabal.engine.errors import N_
 from kabal.guide.catalogue import GUIDES
 from kabal.service.links import language_of
 from kabal.service.options import Options
-from kabal.web.language import LANGUAGES, browser_language, script_messages, translate
+from kabal.web.language import LANGUAGES, browser_language, translate
+from kabal.web.scripts import modules_under, script_messages
 
 GAME_TITLES = {
     "klondike": N_("Klondike"),
@@ -29,17 +28,6 @@ _templates = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-
-
-@cache
-def _modules_under(entry: str) -> list[str]:
-    """List what a script imports, at any depth, so that the browser can fetch it all at once."""
-    folder, found = files("kabal.web") / "static" / "js", [entry]
-    for module in found:
-        source = (folder / module).read_text("utf-8")
-        imported = re.findall(r'^(?:import|}).* from "\./(.+)";$', source, re.MULTILINE)
-        found.extend(name for name in imported if name not in found)
-    return found[1:]
 
 
 def page_language(request: Request, options: Options) -> str:
@@ -61,8 +49,8 @@ def render(
         language=language,
         numeral=partial(format_decimal, locale=language),
         options=options,
-        modules_under=_modules_under,
-        script_messages=script_messages(language),
+        modules_under=modules_under,
+        script_messages=partial(script_messages, language),
         guides=GUIDES,
         titles={game: translate(language, title) for game, title in GAME_TITLES.items()},
         **values,
