@@ -10,6 +10,7 @@ from pathlib import Path
 from alembic import command
 from alembic.config import Config
 from alembic.migration import MigrationContext
+from alembic.script import ScriptDirectory
 from sqlalchemy import URL, Connection, Engine, create_engine, event, func, make_url, select
 from sqlalchemy.engine.interfaces import DBAPIConnection
 
@@ -30,14 +31,12 @@ def sqlite_url(data_dir: Path) -> URL:
 def connect(address: URL | str) -> Engine:
     """Open the database and apply the migrations it lacks. Servers may do so at the same time."""
     engine = _engine(make_url(address))
-    with engine.begin() as connection:
-        _lock_schema(connection)
-        before = _version(connection)
-        config = Config(attributes={"connection": connection})
-        config.set_main_option("script_location", "kabal.store:migrations")
-        command.upgrade(config, "head")
-        if before not in {None, _version(connection)}:
-            logger.info("Upgraded the database from %s to %s", before, _version(connection))
+    with engine.connect() as connection:
+        try:
+            _upgrade(connection)
+        finally:
+            # Its settings are for migrating only.
+            connection.invalidate()
     return engine
 
 
@@ -88,17 +87,38 @@ def _engine(url: URL) -> Engine:
     return engine
 
 
+def _upgrade(connection: Connection) -> None:
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", "kabal.store:migrations")
+    _lock_schema(connection)
+    before = MigrationContext.configure(connection).get_current_revision()
+    head = ScriptDirectory.from_config(config).get_current_head()
+    if before == head:
+        return
+    orphans = _count_orphans(connection)
+    command.upgrade(config, "head")
+    if _count_orphans(connection) > orphans:
+        raise ValueError("upgrading would leave rows without their owner, so nothing was changed")
+    connection.commit()
+    if before:
+        logger.info("Upgraded the database from %s to %s", before, head)
+
+
+def _count_orphans(connection: Connection) -> int:
+    if connection.dialect.name != "sqlite":
+        return 0
+    return len(connection.exec_driver_sql("PRAGMA foreign_key_check").all())
+
+
 def _lock_schema(connection: Connection) -> None:
     if connection.dialect.name == "sqlite":
+        # SQLite alters a table by copying and dropping it, and the drop would cascade.
+        connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
         # The driver starts no transaction for DDL, and half a migration would be fatal.
         connection.exec_driver_sql("BEGIN IMMEDIATE")
     else:
         connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
         connection.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
-
-
-def _version(connection: Connection) -> str | None:
-    return MigrationContext.configure(connection).get_current_revision()
 
 
 def _tune_postgresql(connection: DBAPIConnection, _record: object) -> None:
