@@ -74,6 +74,30 @@ def test_a_dead_end_is_said_once_the_whole_stock_has_been_seen():
     assert view_game(game.play("draw")).status == "stuck"
 
 
+@pytest.mark.parametrize(
+    ("steps", "way_out"),
+    [
+        ("", 0),
+        ("draw draw draw", 0),
+        ("draw draw t2-t3 draw draw draw", 2),
+        ("draw t2-t3 draw t3-t4 draw t4-t3 f1-t5 t5-f1 draw", 1),
+    ],
+)
+def test_the_way_out_is_the_step_before_the_last_gain(steps, way_out):
+    nine = "QC | 9H" if "t2" in steps else "QC"
+    game = game_at(table(t1="2C | 2D", t2=nine, t3="2S | TS", t4="TC", t5="7C", f1="6H", s="3D 7D"))
+    for move in steps.split():
+        game = game.play(move)
+    assert game.is_dead_end
+    assert view_game(game).way_out == way_out
+
+
+def test_a_game_that_goes_on_needs_no_way_out():
+    game = game_at(table(t1="2C | 5S", s="AD"))
+    assert not game.is_dead_end
+    assert view_game(game).way_out is None
+
+
 def can_be_won(start):
     seen, waiting = {start}, [start]
     while waiting:

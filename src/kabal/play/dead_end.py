@@ -9,7 +9,6 @@ from kabal.engine.legality import legal_moves, takes
 from kabal.engine.moves import apply
 from kabal.engine.notation import COLUMN, DRAW, FOUNDATION, Move, pile_index
 from kabal.engine.position import Position
-from kabal.play.game import Frame
 
 # The search runs after every move. Past this many arrangements, the player is left to judge.
 MOST_ARRANGEMENTS = 128
@@ -18,13 +17,9 @@ _Shown = tuple[int, ...]
 """How many cards of a column are hidden, and then a number for each face."""
 
 
-def is_dead_end(frame: Frame) -> bool:
-    """Whether no moves can turn a card, play one from the stock or improve the table.
-
-    Says no until the whole stock has been seen, so that the answer gives nothing away.
-    """
-    start = frame.position
-    if start.is_won or not frame.stock_seen:
+def leads_nowhere(start: Position) -> bool:
+    """Whether no moves can turn a card, play one from the stock or improve the table."""
+    if start.is_won:
         return False
     return _is_stuck(start._replace(stock=(), waste=()), _waste_tops(start))
 

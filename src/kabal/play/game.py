@@ -1,5 +1,6 @@
 """A game: a deal, the steps taken, and a cursor for undo and redo."""
 
+from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -11,6 +12,7 @@ from kabal.engine.moves import apply
 from kabal.engine.notation import DRAW, FOUNDATION, Move
 from kabal.engine.position import Position
 from kabal.engine.scoring import move_points, score
+from kabal.play.dead_end import leads_nowhere
 
 _STEP_SEPARATOR = ";"
 
@@ -75,6 +77,14 @@ class Game:
     def is_won(self) -> bool:
         """Whether every card is on a foundation."""
         return self.position.is_won
+
+    @property
+    def is_dead_end(self) -> bool:
+        """Whether no moves can turn a card, play one from the stock or improve the table.
+
+        False until the whole stock has been seen, so that the answer gives nothing away.
+        """
+        return self.frame.stock_seen and leads_nowhere(self.position)
 
     @property
     def moves(self) -> list[Move]:
@@ -150,6 +160,19 @@ def at_step(game: Game, step: int) -> Game:
     if not 0 <= step < len(game.frames):
         raise IllegalMoveError(N_("The game has no step {step}."), step=step)
     return replace(game, cursor=step)
+
+
+def before_last_gain(game: Game) -> int:
+    """Find the step before the last that turned a card, used the stock or sent a new card up."""
+    gained_at = bisect_left(game.frames, _progress(game.frame), hi=game.cursor, key=_progress)
+    return max(gained_at - 1, 0)
+
+
+def _progress(frame: Frame) -> int:
+    """Measure what no move takes back. Drawing to the waste and shuffling runs add nothing."""
+    _, stock, waste, foundations, _, hidden = frame.position
+    been_up = frame.taken_down.union(card.serial for pile in foundations for card in pile)
+    return len(been_up) - sum(hidden) - len(stock) - len(waste)
 
 
 def first_move(frame: Frame) -> Move:

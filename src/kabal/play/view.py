@@ -12,8 +12,7 @@ from kabal.engine.notation import COLUMN, COLUMN_NAMES, DRAW, WASTE, Move, pile_
 from kabal.engine.position import Position
 from kabal.engine.rules import Rules
 from kabal.play.assist import can_finish, moved_card, tap_move
-from kabal.play.dead_end import is_dead_end
-from kabal.play.game import Game
+from kabal.play.game import Game, before_last_gain
 
 Status = Literal["playing", "finishable", "stuck", "won"]
 
@@ -75,16 +74,20 @@ class GameView:
     step: int
     steps: int
     move_count: int
+    way_out: int | None = None
+    """At a dead end, the step to go back to: before the idle moves and the one that led there."""
 
 
 def view_game(game: Game) -> GameView:
     """Describe a game as its player sees it."""
+    status = _status(game)
     return GameView(
         table=view_table(game.position),
-        status=_status(game),
+        status=status,
         step=game.cursor,
         steps=len(game.frames) - 1,
         move_count=game.frame.move_count,
+        way_out=before_last_gain(game) if status == "stuck" else None,
     )
 
 
@@ -127,7 +130,7 @@ def _status(game: Game) -> Status:
         return "won"
     if can_finish(game.frame):
         return "finishable"
-    return "stuck" if is_dead_end(game.frame) else "playing"
+    return "stuck" if game.is_dead_end else "playing"
 
 
 def _longest_column(position: Position) -> tuple[int, int]:
