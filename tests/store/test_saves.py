@@ -81,7 +81,7 @@ def test_a_player_reaches_only_their_own_games(app, tab):
 def test_without_a_known_cookie_a_command_is_refused(app, tab, cookies):
     response = Tab(app, cookies).post("commands", **tab.batch("draw"))
     assert response.status_code == 401
-    assert "cookie" in response.json()["error"]
+    assert ("no longer stored" if cookies else "cookie") in response.json()["error"]
     assert tab.twin().move_count == 0
 
 

@@ -71,7 +71,7 @@ def test_text_from_a_link_stays_text(tab):
 def test_a_link_sets_the_draw_the_scoring_and_the_deal_in_any_letter_case(tab):
     state = tab.open("Draw=3&SCORING=Standard&deal=%23+1+234")["state"]
     assert (state["settings"], state["number"]) == ({"draw": 3}, 1234)
-    assert state["options"]["scoring"] == "standard"
+    assert state["scoring"] == "standard"
 
 
 @pytest.mark.parametrize("query", ["", "draw=3&deal=9007199254740991", "cards=" + "+".join(CARDS)])

@@ -1,6 +1,5 @@
 """Applies a player's commands exactly once, however requests are lost, doubled or late."""
 
-import time
 from dataclasses import replace
 from typing import Annotated
 
@@ -9,11 +8,11 @@ from sqlalchemy import Connection
 
 from kabal.engine.errors import KabalError
 from kabal.play.commands import Command, execute
-from kabal.play.game import spell_steps
 from kabal.service.options import Player
-from kabal.service.records import GameCache, Loaded
+from kabal.service.records import GameCache, Loaded, moment_after, with_game, with_win
 from kabal.service.seating import Outcome, Seat
 from kabal.store.games import player_and_game, update_game
+from kabal.store.history import is_helped
 
 MOST_COMMANDS = 100
 LONGEST_GAME_MS = 1000 * 3600 * 1000
@@ -45,12 +44,15 @@ class Batch(BaseModel):
 def apply_batch(seat: Seat, batch: Batch) -> Outcome:
     """Carry out the commands that are legal, and say why each of the others is not."""
     current = seat.current()
-    if applied := _apply(seat, current.loaded, batch):
+    if applied := _apply(seat, current, batch):
         return applied
-    if _fits(current.loaded, batch):
+    if _fits(current, batch):
         current = seat.current()
     # A repeat of the last batch is answered as a success, and any other as stale.
-    return replace(current, stale=current.loaded.record.last_batch != batch.id)
+    if current.record.last_batch == batch.id:
+        return seat.outcome(current)
+    # The page may have sent this unseen, so the news is kept for the next opening too.
+    return replace(seat.outcome(current), stale=True, set_aside=None)
 
 
 def apply_if_it_fits(
@@ -81,25 +83,18 @@ def _apply(seat: Seat, loaded: Loaded, batch: Batch) -> Outcome | None:
             refusals.append(refusal)
         if win is None and game.is_won:
             win = game.frame
-    updated = record._replace(played_at=time.time()) if batch.commands else record
+    updated = record
+    if batch.commands:
+        updated = updated._replace(played_at=moment_after(record.played_at))
     if game is not loaded.game:
-        updated = updated._replace(
-            steps=spell_steps(game),
-            cursor=game.cursor,
-            revision=record.revision + 1,
-            last_batch=batch.id,
-        )
+        updated = with_game(updated, game, batch.id)
     # Only the page knows when it is hidden, so it keeps the time. The clock never goes back.
     if updated.revision > 0 and not loaded.game.is_won:
         elapsed_ms = max(record.elapsed_ms, min(batch.elapsed_ms, LONGEST_GAME_MS))
         updated = updated._replace(elapsed_ms=elapsed_ms)
     if win is not None and record.won_at is None:
-        updated = updated._replace(
-            won_at=updated.played_at,
-            won_ms=updated.elapsed_ms,
-            won_moves=win.move_count,
-            won_points=win.points,
-        )
+        updated = with_win(updated, win)
     if updated != record and not update_game(seat.db, record, updated):
         return None
-    return Outcome(seat.cache.keep(Loaded(updated, game)), messages=refusals)
+    helped = is_helped(seat.db, updated) if game.is_won else updated.peeked_at is not None
+    return Outcome(seat.cache.keep(Loaded(updated, game)), messages=refusals, helped=helped)

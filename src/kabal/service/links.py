@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, timedelta
-from typing import get_args
+from typing import cast, get_args
 from urllib.parse import urlencode
 
 from kabal.coach.catalogue import daily_deal
@@ -31,6 +31,8 @@ class Link:
     cards: tuple[Card, ...] | None
     day: str | None
     """A date as YYYY-MM-DD, for its deal of the day."""
+    scoring: Scoring | None
+    """It holds for the game that the link opens, and for no other."""
     options: Options
 
     @staticmethod
@@ -41,9 +43,9 @@ class Link:
             raise DealError(N_("A link can give a deal number or cards, but not both."))
         if "day" in given and ("deal" in given or "cards" in given):
             raise DealError(N_("A link can give a day or a deal, but not both."))
-        options = {}
+        scoring, options = None, {}
         if "scoring" in given:
-            options["scoring"] = _one_of("scoring", given["scoring"], get_args(Scoring))
+            scoring = cast("Scoring", _one_of("scoring", given["scoring"], get_args(Scoring)))
         if "lang" in given:
             options["language"] = _one_of("lang", language_of(given["lang"]), get_args(Language))
         link = Link(
@@ -53,6 +55,7 @@ class Link:
             number=parse_deal_number(given["deal"]) if "deal" in given else None,
             cards=parse_cards(given["cards"]) if "cards" in given else None,
             day=_day(given["day"]).isoformat() if "day" in given else None,
+            scoring=scoring,
             options=Options.model_validate(options),
         )
         link.deal(link.rules(rules_for(game)))
@@ -76,10 +79,18 @@ class Link:
         return None if self.number is None else Deal.numbered(rules, self.number)
 
 
-def link_to(deal: Deal) -> str:
-    """Return the address at which anyone gets this deal."""
-    cards = {"deal": deal.number} if deal.number else {"cards": ",".join(map(str, deal.cards))}
-    return f"/{deal.rules.game}?" + urlencode({**settings_of(deal.rules), **cards}, safe=",")
+def link_to(deal: Deal, day: str | None = None, scoring: Scoring | None = None) -> str:
+    """Return the address at which anyone gets this deal, scored the same way."""
+    query: dict[str, object] = {**settings_of(deal.rules)}
+    if day:
+        query["day"] = day
+    elif deal.number:
+        query["deal"] = deal.number
+    else:
+        query["cards"] = ",".join(map(str, deal.cards))
+    if scoring:
+        query["scoring"] = scoring
+    return f"/{deal.rules.game}?" + urlencode(query, safe=",")
 
 
 def language_of(tag: str) -> str:

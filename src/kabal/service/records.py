@@ -12,12 +12,15 @@ from kabal.engine.cards import parse_cards, spell_cards
 from kabal.engine.deals import Deal
 from kabal.engine.errors import N_, KabalError
 from kabal.engine.rules import rules_for
-from kabal.play.game import Game, with_steps
+from kabal.play.game import Frame, Game, spell_steps, with_steps
 from kabal.store.games import GameRecord
 
 # About 130 MB, for a thousand players. A game's deal weighs as much as some thirty frames.
 _MOST_CACHED_FRAMES = 200_000
 _FRAMES_PER_DEAL = 30
+# From 1971 until about the year 3000.
+EARLIEST_MOMENT, LATEST_MOMENT = 3.2e7, 3.2e10
+TICK = 0.001
 _SOUND = TypeAdapter(GameRecord)
 
 
@@ -26,6 +29,17 @@ class Loaded(NamedTuple):
 
     record: GameRecord
     game: Game
+
+
+def is_plausible(moment: float) -> bool:
+    """Whether a clock that works could have said this."""
+    return EARLIEST_MOMENT < moment < LATEST_MOMENT
+
+
+def moment_after(last: float) -> float:
+    """Return the time or, while the clock is plainly wrong, one that keeps events in order."""
+    now = time.time()
+    return now if is_plausible(now) else last + TICK
 
 
 def new_record(player_id: str, deal: Deal, day: str | None = None) -> GameRecord:
@@ -50,6 +64,26 @@ def new_record(player_id: str, deal: Deal, day: str | None = None) -> GameRecord
     )
 
 
+def with_game(record: GameRecord, game: Game, batch_id: str = "") -> GameRecord:
+    """Return a row's next revision."""
+    return record._replace(
+        steps=spell_steps(game),
+        cursor=game.cursor,
+        revision=record.revision + 1,
+        last_batch=batch_id,
+    )
+
+
+def with_win(record: GameRecord, win: Frame) -> GameRecord:
+    """Return a row with the figures of the win that was just played."""
+    return record._replace(
+        won_at=record.played_at,
+        won_ms=record.elapsed_ms,
+        won_moves=win.move_count,
+        won_points=win.points,
+    )
+
+
 def checked(record: GameRecord) -> GameRecord:
     """Raise a `KabalError` if a row holds what its columns should not, as SQLite lets it."""
     try:
@@ -64,10 +98,15 @@ def deal_of(record: GameRecord) -> Deal:
     return Deal(rules, Deal.of_cards(rules, parse_cards(record.cards)).cards, record.number)
 
 
+def replayed(record: GameRecord) -> Game:
+    """Play a row's steps from the start."""
+    return with_steps(Game.start(deal_of(record)), record.steps, record.cursor)
+
+
 def is_sound(record: GameRecord) -> bool:
     """Whether a row replays."""
     try:
-        with_steps(Game.start(deal_of(checked(record))), record.steps, record.cursor)
+        replayed(checked(record))
     except KabalError:
         return False
     return True

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from kabal.coach.catalogue import Grade, grade_of
 from kabal.engine.rules import settings_of
-from kabal.engine.scoring import PENALTY_POINTS, PENALTY_SECONDS, score
+from kabal.engine.scoring import PENALTY_POINTS, PENALTY_SECONDS, Scoring, score
 from kabal.play.view import GameView, view_game
 from kabal.service.options import Options
 from kabal.service.records import Loaded
@@ -34,15 +34,20 @@ class State:
     """The date whose deal of the day this is."""
     settings: dict[str, int]
     view: GameView
+    scoring: Scoring
+    """The one in force: the game's own, or else the player's option."""
     score: ScoreView
+    helped: bool
+    """Help that sees every card was used on this deal. A move that does not win may miss it."""
     elapsed_ms: int
     options: Options
 
 
-def state_of(loaded: Loaded, options: Options) -> State:
+def state_of(loaded: Loaded, options: Options, *, helped: bool = False) -> State:
     """Describe a stored game as its player sees it."""
     record, game = loaded
-    parts = score(game.frame.points, options.scoring, record.elapsed_ms // 1000, won=game.is_won)
+    scoring = record.scoring or options.scoring
+    parts = score(game.frame.points, scoring, record.elapsed_ms // 1000, won=game.is_won)
     return State(
         id=record.id,
         revision=record.revision,
@@ -51,9 +56,11 @@ def state_of(loaded: Loaded, options: Options) -> State:
         day=record.day,
         settings=settings_of(game.deal.rules),
         view=view_game(game),
+        scoring=scoring,
+        helped=helped,
         score=ScoreView(
             *parts,
-            penalty_points=PENALTY_POINTS if options.scoring == "timed" else 0,
+            penalty_points=PENALTY_POINTS if scoring == "timed" else 0,
             penalty_seconds=PENALTY_SECONDS,
         ),
         elapsed_ms=record.elapsed_ms,

@@ -6,11 +6,12 @@ from typing import Annotated, NamedTuple
 from pydantic import AfterValidator, Field
 from sqlalchemy import Connection, bindparam, select
 
+from kabal.engine.scoring import Scoring
 from kabal.store.players import PlayerRecord, hashed
 from kabal.store.tables import devices, games, players, seats, upsert
 
-# From 1971 until about the year 3000: every platform can turn these into local dates.
-Moment = Annotated[float, Field(ge=3.2e7, le=3.2e10)]
+# Wide enough for a clock that says 1970 or 9999: a wrong clock damages no game.
+Moment = Annotated[float, Field(ge=-1e12, le=1e12)]
 Count = Annotated[int, Field(ge=0, lt=2**53)]
 Small = Annotated[int, Field(gt=-(2**31), lt=2**31)]
 Day = Annotated[str, AfterValidator(lambda text: date.fromisoformat(text).isoformat())]
@@ -44,6 +45,10 @@ class GameRecord(NamedTuple):
     won_ms: Count | None = None
     won_moves: Small | None = None
     won_points: Small | None = None
+    scoring: Scoring | None = None
+    """What a link asked for. Without it, the game follows the player's option."""
+    left_at: Moment | None = None
+    """When the game first left the table unfinished."""
 
 
 _COLUMNS = [games.c[field] for field in GameRecord._fields]
@@ -112,11 +117,12 @@ def add_game(db: Connection, *records: GameRecord) -> None:
 
 
 def seat(db: Connection, record: GameRecord) -> None:
-    """Put a game on its player's table."""
+    """Put a game on its player's table. `service.table` also sees to the one that leaves."""
+    fresh = {"game_id": record.id, "revision": None}
     db.execute(
         upsert(db, seats)
-        .values(player_id=record.player_id, game=record.game, game_id=record.id)
-        .on_conflict_do_update(index_elements=["player_id", "game"], set_={"game_id": record.id})
+        .values(player_id=record.player_id, game=record.game, **fresh)
+        .on_conflict_do_update(index_elements=["player_id", "game"], set_=fresh)
     )
 
 
@@ -151,6 +157,17 @@ def discard_if_unplayed(db: Connection, record: GameRecord) -> None:
 def save_plan(db: Connection, record: GameRecord, plan: str) -> None:
     """Remember the plan that the hints follow."""
     db.execute(games.update().where(games.c.id == record.id), {"plan": plan})
+
+
+def set_left_at(db: Connection, record: GameRecord, when: float | None) -> None:
+    """Note when a game was left, or that it was not after all."""
+    db.execute(games.update().where(games.c.id == record.id), {"left_at": when})
+
+
+def follow_scoring_option(db: Connection, player_id: str) -> None:
+    """Let the games on the player's tables drop the scoring that a link gave them."""
+    on_table = select(seats.c.game_id).where(seats.c.player_id == player_id)
+    db.execute(games.update().where(games.c.id.in_(on_table)), {"scoring": None})
 
 
 def mark_peeked(db: Connection, record: GameRecord, when: float) -> None:

@@ -2,13 +2,14 @@
 
 import logging
 from datetime import date
+from math import inf
 from typing import NamedTuple
 
 from pydantic import TypeAdapter, ValidationError
 from sqlalchemy import ColumnElement, Connection, select
 
 from kabal.engine.rules import Rules
-from kabal.store.games import Count, Moment
+from kabal.store.games import Count, GameRecord, Moment
 from kabal.store.tables import games
 
 logger = logging.getLogger(__name__)
@@ -45,6 +46,18 @@ def past_games(db: Connection, player_id: str, rules: Rules) -> list[PastGame]:
         except ValidationError:
             logger.warning("Game %s is damaged, and left out of the statistics", row.id)
     return found
+
+
+def is_helped(db: Connection, record: GameRecord) -> bool:
+    """Whether help that sees every card was used on a game's deal, and before any win of its."""
+    query = select(games.c.id).where(
+        games.c.player_id == record.player_id,
+        games.c.peeked_at <= (inf if record.won_at is None else record.won_at),
+        games.c.game == record.game,
+        games.c.draw == record.draw,
+        games.c.cards == record.cards,
+    )
+    return db.scalar(query.limit(1)) is not None
 
 
 def unfinished_daily(db: Connection, player_id: str, rules: Rules, day: str) -> str | None:

@@ -6,6 +6,7 @@ from sqlalchemy import (
     Connection,
     Double,
     ForeignKey,
+    Index,
     Integer,
     MetaData,
     String,
@@ -73,6 +74,9 @@ games = Table(
     Column("won_ms", BigInteger),
     Column("won_moves", Integer),
     Column("won_points", Integer),
+    Column("scoring", String(16)),
+    Column("left_at", Double),
+    Index("ix_games_peeks", "player_id", "peeked_at"),
 )
 
 # Which game is on the table, for each player and kind of game.
@@ -88,6 +92,11 @@ seats = Table(
         nullable=False,
         index=True,
     ),
+    # See `seats.Arrival`. It holds while the game is at this revision.
+    Column("revision", BigInteger),
+    Column("idle_since", Double),
+    Column("set_aside", String(32)),
+    Column("notice", String(16)),
 )
 
 # How many deals each player has taken from each shelf of the catalogue.

@@ -15,8 +15,9 @@ from kabal.service.links import Link, link_to
 from kabal.service.options import Options, Player, change_options
 from kabal.service.seating import Outcome, Seat
 from kabal.service.state import State, state_of
+from kabal.store.games import follow_scoring_option
 from kabal.web.language import browser_language, explain
-from kabal.web.visitor import database, required_player, seated, welcome
+from kabal.web.visitor import address_for_others, database, required_player, seated, welcome
 
 router = APIRouter(prefix="/api")
 
@@ -63,9 +64,13 @@ class Reply:
 
 @dataclass(frozen=True, slots=True)
 class Share:
-    """An address, without its origin."""
+    """A link to a deal."""
 
     path: str
+    address: str
+    """The whole link."""
+    only_here: bool
+    """No other device can open it."""
 
 
 def reply(
@@ -74,7 +79,7 @@ def reply(
     """Put an outcome in the form and language that the page reads."""
     game = outcome.loaded.game
     return Reply(
-        state=state_of(outcome.loaded, player.options),
+        state=state_of(outcome.loaded, player.options, helped=outcome.helped),
         previous=view_table(game.undo().position) if with_previous and game.can_undo else None,
         stale=outcome.stale,
         set_aside=outcome.set_aside,
@@ -106,7 +111,7 @@ def run_commands(game: GameName, batch: Batch, request: Request) -> Reply:
 def new_game(game: GameName, wish: Replacement, request: Request) -> Reply:
     """Deal a new game, or the same deal again."""
     with seated(request, game) as seat:
-        outcome = seat.new_game(wish.link(game), wish.replaces, replay=wish.replay)
+        outcome = seat.told(seat.new_game(wish.link(game), wish.replaces, replay=wish.replay))
     return reply(request, seat.player, outcome)
 
 
@@ -114,7 +119,7 @@ def new_game(game: GameName, wish: Replacement, request: Request) -> Reply:
 def resume_game(game: GameName, wish: Resumption, request: Request) -> Reply:
     """Put an earlier game back on the table."""
     with seated(request, game) as seat:
-        outcome = seat.resume(wish.game_id, wish.replaces)
+        outcome = seat.told(seat.resume(wish.game_id, wish.replaces))
     return reply(request, seat.player, outcome)
 
 
@@ -122,11 +127,16 @@ def resume_game(game: GameName, wish: Resumption, request: Request) -> Reply:
 def share_deal(game: GameName, request: Request) -> Share:
     """Give the link to the deal on the table. It may spell out the cards, so it is asked for."""
     with seated(request, game) as seat:
-        return Share(link_to(seat.current().loaded.game.deal))
+        record, played = seat.current()
+    path = link_to(played.deal, record.day, record.scoring or seat.player.options.scoring)
+    return Share(path, *address_for_others(request, path))
 
 
 @router.post("/options")
 def set_options(changes: Options, request: Request) -> Options:
     """Change the options that are given."""
     with database(request).begin() as db:
-        return change_options(db, required_player(db, request, lock=True), changes).options
+        player = required_player(db, request, lock=True)
+        if "scoring" in changes.model_fields_set:
+            follow_scoring_option(db, player.id)
+        return change_options(db, player, changes).options

@@ -14,6 +14,7 @@ from kabal.service.limits import NEW_PLAYERS, network_of
 from kabal.service.options import Player
 from kabal.service.seating import Seat
 from kabal.store.players import create_player, find_player
+from kabal.web.site import is_loopback
 
 COOKIE = "kabal_player"
 # Browsers keep no cookie longer than 400 days, so each visit renews it.
@@ -44,9 +45,13 @@ def known_player(db: Connection, request: Request, *, lock: bool = False) -> Pla
 def required_player(db: Connection, request: Request, *, lock: bool = False) -> Player:
     """Return the request's player, or refuse the request."""
     player = known_player(db, request, lock=lock)
-    if player is None:
-        raise UnknownPlayerError(N_("Kabal needs its cookie to find your game. Reload the page."))
-    return player
+    if player:
+        return player
+    if COOKIE in request.cookies:
+        raise UnknownPlayerError(
+            N_("Your games are no longer stored here. Reload the page to start afresh.")
+        )
+    raise UnknownPlayerError(N_("Kabal needs its cookie to find your game. Reload the page."))
 
 
 def welcome(db: Connection, request: Request, response: Response) -> Player:
@@ -78,6 +83,14 @@ def renew_cookie(request: Request, response: Response) -> str:
 def network(request: Request) -> str:
     """Name the network that a request comes from, for the limits."""
     return network_of(request.client.host if request.client else "")
+
+
+def address_for_others(request: Request, path: str) -> tuple[str, bool]:
+    """Return the whole address of a path, and whether only this machine can open it."""
+    url = request.url
+    if is_loopback(url.hostname or "") and (lan_address := request.app.state.site.lan_address):
+        url = url.replace(hostname=lan_address)
+    return f"{url.scheme}://{url.netloc}{path}", is_loopback(url.hostname or "")
 
 
 @contextmanager
