@@ -1,14 +1,14 @@
 """A dead end is announced only when it is one."""
 
+from collections import Counter
 from dataclasses import replace
 
 import pytest
 
 from kabal.engine.deals import Deal
-from kabal.engine.legality import legal_moves
-from kabal.engine.moves import apply
 from kabal.play.game import Game
 from kabal.play.view import view_game
+from tests.support.dead_ends import is_truly_stuck
 from tests.support.tables import (
     DOUBLE,
     DRAW_THREE,
@@ -98,18 +98,6 @@ def test_a_game_that_goes_on_needs_no_way_out():
     assert view_game(game).way_out is None
 
 
-def can_be_won(start):
-    seen, waiting = {start}, [start]
-    while waiting:
-        position = waiting.pop()
-        if position.is_won:
-            return True
-        found = {apply(position, move) for move in legal_moves(position)} - seen
-        seen |= found
-        waiting += found
-    return False
-
-
 @pytest.mark.parametrize(
     ("rules", "piles", "expected"),
     [
@@ -135,16 +123,30 @@ def test_dead_ends_with_two_decks(rules, piles, expected):
     assert status(table(rules, **blocked | piles)) == expected
 
 
+def test_twin_swaps_do_not_hide_a_dead_end():
+    run = ["QS", "JS", "TS", "9S", "8S", "7S", "6S", "5S", "4S", "3S"]
+    position = table(SPIDER, **{f"t{n}": f"2C | {' '.join(run[:n])}" for n in range(1, 11)})
+    assert is_truly_stuck(position, 500) is None, "there are too many arrangements to list"
+    assert status(position) == "stuck"
+
+
+def test_swaps_that_complete_a_run_are_a_way_forward():
+    rules = replace(SPIDER, top_rank=4, columns=(1,) * 3)
+    assert status(table(rules, t1="2C | 4S 3S", t2="2C | 3S 2S AS", t3="2C | AD")) == "playing"
+
+
 @every_variant
-def test_no_announced_dead_end_of_a_miniature_game_can_be_won(rules):
+def test_a_complete_search_agrees_in_miniature_games(rules):
     if rules.whole_runs_leave:
-        miniature = replace(rules, top_rank=3, columns=(6, 6, 6))
+        miniature = replace(rules, top_rank=4, columns=(4, 4, 4, 4))
     elif len(rules.suits) == 4:
         miniature = replace(rules, top_rank=5, columns=(3, 4, 5))
     else:
-        miniature = replace(rules, top_rank=3, columns=(10, 10))
-    starts = [Game.start(Deal.numbered(miniature, number)) for number in range(1, 71)]
-    ends = [list(wander(start, seed, 30))[-1] for seed, start in enumerate(starts)]
-    stuck = [game.position for game in ends if view_game(game).status == "stuck"]
-    assert len(stuck) >= 10
-    assert not any(map(can_be_won, stuck))
+        miniature = replace(rules, top_rank=4, columns=(9, 9, 9))
+    verdicts = Counter()
+    for number in range(1, 71):
+        for game in list(wander(Game.start(Deal.numbered(miniature, number)), number, 40))[::-8]:
+            if game.frame.stock_seen and not game.is_won:
+                verdicts[game.is_dead_end, is_truly_stuck(game.position, 2000)] += 1
+    assert verdicts[True, True] >= 10
+    assert verdicts[True, False] == verdicts[False, True] == 0
