@@ -1,15 +1,17 @@
-/**
- * The cards' art. Each part is copied into the page when it is first shown. A reference to the file
- * would fetch it again each time a card turns, and leave the card blank while the server is away.
- */
+/** The cards' art. Each part is copied into the page when it is first shown. */
 
+import { copies, fetchArt } from "./art.js";
 import { find, setAttribute, shape } from "./dom.js";
 
-const response = await fetch("/static/art/deck.svg");
-const deck = new DOMParser().parseFromString(await response.text(), "image/svg+xml");
-const copies = shape("defs", {});
-document.body.append(shape("svg", { display: "none" }, copies));
-copyPartsUsedIn(document.body);
+const FILE = "/static/art/deck.svg";
+
+/** @type {Document | null} */
+let deck = null;
+// Not awaited: Safari can run a module before one that it imports has finished waiting.
+fetchArt(FILE).then((art) => {
+  deck = art;
+  copyPartsUsedIn(document.body);
+});
 
 /**
  * Makes a card-shaped picture of one part of the deck.
@@ -32,17 +34,23 @@ export function showArt(svg, part) {
   setAttribute(find("use", svg), "href", part && `#${part}`);
 }
 
+/**
+ * Makes the pictures in an element show copies, also those that the server drew from the file.
+ * @param {Element} element
+ */
+export function copyPartsUsedIn(element) {
+  for (const use of element.querySelectorAll("use")) {
+    const id = use.href.baseVal.replace(FILE, "").slice(1);
+    if (!deck?.getElementById(id)) continue;
+    copyPart(id);
+    setAttribute(use, "href", `#${id}`);
+  }
+}
+
 /** @param {string} id */
 function copyPart(id) {
-  if (document.getElementById(id)) return;
+  if (!deck || document.getElementById(id)) return;
   const part = find(`#${id}`, deck);
   copies.append(part.cloneNode(true));
   copyPartsUsedIn(part);
-}
-
-/** @param {Element} element */
-function copyPartsUsedIn(element) {
-  for (const use of element.querySelectorAll("use")) {
-    if (use.href.baseVal.startsWith("#")) copyPart(use.href.baseVal.slice(1));
-  }
 }

@@ -45,7 +45,7 @@ export function shape(tag, attributes, ...children) {
  * @param {string} name
  */
 export function showIcon(holder, name) {
-  setAttribute(find("use", holder), "href", `/static/art/icons.svg#${name}`);
+  setAttribute(find("use", holder), "href", `#icon-${name}`);
 }
 
 /**

@@ -1,5 +1,6 @@
 /** One picture of the guide: a drawing from the server, with a button over each card. */
 
+import { copyPartsUsedIn } from "./deck.js";
 import { find, motionIsWelcome } from "./dom.js";
 
 const GLIDE = { duration: 280, easing: "cubic-bezier(0.25, 0.6, 0.3, 1)" };
@@ -25,6 +26,7 @@ export class Board {
     const focused = this.element.querySelector("button:focus")?.getAttribute("data-pile");
     this.choose(null);
     this.element.innerHTML = picture;
+    copyPartsUsedIn(this.element);
     this.#placeButtons();
     if (focused) this.#all(`[data-pile="${focused}"]`).at(-1)?.focus({ preventScroll: true });
     if (!motionIsWelcome()) return;
@@ -38,12 +40,12 @@ export class Board {
 
   /** @param {HTMLElement | null} button a card's, which takes the cards on it along */
   choose(button) {
-    if (this.chosen) this.chosen.ariaPressed = "false";
+    this.chosen?.setAttribute("aria-pressed", "false");
     for (const card of this.#held) card.classList.remove("chosen");
     this.chosen = button;
     this.#held = [];
     if (!button) return;
-    button.ariaPressed = "true";
+    button.setAttribute("aria-pressed", "true");
     const pile = this.#cards().filter((card) => card.dataset.in === button.dataset.pile);
     this.#held = pile.slice(-Number(button.dataset.size));
     for (const card of this.#held) {

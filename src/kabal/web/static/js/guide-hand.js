@@ -19,7 +19,9 @@ export function readHand(board, judge, putBack) {
 
   /** @param {Event} event */
   function buttonOf({ target }) {
-    return target instanceof HTMLButtonElement && !element.ariaBusy ? target : null;
+    return target instanceof HTMLButtonElement && !element.hasAttribute("aria-busy")
+      ? target
+      : null;
   }
 
   /**

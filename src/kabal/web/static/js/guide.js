@@ -45,7 +45,7 @@ function enliven(step) {
 
   /** @param {Attempt} attempt */
   async function judge(attempt) {
-    element.ariaBusy = "true";
+    element.setAttribute("aria-busy", "true");
     setText(objection, "");
     try {
       const body = { ...attempt, played: current.played, large_faces: largeFaces };
@@ -56,7 +56,7 @@ function enliven(step) {
     } catch (error) {
       show("unanswered", error instanceof Refusal ? error.message : offline);
     } finally {
-      element.ariaBusy = null;
+      element.removeAttribute("aria-busy");
     }
   }
 
