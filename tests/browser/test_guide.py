@@ -4,6 +4,8 @@ from playwright.sync_api import expect
 
 from tests.browser.hands import Point
 
+WIDTHS = "(all) => all.map((use) => use.getBBox().width)"
+
 
 def open_guide(table, link):
     table.page.goto(table.origin + link)
@@ -87,3 +89,28 @@ def test_the_double_click_that_follows_two_taps_sends_no_card(new_table):
       return card.closest(".board").ariaBusy;
     }"""
     assert step.get_by_role("button", name="8 of spades").evaluate(double_click) is None
+
+
+def test_the_step_that_says_to_click_the_stock_takes_that_first(table):
+    step = open_guide(table, "/klondike/rules").locator("#drawing")
+    table.hand.click(grip(step, "Stock"))
+    expect(step.get_by_role("link", name="Next step")).to_be_visible()
+
+
+def test_pictures_keep_their_cards_while_the_server_is_away(table):
+    page = open_guide(table, "/klondike/rules")
+    expect(page.locator('use[href^="/"]')).to_have_count(0)
+    step = page.locator("#drawing")
+    table.hand.send(grip(step, "6 of clubs"))
+    expect(step.get_by_role("status")).to_contain_text("The 2 fits nowhere")
+    page.context.set_offline(True)
+    table.hand.click(grip(step, "Stock"))
+    expect(step.get_by_role("status")).to_contain_text("No connection")
+    expect(page.locator('use[href^="/"]')).to_have_count(0)
+    assert min(page.locator(".card use").evaluate_all(WIDTHS)) > 50
+
+
+def test_the_guide_is_drawn_without_scripts(new_table):
+    page = open_guide(new_table(java_script_enabled=False), "/klondike/rules")
+    assert min(page.locator(".card use").evaluate_all(WIDTHS)) > 50
+    expect(page.locator("#building .practice")).to_be_hidden()

@@ -95,6 +95,24 @@ def test_a_tap_on_the_right_card_makes_the_move(step):
     assert (practice.wanted, practice.prompt) == (None, step.outcome)
 
 
+@every_step
+def test_what_the_words_and_call_outs_invite_is_accepted_at_once(step):
+    start = Practice.of(step)
+    invited = [move for move in step.moves if move in legal_moves(start.position)]
+    words = " ".join([step.text, *step.callouts.values()])
+    if re.search(r"click (the stock|its empty|the empty)|(each|one) click", words, re.IGNORECASE):
+        invited.append(DRAW)
+    assert invited
+    for move in invited:
+        assert start.tap(move.source, move.size).played == (move,)
+
+
+def test_a_move_that_was_passed_over_is_still_asked_for_if_it_can_be_made():
+    ace_first = Practice.of(step_of("klondike", "foundations")).tap("t4", 1)
+    assert ace_first.prompt == "Move the 3 of hearts to the 2 of hearts."
+    assert Practice.of(step_of("klondike", "drawing")).play(DRAW).wanted is None
+
+
 @pytest.mark.parametrize(
     ("game", "stock"),
     [("klondike", 24), ("double-klondike", 59), ("spider", 50), ("forty-thieves", 64)],

@@ -62,7 +62,8 @@ def test_the_language_in_the_address_is_used_and_passed_on(http):
         ("klondike/building", {"source": "t1", "target": "t4"}, "illegal", "other colour"),
         ("klondike/building", {"source": "t2"}, "illegal", "nowhere to go"),
         ("klondike/empty-column", {"source": "t2", "target": "t1"}, "illegal", "Only a king"),
-        ("klondike/drawing", {"source": "s"}, "other", "allowed too"),
+        ("klondike/drawing", {"source": "s"}, "done", "draw whenever you like"),
+        ("klondike/building", {"source": "s"}, "other", "allowed too"),
         ("klondike/drawing", {"source": "w"}, "right", "Click the stock"),
         (
             "klondike/foundations",

@@ -102,7 +102,7 @@ FORTY_THIEVES = Guide(
                 "w-t3": N_("Move the 9 of diamonds to the 10 of diamonds."),
                 "draw": N_("The king fits nowhere. Click the stock for a new card."),
             },
-            N_("The king now waits under the 2."),
+            N_("The 2 now covers the rest of the waste."),
         ),
         twin_foundations_step(_RULES),
     ),

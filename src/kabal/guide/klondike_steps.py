@@ -96,8 +96,8 @@ def stock_steps(game: str) -> tuple[Step, ...]:
             "draw-three",
             N_("Three at a time"),
             N_(
-                "If you choose three cards under Options, each click turns three and fans "
-                "them out. Only the one on the right can be played. That frees the card "
+                "If you choose three cards under Options, three are turned at a time and "
+                "fanned out. Only the one on the right can be played. That frees the card "
                 "under it."
             ),
             Figure(

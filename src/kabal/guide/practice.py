@@ -21,12 +21,14 @@ class Practice(NamedTuple):
 
     step: Step
     position: Position
+    left: tuple[Move, ...]
+    """The step's moves that are still to be found."""
     played: tuple[Move, ...] = ()
 
     @staticmethod
     def of(step: Step, played: Sequence[Move] = ()) -> "Practice":
         """Begin a step, and make the moves that the reader has already found."""
-        practice = Practice(step, step.figure.position)
+        practice = Practice(step, step.figure.position, tuple(step.moves))
         for move in played:
             practice = practice.play(move)
         return practice
@@ -34,19 +36,27 @@ class Practice(NamedTuple):
     @property
     def wanted(self) -> Move | None:
         """The move to find, or None when the step is done."""
-        return next(iter(self.step.moves[len(self.played) :]), None)
+        return next(iter(self.left), None)
 
     @property
     def prompt(self) -> str:
         """What to do next, or what has been learnt."""
-        return [*self.step.tasks.values(), self.step.outcome][len(self.played)]
+        return self.step.tasks[str(self.wanted)] if self.wanted else self.step.outcome
 
     def play(self, move: Move) -> "Practice":
-        """Make the wanted move, or raise `IllegalMoveError` or `OtherMoveError`."""
+        """Make one of the step's moves, or raise `IllegalMoveError` or `OtherMoveError`.
+
+        The words and the call-outs speak of all the moves at once, so any order will do.
+        """
         check(self.position, move)
-        if self.wanted is None or not self._alike(move, self.wanted):
+        found = next((at for at, each in enumerate(self.left) if self._alike(move, each)), None)
+        if found is None:
             raise OtherMoveError(N_("That move is allowed too, but this step is about another."))
-        return Practice(self.step, apply(self.position, move), (*self.played, move))
+        position = apply(self.position, move)
+        # A move that was passed over may be gone, as when a draw covers the waste's card.
+        passed = [each for each in self.left[:found] if each in legal_moves(position)]
+        left = (*passed, *self.left[found + 1 :])
+        return Practice(self.step, position, left, (*self.played, move))
 
     def tap(self, source: str, size: int) -> "Practice":
         """Do what a tap does at the table, among the piles that the picture shows."""
