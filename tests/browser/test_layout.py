@@ -4,10 +4,12 @@ from collections import Counter
 from itertools import pairwise
 
 import pytest
+from playwright.sync_api import expect
 
 import kabal
 from kabal.engine.rules import rules_for
 from tests.browser.deals import LONGEST_COLUMN, LONGEST_COLUMN_MOVES, klondike, link
+from tests.browser.hands import Point
 
 OVERFLOW = """() => {
   const { scrollWidth, scrollHeight } = document.scrollingElement;
@@ -34,8 +36,7 @@ def test_the_longest_column_fits_without_scrolling(new_table, size):
 
     column = layout.pile("t7")
     assert len(column) == 13
-    strips = [lower.box.top - upper.box.top for upper, lower in pairwise(column)]
-    assert min(strips) >= max(12, (column[0].box.right - column[0].box.left) / 5)
+    assert min(strips(column)) >= max(12, (column[0].box.right - column[0].box.left) / 5)
     grips = [list(layout.grip("t7", size)) for size in range(13, 0, -1)]
     assert table.page.evaluate(CARDS_AT, grips) == [card.code for card in column]
 
@@ -49,9 +50,71 @@ def test_a_spider_column_of_thirty_cards_is_on_screen_and_within_reach(new_table
     layout = table.layout()
     column = layout.pile("t1")
     assert column[-1].box.bottom <= size[1]
-    assert min(lower.box.top - upper.box.top for upper, lower in pairwise(column)) >= 8
+    assert min(strips(column)) >= 8
     grips = [list(layout.grip("t1", size)) for size in range(len(column), 0, -1)]
     assert table.page.evaluate(CARDS_AT, grips) == [card.code for card in column]
+
+
+def strips(column):
+    """Return how much shows of each card that has another on it."""
+    pairs = pairwise(card.box for card in column)
+    return [lower.top - upper.top for upper, lower in pairs if lower.left == upper.left]
+
+
+@pytest.fixture
+def cramped(new_table):
+    game, moves = long_spider_column()
+    table = new_table(size=(640, 360), touch=True).open(link(game))
+    return table, table.skip_ahead(game, moves)
+
+
+def test_a_press_spreads_a_cramped_column_and_a_press_beside_it_folds_it(cramped):
+    table, game = cramped
+    folded = table.layout()
+    table.hand.click(folded.grip("t1", 12))
+    column = table.settle().layout().pile("t1")
+    assert min(strips(column)) >= 24
+    assert all(card.box.right <= 640 and card.box.bottom <= 360 for card in column)
+    indices = [[card.box.left + 10, card.box.top + 10] for card in column]
+    assert table.page.evaluate(CARDS_AT, indices) == [card.code for card in column]
+    table.hand.click(folded.grip("t10"))
+    assert table.settle().layout() == folded
+    table.assert_shows(game)
+
+
+def test_a_run_is_held_to_spread_its_column_and_then_dragged_out_of_it(cramped):
+    table, game = cramped
+    game = table.play(game, "t1-t7", "t6-t1")
+    folded = table.layout()
+    table.hand.press(folded.grip("t1", 2))
+    expect(table.page.locator("#table")).to_contain_class("spread")
+    table.hand.release()
+    table.settle().assert_shows(game)
+    box = table.layout().pile("t1")[-2].box
+    target = folded.top("t5")
+    table.drag(Point(box.left + 10, box.top + 10), Point(target.left + 10, target.top + 10))
+    table.settle().assert_shows(game.play("t1-t5:2"))
+    expect(table.page.locator("#table")).not_to_contain_class("spread")
+
+
+@pytest.mark.parametrize("name", ["forty-thieves", "double-klondike"])
+def test_the_waste_stands_apart_from_the_foundations(new_table, name):
+    table = new_table().open(f"/{name}?deal=1")
+    for _hand in ("right", "left"):
+        for width, height in [(360, 640), (1280, 800)]:
+            table.page.set_viewport_size({"width": width, "height": height})
+            table.next_frames()
+            places = table.settle().layout().places
+            waste = places["w"]
+            nearest = min(abs(places[f"f{n}"].left - waste.left) for n in range(1, 9))
+            assert nearest > 2 * (waste.right - waste.left)
+        table.choose("Left-handed layout")
+
+
+@pytest.mark.parametrize("size", [(320, 640), (1024, 768), (1280, 800)], ids=str)
+def test_a_covered_card_has_room_for_a_finger_where_the_column_is_short(new_table, size):
+    table = new_table(size=size).open("/forty-thieves?deal=1")
+    assert min(strips(table.layout().pile("t1"))) >= 24
 
 
 def long_spider_column():

@@ -1,5 +1,6 @@
 /** Cards under a pointer. Pointer events only record; the next frame paints. */
 
+/** @import { Sprite } from "./sprite.js" */
 /** @import { Table } from "./table.js" */
 /** @import { Point } from "./types.js" */
 
@@ -25,10 +26,21 @@ export class Drag {
     this.#table = table;
     this.#card = card;
     this.#pointer = grabbedAt;
-    this.#grips = table.run(card).map((sprite, order) => {
-      const corner = (!inFlight && sprite.spot) || sprite.seenAt();
+    const run = table.run(card);
+    const cornerOf = (/** @type {Sprite} */ sprite) =>
+      (!inFlight && sprite.spot) || sprite.seenAt();
+    // A spread column folds, to show where the run can go, and the run gathers under the pointer.
+    const [before = grabbedAt] = run.map(cornerOf);
+    table.spread(null);
+    const [after = grabbedAt] = run.map(cornerOf);
+    this.#grips = run.map((sprite, order) => {
+      const { x, y } = cornerOf(sprite);
       sprite.pickUp(order);
-      return { sprite, x: corner.x - grabbedAt.x, y: corner.y - grabbedAt.y };
+      return {
+        sprite,
+        x: before.x - grabbedAt.x + x - after.x,
+        y: before.y - grabbedAt.y + y - after.y,
+      };
     });
   }
 

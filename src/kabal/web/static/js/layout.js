@@ -8,12 +8,16 @@ import { isColumn, isFoundation } from "./scene.js";
 
 // In card widths: the strip that each style of face needs for its index.
 const INDEX_HEIGHT = { large: 0.41, classic: 0.255, tight: 0.21 };
-// A wider strip would show the tips of a classic face's pips.
+// A wider strip shows the tips of a classic face's pips, which only a finger's room is worth.
 const CLASSIC_STEP = 0.28;
-const LARGE_STEP = { least: 0.44, most: 0.82 };
+const LARGE_STEP = { least: 0.44, most: 0.9 };
 const FACE_DOWN_STEP = { roomy: 0.13, least: 0.045 };
 const SMALLEST_CLASSIC_PX = 72;
 const FINGER_PX = 26;
+const LEGIBLE_PX = 16;
+const LANE_PITCH = 1.12;
+// Above the veil that cards.css draws over the rest of the table.
+const SPREAD_Z = 310;
 
 /**
  * @typedef {keyof typeof INDEX_HEIGHT} FaceStyle
@@ -34,10 +38,14 @@ export class Layout {
   spots = new Map();
   /** @type {Map<string, Box>} */
   places = new Map();
+  /** The columns whose cards lie too close to be read. @type {Set<string>} */
+  cramped = new Set();
+  /** The cramped column that is laid out over the others. @type {string | null} */
+  spread = null;
 
   /**
    * @param {Scene} scene
-   * @param {Room & {largeFaces: boolean}} room
+   * @param {Room & {largeFaces: boolean, spread: string | null}} room
    */
   constructor(scene, room) {
     const places = choosePlaces(scene, room);
@@ -50,9 +58,12 @@ export class Layout {
       const corner = places.corners.get(pile.name) ?? { x: 0, y: 0 };
       const place = this.#cardBox({ x: Math.round(corner.x), y: Math.round(corner.y) });
       this.places.set(pile.name, place);
-      if (isColumn(pile)) this.#spreadColumn(pile, place, places.bottom);
+      if (isColumn(pile)) this.#fan(pile, place, places.bottom);
       // On a low screen a foundation overlaps the one above it.
       else this.#stack(pile, place, places, isFoundation(pile) ? 14 * order : 0);
+      if (pile.name === room.spread && this.cramped.has(pile.name)) {
+        this.#spreadOut(pile, place, { x: room.width, y: places.bottom });
+      }
     });
   }
 
@@ -153,8 +164,9 @@ export class Layout {
    * @param {Point} place
    * @param {number} bottom
    */
-  #spreadColumn(pile, place, bottom) {
+  #fan(pile, place, bottom) {
     const stepAfter = this.#columnSteps(pile, (bottom - place.y - this.height) / this.width);
+    const legible = Math.min(INDEX_HEIGHT[this.style], LEGIBLE_PX / this.width);
     let y = place.y;
     pile.cards.forEach((card, index) => {
       const step = stepAfter(card);
@@ -162,7 +174,41 @@ export class Layout {
       const corner = { x: place.x, y: Math.floor(y) };
       this.spots.set(card.id, { card, pile, index, ...corner, z: index + 1, style, shows: true });
       y += step * this.width;
+      if (card.face && step < legible && card !== pile.cards.at(-1)) {
+        this.cramped.add(pile.name);
+      }
     });
+  }
+
+  /**
+   * Lays a column's face-up cards in lanes side by side, to be read like the columns of a page.
+   * @param {Pile} pile
+   * @param {Point} place
+   * @param {Point} limit the table's bottom right corner
+   */
+  #spreadOut(pile, place, limit) {
+    this.spread = pile.name;
+    const spots = pile.cards.flatMap((card) => (card.face && this.spots.get(card.id)) || []);
+    const pitch = Math.round(LANE_PITCH * this.width);
+    const room = limit.y - place.y - this.height;
+    const roomy = this.#roomyStep() * this.width;
+    const wanted = Math.ceil(spots.length / (Math.floor(room / roomy) + 1));
+    const lanes = Math.min(wanted, Math.floor(limit.x / pitch));
+    const perLane = Math.ceil(spots.length / lanes);
+    const step = Math.min(roomy, room / (perLane - 1));
+    const left = Math.min(place.x, limit.x - lanes * pitch);
+    spots.forEach((spot, order) => {
+      spot.x = left + Math.floor(order / perLane) * pitch;
+      spot.y = Math.floor(place.y + (order % perLane) * step);
+      spot.z += SPREAD_Z;
+      spot.style = this.#styleFor(step / this.width);
+    });
+  }
+
+  /** The strip of a covered card where there is room, in card widths. */
+  #roomyStep() {
+    const least = this.style === "large" ? LARGE_STEP.least : CLASSIC_STEP;
+    return clamp(FINGER_PX / this.width, least, LARGE_STEP.most);
   }
 
   /**
@@ -176,14 +222,14 @@ export class Layout {
     const down = covered.filter((card) => !card.face).length;
     const locked = covered.filter((card) => card.face && card.locked).length;
     const up = covered.length - down;
-    const forFinger = clamp(FINGER_PX / this.width, LARGE_STEP.least, LARGE_STEP.most);
-    const roomy = this.style === "large" ? forFinger : CLASSIC_STEP;
+    const roomy = this.#roomyStep();
     const { least, roomy: most } = FACE_DOWN_STEP;
     const downStep = down ? clamp((room - up * roomy) / down, least, most) : 0;
     const left = room - down * downStep;
     const even = Math.min(roomy, left / Math.max(1, up));
-    const squeezed = even < INDEX_HEIGHT.classic && up > locked;
-    const lockedStep = squeezed ? Math.min(even, INDEX_HEIGHT.tight) : even;
+    // A card that cannot move needs room for its index, but none for a finger.
+    const forIndex = Math.min(even, INDEX_HEIGHT[this.#styleFor(even)]);
+    const lockedStep = clamp((left - (up - locked) * roomy) / Math.max(1, locked), forIndex, even);
     const freeStep = Math.min(roomy, (left - locked * lockedStep) / Math.max(1, up - locked));
     return (card) => {
       if (!card.face) return downStep;

@@ -50,7 +50,8 @@ export function wasteFan(scene) {
 function placesAbove(scene, { width, height, leftHanded }) {
   const columns = scene.piles.filter(isColumn);
   const foundations = scene.piles.filter(isFoundation);
-  const wasteSlots = wasteFan(scene) > 1 ? 2 : 1;
+  // A waste needs room for its fan, or else a gap, or it would pass for one more foundation.
+  const wasteSlots = wasteFan(scene) ? 2 : 1;
   const crowded = 1 + wasteSlots + foundations.length > columns.length;
   const rows = crowded && height > width ? 2 : 1;
   const perRow = foundations.length / rows;

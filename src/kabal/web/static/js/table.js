@@ -3,6 +3,7 @@
 import { Layout } from "./layout.js";
 import { PileGroup } from "./pile.js";
 import { isFoundation, locate, pileNamed } from "./scene.js";
+import { spreadOnPress } from "./spread.js";
 import { Sprite } from "./sprite.js";
 
 /** @import { Spot } from "./layout.js" */
@@ -39,6 +40,7 @@ export class Table {
       this.#size = { width, height };
       if (this.layout) this.show(this.layout.scene, false);
     }).observe(element);
+    spreadOnPress(this);
   }
 
   get inMotion() {
@@ -55,9 +57,22 @@ export class Table {
    * @param {boolean} [animated]
    */
   show(scene, animated = true) {
-    const layout = this.#arrange(scene);
+    const before = this.layout;
+    const unmoved = scene.piles.every(
+      (pile, order) => pile.cards.length === before?.scene.piles[order]?.cards.length,
+    );
+    const layout = this.#arrange(scene, unmoved ? before?.spread : null);
     const delays = animated ? this.#staggers(layout) : null;
     this.#draw(layout, (spot) => (delays ? (delays.get(spot.card.id) ?? 0) : null));
+  }
+
+  /**
+   * Lays a cramped column out over the others, until the next move or until null folds it.
+   * @param {string | null} name
+   */
+  spread(name) {
+    if (!this.layout || this.layout.spread === name) return;
+    this.#draw(this.#arrange(this.layout.scene, name), () => 0);
   }
 
   /**
@@ -117,9 +132,13 @@ export class Table {
     for (const element of elements) element?.classList.add(className);
   }
 
-  /** @param {Scene} scene */
-  #arrange(scene) {
-    const layout = new Layout(scene, { ...this.#size, ...this.#looks });
+  /**
+   * @param {Scene} scene
+   * @param {string | null} [spread]
+   */
+  #arrange(scene, spread = null) {
+    const layout = new Layout(scene, { ...this.#size, ...this.#looks, spread });
+    this.element.classList.toggle("spread", layout.spread !== null);
     if (layout.width !== this.layout?.width) {
       this.element.style.setProperty("--card-width", `${layout.width}px`);
       this.element.style.setProperty("--card-height", `${layout.height}px`);
