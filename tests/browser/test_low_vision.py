@@ -47,9 +47,9 @@ def test_the_theme_follows_the_system_unless_one_is_chosen_and_print_is_light(ta
     card = page.locator('[data-card="9H"]')
     for theme in ("auto", "light", "dark"):
         page.evaluate("(theme) => { document.documentElement.dataset.theme = theme }", theme)
-        for system in papers:
+        for system, paper in papers.items():
             page.emulate_media(media="screen", color_scheme=system)
-            expect(card).to_have_css("background-color", papers.get(theme, papers[system]))
+            expect(card).to_have_css("background-color", papers.get(theme, paper))
         page.emulate_media(media="print")
         expect(card).to_have_css("background-color", papers["light"])
 
