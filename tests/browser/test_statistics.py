@@ -1,6 +1,6 @@
 """The statistics page, and the ways from it back to the table."""
 
-from datetime import date
+from datetime import date, datetime, timedelta, timezone
 
 import pytest
 from playwright.sync_api import expect
@@ -8,7 +8,9 @@ from playwright.sync_api import expect
 import kabal
 from kabal.coach.catalogue import daily_deal
 from kabal.engine.rules import rules_for
+from tests.browser.coaching import COMPILING_MS
 from tests.browser.deals import WIN_DRAWING_ONE, link
+from tests.browser.launch import serving
 
 
 def open_statistics(table, query=""):
@@ -48,7 +50,56 @@ def test_the_page_fits_the_narrowest_phone_with_targets_large_enough(new_table, 
     table.open(link(game)).play(game, "draw")
     page = open_statistics(table)
     assert page.evaluate("document.documentElement.scrollWidth") == 320
-    sides = page.locator("a, button, summary").evaluate_all(
+    sides = page.locator(":is(a, button, summary):visible").evaluate_all(
         "(all) => all.map((each) => Math.min(each.offsetWidth, each.offsetHeight))"
     )
     assert min(sides) >= 24
+
+
+def test_the_history_warns_before_a_review_that_costs(any_table):
+    table, start = any_table, WIN_DRAWING_ONE.game
+    table.open(link(start)).play(start, "draw")
+    page = open_statistics(table)
+    page.get_by_role("button", name="Review").click()
+    expect(page.get_by_role("dialog").get_by_text("sets no records").last).to_be_visible()
+    page.get_by_role("button", name="Not now").click()
+    page.reload()
+    page.get_by_role("button", name="Review").click()
+    page.get_by_role("link", name="Review it").click()
+    page.wait_for_url("**/review/*")
+    expect(page.get_by_role("progressbar")).to_be_hidden(timeout=COMPILING_MS)
+    expect(open_statistics(table).get_by_role("link", name="Review")).to_be_visible()
+
+
+def test_a_replay_from_the_history_offers_the_way_back(table):
+    start = WIN_DRAWING_ONE.game
+    played = table.open(link(start)).play(start, "draw")
+    open_statistics(table).get_by_role("button", name="Replay").click()
+    table.page.get_by_role("button", name="Go back to it").click()
+    table.settle().assert_shows(played)
+
+
+@pytest.mark.parametrize(("server_zone", "hours"), [("WEST+12", 14), ("EAST-14", -12)])
+def test_today_is_the_players_when_the_server_has_another_date(
+    new_table, tmp_path, monkeypatch, server_zone, hours
+):
+    monkeypatch.setenv("TZ", server_zone)
+    # The browser's clock is held, so that midnight cannot come in the middle of the test.
+    now = datetime.now(timezone(timedelta(hours=hours)))
+    with serving(tmp_path) as server:
+        table = new_table(origin=server.origin, timezone_id=f"Etc/GMT{-hours:+}")
+        table.page.clock.set_fixed_time(now)
+        game = kabal.Game.start(daily_deal(rules_for("klondike"), now.date()))
+        page = open_statistics(table)
+        marked = page.locator("[aria-current=date]")
+        expect(marked).to_have_attribute("href", f"/klondike?day={now.date()}&draw=1")
+        expect(page.locator("a.day").last).to_have_text(str(now.day))
+        marked.click()
+        page.wait_for_url("**/klondike")
+        table.settle().play(game, "draw")
+        expect(page.locator("#deal-kind")).to_have_text("Deal of the day")
+        shown = datetime.fromisoformat(
+            open_statistics(table).locator("time").get_attribute("datetime")
+        )
+        assert shown.utcoffset() == now.utcoffset()
+        expect(page.locator("#chart tbody th")).to_have_text(f"{now.day} {now:%B}")

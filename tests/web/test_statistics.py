@@ -2,7 +2,7 @@
 
 import re
 import time
-from datetime import date, timedelta
+from datetime import UTC, date, datetime, timedelta
 
 import pytest
 
@@ -192,3 +192,26 @@ def test_only_its_own_player_can_resume_or_replay_a_game(app, tab):
         assert tab.http.post(f"{address}/{action}").url.path == "/klondike"
         state = tab.open()["state"]
         assert (state["number"], state["day"], tab.move_count) == (2, "2024-02-29", moves)
+
+
+@pytest.mark.parametrize(
+    ("clock", "shown"),
+    [
+        ("2026-05-17|120|Europe/Oslo", "2026-01-01T00:30+01:00"),
+        ("2026-05-17|-720|Not/Known", "2025-12-31T11:30-12:00"),
+        ("2026-05-17|0|../etc", "2025-12-31T23:30+00:00"),
+    ],
+)
+def test_dates_and_times_are_the_browsers(tab, clock, shown):
+    store(tab, 2, played_at=datetime(2025, 12, 31, 23, 30, tzinfo=UTC).timestamp())
+    tab.http.cookies["kabal_clock"] = clock
+    html = page(tab)
+    assert f'datetime="{shown}"' in html
+    assert re.search(r'aria-label="17 May 2026" aria-current="date"', html)
+
+
+@pytest.mark.parametrize("clock", ["oops", "0001-01-01|0|", "9999-12-31|0|UTC", "2026-05-17|9999|"])
+def test_the_calendar_offers_no_day_that_is_not_out(tab, clock):
+    tab.http.cookies["kabal_clock"] = clock
+    last = re.findall(r"day=([\d-]+)", page(tab))[-1]
+    assert tab.open(f"day={last}")["state"]["day"] == last

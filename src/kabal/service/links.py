@@ -1,6 +1,7 @@
 """What a link to a game may ask for."""
 
 import re
+import time
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, timedelta
@@ -14,6 +15,8 @@ from kabal.engine.errors import N_, DealError, quoted
 from kabal.engine.rules import Rules, rules_for, settings_of
 from kabal.engine.scoring import Scoring
 from kabal.service.options import Language, Options
+from kabal.service.records import is_plausible
+from kabal.store.games import LATEST_MOMENT
 
 _PARAMETERS = ("draw", "suits", "scoring", "lang", "deal", "cards", "day")
 _LANGUAGE_ALIASES = {"no": "nb", "nn": "nb"}
@@ -101,7 +104,13 @@ def language_of(tag: str) -> str:
 
 def today() -> date:
     """Return the date where the server is."""
-    return datetime.now(UTC).astimezone().date()
+    return datetime.fromtimestamp(min(time.time(), LATEST_MOMENT), UTC).astimezone().date()
+
+
+def latest_day() -> date:
+    """Return the last date that has begun anywhere. A clock that is plainly wrong bars none."""
+    now = time.time() if is_plausible(time.time()) else LATEST_MOMENT
+    return (datetime.fromtimestamp(now, UTC) + _FOREMOST_TIME_ZONE).date()
 
 
 def _day(text: str) -> date:
@@ -114,7 +123,7 @@ def _day(text: str) -> date:
             N_("“day” must be “today” or a date such as 2026-05-17, not “{text}”."),
             text=quoted(text),
         ) from None
-    if day > (datetime.now(UTC) + _FOREMOST_TIME_ZONE).date():
+    if day > latest_day():
         raise DealError(N_("The deal for {day} is not out yet."), day=day.isoformat())
     return day
 

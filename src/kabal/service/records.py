@@ -13,13 +13,11 @@ from kabal.engine.deals import Deal
 from kabal.engine.errors import N_, KabalError
 from kabal.engine.rules import rules_for
 from kabal.play.game import Frame, Game, spell_steps, with_steps
-from kabal.store.games import GameRecord
+from kabal.store.games import EARLIEST_MOMENT, LATEST_MOMENT, GameRecord
 
 # About 130 MB, for a thousand players. A game's deal weighs as much as some thirty frames.
 _MOST_CACHED_FRAMES = 200_000
 _FRAMES_PER_DEAL = 30
-# From 1971 until about the year 3000.
-EARLIEST_MOMENT, LATEST_MOMENT = 3.2e7, 3.2e10
 TICK = 0.001
 _SOUND = TypeAdapter(GameRecord)
 

@@ -1,7 +1,12 @@
-"""What a player's games add up to. It is read from the rows' figures, with no game replayed."""
+"""What a player's games add up to: a fold over events in order, with no game replayed.
 
-from collections.abc import Iterable, Iterator
+An event is read from a moment that is written once, so nothing done later changes an earlier count.
+"""
+
+from collections.abc import Iterator
+from contextlib import suppress
 from datetime import date
+from heapq import nlargest
 from math import inf
 from typing import Literal, NamedTuple
 
@@ -10,15 +15,20 @@ from kabal.store.history import PastGame
 
 Result = Literal["won", "helped", "playing", "unfinished"]
 WINS: tuple[Result, ...] = ("won", "helped")
+# When, what, and in which game. At the same moment, "left" sorts ahead of "won".
+Event = tuple[float, Literal["left", "played", "helped", "won"], str]
 
 
 class Entry(NamedTuple):
     """A game in which a move was made."""
 
     game: PastGame
+    day: date | None
     result: Result
     is_repeat: bool
-    """The deal had been won before, so the game adds to no count and no streak."""
+    """The deal had been won before this game, so it adds to no count and no streak."""
+    is_peeked: bool
+    """Help that sees every card has been used on the deal, so a review costs nothing more."""
     score: int | None
 
     @property
@@ -29,7 +39,7 @@ class Entry(NamedTuple):
     @property
     def when(self) -> float:
         """When it was won, or else last played."""
-        return self.game.won_at or self.game.played_at
+        return _when(self.game)
 
 
 class Summary(NamedTuple):
@@ -45,74 +55,94 @@ class Summary(NamedTuple):
     fewest_moves: int | None
 
 
-def entries_of(games: list[PastGame], on_table: str | None, scoring: Scoring) -> list[Entry]:
-    """Judge the games of one variant, and list them with the newest first."""
-    first_peek = _earliest((game.cards, game.peeked_at) for game in games)
-    first_win = _earliest((game.cards, game.won_at) for game in games)
-    entries = []
-    for game in games:
-        result: Result = "playing" if game.id == on_table else "unfinished"
-        if game.won_at is not None:
-            result = "helped" if first_peek.get(game.cards, inf) <= game.won_at else "won"
-        if game.revision > 0:
-            is_repeat = first_win.get(game.cards, inf) < (game.won_at or game.created_at)
-            entries.append(Entry(game, result, is_repeat, _score(game, scoring)))
-    return sorted(entries, key=lambda entry: entry.when, reverse=True)
+class Ledger:
+    """The games of one variant. All are scored alike, whatever a link said, so they compare."""
+
+    def __init__(self, games: list[PastGame], on_table: str | None, scoring: Scoring) -> None:
+        self._on_table, self._scoring = on_table, scoring
+        self.games = [game for game in games if game.revision > 0]
+        peeks = [(game.peeked_at, game.cards) for game in games if game.peeked_at is not None]
+        self._first_peek = {cards: when for when, cards in sorted(peeks, reverse=True)}
+        self._wins = sorted((game for game in self.games if game.won_at is not None), key=_when)
+        self._first_win = {game.cards: game for game in reversed(self._wins)}
+        self._counted = [game for game in self.games if not self._is_repeat(game)]
+        self.events = sorted(self._events())
+
+    def summary(self) -> Summary:
+        """Count the games. Help sets no record, so a helped win leaves a streak as it was."""
+        helped = streak = best_streak = 0
+        for _, kind, _ in self.events:
+            if kind == "left":
+                streak = 0
+            elif kind == "helped":
+                helped += 1
+            elif kind == "won":
+                streak += 1
+                best_streak = max(best_streak, streak)
+        unaided = [game for game in self._wins if self._result(game) == "won"]
+        return Summary(
+            played=len(self._counted),
+            won=len(self._first_win),
+            helped=helped,
+            streak=streak,
+            best_streak=best_streak,
+            best_ms=min(_known(game.won_ms for game in unaided), default=None),
+            best_score=max(_known(self._score(game) for game in unaided), default=None),
+            fewest_moves=min(_known(game.won_moves for game in unaided), default=None),
+        )
+
+    def newest(self, skipped: int, count: int) -> list[Entry]:
+        """List some of the games, with the newest first."""
+        return [
+            self._entry(game) for game in nlargest(skipped + count, self.games, _when)[skipped:]
+        ]
+
+    def daily_results(self) -> dict[date, Result]:
+        """Return the best result for each deal of the day that was tried."""
+        entries = (self._entry(game) for game in self.games if game.day)
+        worst_first = sorted(entries, key=lambda e: (e.is_win, e.result == "won", e.when))
+        return {entry.day: entry.result for entry in worst_first if entry.day}
+
+    def _events(self) -> Iterator[Event]:
+        for game in self._counted:
+            left_at = game.left_at
+            if left_at is None and game.won_at is None and game.id != self._on_table:
+                # It was damaged, or came with an import and found the table taken.
+                left_at = game.played_at
+            if left_at is not None:
+                yield left_at, "left", game.id
+            if self._first_win.get(game.cards) is game:
+                yield _when(game), "won" if self._result(game) == "won" else "helped", game.id
+            elif left_at is None:
+                yield _when(game), "played", game.id
+
+    def _is_repeat(self, game: PastGame) -> bool:
+        first = self._first_win.get(game.cards, game)
+        return first is not game and _when(first) < game.created_at
+
+    def _result(self, game: PastGame) -> Result:
+        if game.won_at is None:
+            return "playing" if game.id == self._on_table else "unfinished"
+        return "helped" if self._first_peek.get(game.cards, inf) <= game.won_at else "won"
+
+    def _score(self, game: PastGame) -> int | None:
+        if game.won_points is None or game.won_ms is None:
+            return None
+        return score(game.won_points, self._scoring, game.won_ms // 1000, won=True).total
+
+    def _entry(self, game: PastGame) -> Entry:
+        day = None
+        with suppress(TypeError, ValueError):
+            day = date.fromisoformat(game.day or "")
+        is_peeked = game.cards in self._first_peek
+        return Entry(
+            game, day, self._result(game), self._is_repeat(game), is_peeked, self._score(game)
+        )
 
 
-def summary_of(entries: list[Entry]) -> Summary:
-    """Count the games. Help sets no record, so a helped win leaves a streak as it was."""
-    counted = [entry for entry in entries if not entry.is_repeat]
-    streak = best_streak = 0
-    for _, is_win in sorted(_streak_events(counted)):
-        streak = streak + 1 if is_win else 0
-        best_streak = max(best_streak, streak)
-    unaided = [entry for entry in entries if entry.result == "won"]
-    return Summary(
-        played=len(counted),
-        won=sum(entry.is_win for entry in counted),
-        helped=sum(entry.result == "helped" for entry in counted),
-        streak=streak,
-        best_streak=best_streak,
-        best_ms=min(_known(entry.game.won_ms for entry in unaided), default=None),
-        best_score=max(_known(entry.score for entry in unaided), default=None),
-        fewest_moves=min(_known(entry.game.won_moves for entry in unaided), default=None),
-    )
+def _when(game: PastGame) -> float:
+    return game.played_at if game.won_at is None else game.won_at
 
 
-def daily_results(entries: list[Entry]) -> dict[date, Result]:
-    """Return the best result for each deal of the day that was tried."""
-    worst_first = sorted(
-        entries, key=lambda entry: (entry.is_win, entry.result == "won", entry.when)
-    )
-    return {entry.game.day: entry.result for entry in worst_first if entry.game.day}
-
-
-def _streak_events(entries: list[Entry]) -> Iterator[tuple[float, bool]]:
-    """Yield when each game was won or left. Going back to one does not mend the streak it broke."""
-    next_begun = inf
-    for entry in sorted(entries, key=lambda entry: entry.game.created_at, reverse=True):
-        game = entry.game
-        if entry.result == "unfinished" or next_begun < (game.won_at or inf):
-            yield game.created_at, False
-        if entry.result == "won":
-            yield entry.when, True
-        next_begun = game.created_at
-
-
-def _score(game: PastGame, scoring: Scoring) -> int | None:
-    if game.won_points is None or game.won_ms is None:
-        return None
-    return score(game.won_points, scoring, game.won_ms // 1000, won=True).total
-
-
-def _earliest(moments: Iterable[tuple[str, float | None]]) -> dict[str, float]:
-    earliest: dict[str, float] = {}
-    for cards, moment in moments:
-        if moment is not None:
-            earliest[cards] = min(moment, earliest.get(cards, inf))
-    return earliest
-
-
-def _known(figures: Iterable[int | None]) -> list[int]:
+def _known(figures: Iterator[int | None]) -> list[int]:
     return [figure for figure in figures if figure is not None]

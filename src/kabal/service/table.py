@@ -44,6 +44,8 @@ def put_on_table(db: Connection, record: GameRecord, known: Loaded | None = None
         seated = seated._replace(played_at=now)
         if record.revision == 0 and not is_plausible(record.created_at):
             seated = seated._replace(created_at=now)
+    if arrival.set_aside == record.id:
+        arrival = arrival._replace(set_aside=None)
     games.update_game(db, record, seated)
     games.seat(db, seated)
     save_arrival(db, seated, arrival)
@@ -73,7 +75,7 @@ def _leave(db: Connection, seated: GameRecord, record: GameRecord, game: Game | 
     except KabalError:
         return Arrival(notice="damaged")
     now, before = moment_after(record.played_at), arrival_of(db, seated)
-    arrival = Arrival(now if before.idle_since is None else before.idle_since)
+    arrival = before._replace(idle_since=now if before.idle_since is None else before.idle_since)
     if record.revision == 0:
         return arrival
     if record.won_at is None:

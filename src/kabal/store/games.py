@@ -10,6 +10,8 @@ from kabal.engine.scoring import Scoring
 from kabal.store.players import PlayerRecord, hashed
 from kabal.store.tables import devices, games, players, seats, upsert
 
+# A clock that works says something from 1971 until about the year 3000.
+EARLIEST_MOMENT, LATEST_MOMENT = 3.2e7, 3.2e10
 # Wide enough for a clock that says 1970 or 9999: a wrong clock damages no game.
 Moment = Annotated[float, Field(ge=-1e12, le=1e12)]
 Count = Annotated[int, Field(ge=0, lt=2**53)]

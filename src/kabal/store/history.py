@@ -1,18 +1,17 @@
 """Queries on the games that a player has played."""
 
-import logging
-from datetime import date
 from math import inf
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from pydantic import TypeAdapter, ValidationError
-from sqlalchemy import ColumnElement, Connection, select
+from sqlalchemy import ColumnElement, Connection, and_, case, func, select
 
 from kabal.engine.rules import Rules
-from kabal.store.games import Count, GameRecord, Moment
+from kabal.store.games import EARLIEST_MOMENT, LATEST_MOMENT, GameRecord
 from kabal.store.tables import games
 
-logger = logging.getLogger(__name__)
+_MOMENTS = ("created_at", "played_at", "peeked_at", "left_at", "won_at")
+_FIGURES = ("number", "revision", "elapsed_ms", "won_ms", "won_moves", "won_points")
+_AEON = 1e12
 
 
 class PastGame(NamedTuple):
@@ -20,32 +19,46 @@ class PastGame(NamedTuple):
 
     id: str
     cards: str
+    day: str | None
     number: int | None
-    day: date | None
-    revision: Count
-    elapsed_ms: Count
-    created_at: Moment
-    played_at: Moment
-    peeked_at: Moment | None
-    won_at: Moment | None
-    won_ms: Count | None
-    won_moves: Count | None
+    revision: int
+    elapsed_ms: int
+    won_ms: int | None
+    won_moves: int | None
     won_points: int | None
+    created_at: float
+    played_at: float
+    peeked_at: float | None
+    left_at: float | None
+    won_at: float | None
 
 
-_CHECKED = TypeAdapter(PastGame)
+def _believed(name: str) -> ColumnElement[Any]:
+    """Replace a wrong clock's moment by another of the game's, or else put it in the far past."""
+    moment = games.c[name]
+    stand_ins = (moment, games.c.created_at, games.c.played_at)
+    return case(
+        (moment.is_(None), moment),
+        *((each.between(EARLIEST_MOMENT, LATEST_MOMENT), each) for each in stand_ins),
+        (moment >= LATEST_MOMENT, moment - _AEON),
+        else_=moment,
+    )
+
+
+# The database does the checking, as that holds up no other request. To SQLite, which lets a
+# damaged row hold text in any column, text is greater than every number.
+_IS_SOUND = and_(
+    *(func.coalesce(games.c[name], 0).between(-_AEON, _AEON) for name in _MOMENTS),
+    *(func.coalesce(games.c[name], 0).between(-(2.0**53), 2.0**53) for name in _FIGURES),
+)
+_PAST_GAMES = select(
+    *(_believed(name) if name in _MOMENTS else games.c[name] for name in PastGame._fields)
+).where(_IS_SOUND)
 
 
 def past_games(db: Connection, player_id: str, rules: Rules) -> list[PastGame]:
     """Return the player's games by these rules, leaving out any whose figures are damaged."""
-    query = select(*(games.c[field] for field in PastGame._fields)).where(*_of(player_id, rules))
-    found = []
-    for row in db.execute(query):
-        try:
-            found.append(_CHECKED.validate_python(tuple(row)))
-        except ValidationError:
-            logger.warning("Game %s is damaged, and left out of the statistics", row.id)
-    return found
+    return [PastGame._make(row) for row in db.execute(_PAST_GAMES.where(*_of(player_id, rules)))]
 
 
 def is_helped(db: Connection, record: GameRecord) -> bool:

@@ -20,5 +20,6 @@ def review_page(game: str, game_id: str, request: Request) -> HTMLResponse:
         player = known_player(db, request)
         if player is None:
             raise NoSuchGameError(N_("You have no such game."))
-        Seat(db, request.app.state.games, player, game).find(game_id)
-    return render(request, "review.html", player.options, game=game, game_id=game_id)
+        record = Seat(db, request.app.state.games, player, game).find(game_id).record
+    is_won = record.won_at is not None
+    return render(request, "review.html", player.options, game=game, game_id=game_id, is_won=is_won)

@@ -1,5 +1,6 @@
 """The statistics page, and the buttons in its history."""
 
+import time
 from calendar import Calendar
 from datetime import UTC, date, datetime, timedelta
 from functools import partial
@@ -16,14 +17,15 @@ from fastapi.responses import HTMLResponse, RedirectResponse
 from kabal.coach.catalogue import grade_of
 from kabal.engine.errors import N_, KabalError, quoted
 from kabal.engine.rules import VARIANTS, Rules, settings_of
-from kabal.service.links import Link, today
+from kabal.service.links import Link
 from kabal.service.options import Options
-from kabal.service.statistics import daily_results, entries_of, summary_of
+from kabal.service.statistics import Ledger
 from kabal.store.games import GameRecord, seated_game
 from kabal.store.history import past_games
 from kabal.web.pages import game_in_address
+from kabal.web.player_clock import PlayerClock
 from kabal.web.rendering import page_language, render
-from kabal.web.statistics_chart import chart_of, local_time
+from kabal.web.statistics_chart import chart_of
 from kabal.web.visitor import database, known_player, seated
 
 router = APIRouter(include_in_schema=False)
@@ -52,9 +54,9 @@ def statistics_page(game: str, request: Request, month: str = "", page: str = ""
         on_table = seated_game(db, player.id, link.game) if player else None
         rules = link.rules(_usual_rules(link.game, on_table))
         games = past_games(db, player.id, rules) if player else []
-    options, now = player.options if player else Options(), today()
-    entries = entries_of(games, on_table.id if on_table else None, options.scoring)
-    page_count = max(1, ceil(len(entries) / GAMES_PER_PAGE))
+    options, clock = player.options if player else Options(), PlayerClock.of(request)
+    ledger = Ledger(games, on_table.id if on_table else None, options.scoring)
+    page_count = max(1, ceil(len(ledger.games) / GAMES_PER_PAGE))
     page_number = min(_page_number(page.strip()), page_count)
     locale = _LOCALES[page_language(request, options)]
     return render(
@@ -64,17 +66,18 @@ def statistics_page(game: str, request: Request, month: str = "", page: str = ""
         game=link.game,
         settings=settings_of(rules),
         variants=[settings_of(variant) for variant in VARIANTS[link.game]],
-        summary=summary_of(entries),
-        chart=chart_of(entries, now),
-        today=now,
-        month=_month(month.strip(), now),
-        daily=daily_results(entries),
-        history=entries[(page_number - 1) * GAMES_PER_PAGE :][:GAMES_PER_PAGE],
+        summary=ledger.summary(),
+        chart=chart_of(ledger.events, clock),
+        today=clock.today,
+        clock_reading=clock.reading(time.time()),
+        month=_month(month.strip(), clock.today),
+        daily=ledger.daily_results(),
+        history=ledger.newest((page_number - 1) * GAMES_PER_PAGE, GAMES_PER_PAGE),
         page=page_number,
         page_count=page_count,
         grade_of=partial(grade_of, rules),
         link=partial(_link, link),
-        local_time=local_time,
+        local_time=clock.time_of,
         duration=_duration,
         percent=partial(format_percent, locale=locale),
         dated=partial(format_skeleton, locale=locale),

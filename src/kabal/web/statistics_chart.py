@@ -1,10 +1,11 @@
 """Groups games into the bars of the chart over time."""
 
-from collections import Counter
-from datetime import UTC, date, datetime, timedelta
+from bisect import bisect_left
+from datetime import date, timedelta
 from typing import Literal, NamedTuple, get_args
 
-from kabal.service.statistics import Entry
+from kabal.service.statistics import WINS, Event
+from kabal.web.player_clock import PlayerClock
 
 Period = Literal["day", "week", "month"]
 
@@ -26,21 +27,26 @@ class Chart(NamedTuple):
     bars: list[Bar]
 
 
-def local_time(moment: float) -> datetime:
-    """Return a moment as the server's clock shows it."""
-    return datetime.fromtimestamp(moment, UTC).astimezone()
+def chart_of(events: list[Event], clock: PlayerClock) -> Chart:
+    """Use the shortest period whose bars reach back to the first game, or else months.
 
+    A game shows in the period in which it was left, and in the one in which it was won.
+    """
 
-def chart_of(entries: list[Entry], today: date) -> Chart:
-    """Use the shortest period whose bars reach back to the first game, or else months."""
-    games = Counter((local_time(e.when).date(), e.is_win) for e in entries if not e.is_repeat)
-    first = min((day for day, _ in games), default=today)
-    period: Period = next((p for p in get_args(Period) if _starts(p, today)[0] <= first), "month")
-    played, won = Counter[date](), Counter[date]()
-    for (day, is_win), count in games.items():
-        played[_start(period, day)] += count
-        won[_start(period, day)] += count * is_win
-    return Chart(period, [Bar(day, played[day], won[day]) for day in _starts(period, today)])
+    def day_of(event: Event) -> date:
+        return clock.time_of(event[0]).date()
+
+    first = day_of(events[0]) if events else clock.today
+    fitting = (each for each in get_args(Period) if _starts(each, clock.today)[0] <= first)
+    period: Period = next(fitting, "month")
+    starts = _starts(period, clock.today)
+    edges = [bisect_left(events, start, key=day_of) for start in starts]
+    bars = []
+    for start, begin, end in zip(starts, edges, [*edges[1:], len(events)], strict=True):
+        within = events[begin:end]
+        played = {game_id for _, _, game_id in within}
+        bars.append(Bar(start, len(played), sum(kind in WINS for _, kind, _ in within)))
+    return Chart(period, bars)
 
 
 def _starts(period: Period, today: date) -> list[date]:
