@@ -2,13 +2,14 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.deals import CHOICES, link
 from tests.browser.hands import Point
 
 WIDTHS = "(all) => all.map((use) => use.getBBox().width)"
 
 
-def open_guide(table, link):
-    table.page.goto(table.origin + link)
+def open_guide(table, path):
+    table.page.goto(table.origin + path)
     return table.page
 
 
@@ -114,3 +115,11 @@ def test_the_guide_is_drawn_without_scripts(new_table):
     page = open_guide(new_table(java_script_enabled=False), "/klondike/rules")
     assert min(page.locator(".card use").evaluate_all(WIDTHS)) > 50
     expect(page.locator("#building .practice")).to_be_hidden()
+
+
+def test_playing_a_variant_offers_the_way_back_to_the_game_that_it_puts_aside(table):
+    game = table.open(link(CHOICES)).play(CHOICES, "t1-t2")
+    page = open_guide(table, "/klondike/rules")
+    page.get_by_role("link", name="Play with three cards").click()
+    page.get_by_role("button", name="Go back to it").click()
+    table.settle().assert_shows(game)
