@@ -11,6 +11,7 @@ from kabal.engine.deals import Deal
 from kabal.engine.notation import Move
 from kabal.play.game import Game
 from tests.support.tables import (
+    DOUBLE,
     DRAW_ONE,
     DRAW_THREE,
     SPIDER,
@@ -89,7 +90,20 @@ def test_dealing_the_unseen_cards_anew_keeps_all_that_shows():
         (table(t1="2C AH"), "t1-f1", "No column needs this card any more."),
         (table(t1="9H", t2="TS"), "t1-t2", "Empties a column."),
         (table(w="9H", t1="TS", t2="2C | 8C"), "w-t1 t2-t1", "Makes a place for 8♣."),
-        (table(t1="2C | 9H 8S", f1="7S", t2="TC"), "t1-f1 t1-t2", "Frees 9♥."),
+        (table(t1="2C | 9H 8S", f1="7S", f2="8H"), "t1-f1 t1-f2", "Frees 9♥."),
+        (table(t1="2C | 9H 8S", f1="7S", t2="TC"), "t1-f1 t1-t2", "Builds up a foundation."),
+        (table(t1="2C | 9H", t2="JD TS"), "t1-t2", "Turns a hidden card."),
+        (
+            table(w="9H", t1="TS", t2="2C | 8C", t3="9D"),
+            "w-t1 t2-t1",
+            "Brings a card from the waste into play.",
+        ),
+        (table(w="9H", t1="TS", f1="8C"), "w-t1 f1-t1", "Brings a card from the waste into play."),
+        (
+            table(DOUBLE, s="9H 4D 9H", t1="TS"),
+            "draw draw draw w-t1",
+            "Draw past the first 9♥ until the next comes up.",
+        ),
         (table(s="4D 9H", t1="TS"), "draw draw w-t1", "Draw until 9♥ comes up."),
         (table(w="8S", f1="7S"), "w-f1", "Builds up a foundation."),
         (table(THIEVES, s="4D"), "draw", "Draw a card: nothing better is in sight."),

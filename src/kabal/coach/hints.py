@@ -3,9 +3,11 @@
 from dataclasses import dataclass
 from itertools import accumulate
 
+from kabal.engine.cards import Card
 from kabal.engine.errors import N_
+from kabal.engine.legality import lift_refusal, takes
 from kabal.engine.moves import apply
-from kabal.engine.notation import COLUMN, DRAW, STOCK, WASTE, Move
+from kabal.engine.notation import COLUMN, DRAW, FOUNDATION, STOCK, WASTE, Move
 from kabal.engine.position import Position
 from kabal.play.assist import goes_up, is_safe, moved_card, turns_a_card
 from kabal.play.game import Frame
@@ -57,17 +59,20 @@ def _reason_to_draw(frame: Frame, positions: list[Position], plan: list[Move]) -
         return Reason(N_("Draw a card: nothing better is in sight."))
     if not frame.stock_seen:
         return Reason(N_("Look through the stock first. It costs nothing."))
-    for position, move in zip(positions, plan, strict=False):
-        if move.source == WASTE:
-            return Reason(N_("Draw until {card} comes up."), position.waste[-1].label)
-    return _aim(positions)
+    draws = next((index for index, move in enumerate(plan) if move != DRAW), 0)
+    if plan[draws].source != WASTE:
+        return _aim(positions)
+    wanted = positions[draws].waste[-1]
+    if any(position.waste[-1:] == (wanted,) for position in positions[:draws]):
+        return Reason(N_("Draw past the first {card} until the next comes up."), wanted.label)
+    return Reason(N_("Draw until {card} comes up."), wanted.label)
 
 
 def _gain_at_once(before: Position, move: Move, after: Position) -> Reason | None:
     if before.rules.whole_runs_leave and after.foundations != before.foundations:
         return Reason(N_("Completes a run from king to ace."))
     if turns_a_card(before, move):
-        if len(before.pile(move.source)) == max(map(len, before.columns)):
+        if len(before.pile(move.source)) > sorted(map(len, before.columns))[-2]:
             return Reason(N_("Turns a hidden card in the longest column."))
         return Reason(N_("Turns a hidden card."))
     if goes_up(move) and is_safe(before, moved_card(before, move)):
@@ -78,20 +83,34 @@ def _gain_at_once(before: Position, move: Move, after: Position) -> Reason | Non
 
 
 def _later_use(positions: list[Position], plan: list[Move]) -> Reason | None:
-    """Find the first later move that lands on what this one moved, or uses what it laid bare."""
-    start, first = positions[0], plan[0]
-    moved = start.pile(first.source)[-1].serial
-    bared = [card.serial for card in positions[1].pile(first.source)[-1:]]
+    """Find the first later move that this one makes possible."""
+    before, after, first = positions[0], positions[1], plan[0]
     for position, move in zip(positions[1:], plan[1:], strict=False):
         if move == DRAW:
             continue
         card = moved_card(position, move)
-        base = [card.serial for card in position.pile(move.target)[-1:]]
-        if base and base in ([moved], bared):
+        pile, size = before.find(card.serial)
+        if pile[0] == FOUNDATION:
+            continue
+        base = _top(position, move.target)
+        is_new_place = base == _top(after, move.target) != _top(before, move.target)
+        if is_new_place and not _has_a_place(before, card):
             return Reason(N_("Makes a place for {card}."), card.label)
-        if [card.serial] == bared:
+        was_held = goes_up(move) or lift_refusal(before, pile, size) is not None
+        if was_held and card.serial == _top(after, first.source):
             return Reason(N_("Frees {card}."), card.label)
     return None
+
+
+def _top(position: Position, name: str) -> int | None:
+    """Return the serial of a pile's top card."""
+    cards = position.pile(name)
+    return cards[-1].serial if cards else None
+
+
+def _has_a_place(position: Position, card: Card) -> bool:
+    names = (name for name, _ in position.piles() if name[0] in {COLUMN, FOUNDATION})
+    return any(takes(position, name, card) for name in names)
 
 
 def _small_gain(position: Position, move: Move) -> Reason | None:
@@ -110,6 +129,6 @@ def _small_gain(position: Position, move: Move) -> Reason | None:
 def _aim(positions: list[Position]) -> Reason:
     if positions[-1].is_won:
         return Reason(N_("A step on the way to winning."))
-    if len(positions[-1].stock) == len(positions[-2].stock):
+    if positions[-1].hidden != positions[0].hidden:
         return Reason(N_("A step towards turning a hidden card."))
     return Reason(N_("Arranges the columns before you draw."))

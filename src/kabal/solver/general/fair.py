@@ -34,7 +34,6 @@ def plan(position: Position, stock_seen: bool) -> list[Move]:
     game, style = game_of(rules), style_for(rules)
     prices, room = prices_of(rules, style.taste), new_room(style.hint.width)
     size = play_on(game, prices, board_of(position), room, *style.hint, 1)
-    # A line that does not win comes back from tidying as it was, but as steps.
     return spell_out(position, tidied(game, board_of(position), room.line[:size]))
 
 

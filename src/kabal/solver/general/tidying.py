@@ -1,4 +1,4 @@
-"""Takes the detours out of a winning line.
+"""Takes the detours out of a line, be it a win or a hint's plan.
 
 A line is held as steps that say which card goes on which. They can be followed even after an
 earlier step has been dropped and the cards lie elsewhere.
@@ -15,11 +15,11 @@ from kabal.solver.general.board import (
     TALON,
     Board,
     Boards,
-    cards_left,
     copy,
     top_of,
 )
 from kabal.solver.general.game import Game
+from kabal.solver.general.identity import fingerprint
 from kabal.solver.general.moves import (
     CLICK,
     MOST_MOVES,
@@ -44,7 +44,7 @@ _MOST_SKIPS = 3
 
 
 def tidied(game: Game, start: Board, line: Moves) -> Steps:
-    """Return a winning line from which no step can be dropped."""
+    """Return a line to the same end from which no step can be dropped."""
     moves, boards = np.empty(MOST_MOVES, np.int64), np.zeros(2, BOARD)
     steps = np.zeros(len(line), _STEP)
     steps["move"] = line
@@ -62,6 +62,7 @@ def _shorten(game: Game, boards: Boards, steps: Steps, trial: Steps, moves: Move
     """Fill the steps in. Then try to do without each, or to send its card straight on."""
     for index in range(len(steps)):
         _take(game, boards[1], steps[index], steps[index]["move"])
+    end = fingerprint(game, boards[1])
     for index in range(len(steps)):
         step = steps[index]
         for attempt in range(1 if parts_of(step["move"])[0] == TALON else 0, 2):
@@ -69,7 +70,8 @@ def _shorten(game: Game, boards: Boards, steps: Steps, trial: Steps, moves: Move
             if step["base"] == _DROPPED or (attempt and aim == _NO_AIM):
                 break
             copy(boards[0], boards[1])
-            if _wins_sooner(game, boards[1], steps[index:], trial[index:], aim, moves):
+            is_shorter = _skips_some(game, boards[1], steps[index:], trial[index:], aim, moves)
+            if is_shorter and fingerprint(game, boards[1]) == end:
                 for later in range(index, len(steps)):
                     steps[later] = trial[later]
         if step["base"] != _DROPPED:
@@ -90,10 +92,10 @@ def _next_lift(steps: Steps, index: int) -> int:
 
 
 @kernel
-def _wins_sooner(
+def _skips_some(
     game: Game, board: Board, steps: Steps, trial: Steps, aim: int, moves: Moves
 ) -> bool:
-    """Follow the steps, skipping a few that cannot be taken.
+    """Follow the steps, skipping a few that cannot be taken. Say whether that shortened them.
 
     The first is left out, or aimed where a later one goes.
     """
@@ -110,7 +112,7 @@ def _wins_sooner(
             skips += 1
             if skips > _MOST_SKIPS or parts_of(step["move"])[0] == TALON:
                 return False
-    return skips > 0 and cards_left(board) == 0
+    return skips > 0
 
 
 @kernel
@@ -133,6 +135,9 @@ def _closest(game: Game, board: Board, step: np.void, goal: np.void, moves: Move
         if source == TALON and place != parts_of(step["move"])[2]:
             continue
         if (from_pile == TALON) != (source == TALON) or _base_of(board, move) != goal["base"]:
+            continue
+        # A whole column to a gap is no short cut.
+        if max(from_pile, to_pile) < TALON and place == 0 and board["size"][to_pile] == 0:
             continue
         alike = 2 * (from_pile == source) + (to_pile == target)
         if alike > most_alike:

@@ -114,7 +114,8 @@ def _drop_round_trip(layout: Layout, key: int, line: Line, step: int) -> bool:
     move, table = line[step], read(layout, key)
     card = move >> 1
     back = _next_move_of(line, card, step + 1)
-    is_first_move = (table.locked | table.stock) >> card & 1
+    # A king at the bottom of a column is already where it would come back to.
+    is_first_move = (table.locked & ~layout["bottom_kings"] | table.stock) >> card & 1
     if back == NONE:
         return False
     line[step], line[back] = move ^ 1 if is_first_move else DROPPED, DROPPED
