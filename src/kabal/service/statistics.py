@@ -6,7 +6,6 @@ An event is read from a moment that is written once, so nothing done later chang
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import date
-from heapq import nlargest
 from math import inf
 from typing import Literal, NamedTuple
 
@@ -60,10 +59,10 @@ class Ledger:
 
     def __init__(self, games: list[PastGame], on_table: str | None, scoring: Scoring) -> None:
         self._on_table, self._scoring = on_table, scoring
-        self.games = [game for game in games if game.revision > 0]
+        self.games = sorted((game for game in games if game.revision > 0), key=_when)
         peeks = [(game.peeked_at, game.cards) for game in games if game.peeked_at is not None]
         self._first_peek = {cards: when for when, cards in sorted(peeks, reverse=True)}
-        self._wins = sorted((game for game in self.games if game.won_at is not None), key=_when)
+        self._wins = [game for game in self.games if game.won_at is not None]
         self._first_win = {game.cards: game for game in reversed(self._wins)}
         self._counted = [game for game in self.games if not self._is_repeat(game)]
         self.events = sorted(self._events())
@@ -93,9 +92,7 @@ class Ledger:
 
     def newest(self, skipped: int, count: int) -> list[Entry]:
         """List some of the games, with the newest first."""
-        return [
-            self._entry(game) for game in nlargest(skipped + count, self.games, _when)[skipped:]
-        ]
+        return [self._entry(game) for game in self.games[::-1][skipped : skipped + count]]
 
     def daily_results(self) -> dict[date, Result]:
         """Return the best result for each deal of the day that was tried."""

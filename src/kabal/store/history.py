@@ -12,6 +12,7 @@ from kabal.store.tables import games
 _MOMENTS = ("created_at", "played_at", "peeked_at", "left_at", "won_at")
 _FIGURES = ("number", "revision", "elapsed_ms", "won_ms", "won_moves", "won_points")
 _AEON = 1e12
+_ROWS_AT_A_TIME = 200
 
 
 class PastGame(NamedTuple):
@@ -58,7 +59,8 @@ _PAST_GAMES = select(
 
 def past_games(db: Connection, player_id: str, rules: Rules) -> list[PastGame]:
     """Return the player's games by these rules, leaving out any whose figures are damaged."""
-    return [PastGame._make(row) for row in db.execute(_PAST_GAMES.where(*_of(player_id, rules)))]
+    rows = db.execute(_PAST_GAMES.where(*_of(player_id, rules))).yield_per(_ROWS_AT_A_TIME)
+    return list(map(PastGame._make, rows))
 
 
 def is_helped(db: Connection, record: GameRecord) -> bool:

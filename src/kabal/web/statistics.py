@@ -1,7 +1,9 @@
 """The statistics page, and the buttons in its history."""
 
+import asyncio
 import time
 from calendar import Calendar
+from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, date, datetime, timedelta
 from functools import partial
 from http import HTTPStatus
@@ -34,6 +36,8 @@ GAMES_PER_PAGE = 15
 _FIRST_MONTH = date(1900, 1, 1)
 # Day before month, and a 24-hour clock.
 _LOCALES = {"en": "en_GB", "nb": "nb"}
+# Long histories counted side by side would crowd moves out of their turns at the interpreter.
+_ONE_AT_A_TIME = ThreadPoolExecutor(1)
 
 
 class Month(NamedTuple):
@@ -46,8 +50,15 @@ class Month(NamedTuple):
 
 
 @router.get("/{game}/statistics")
-def statistics_page(game: str, request: Request, month: str = "", page: str = "") -> HTMLResponse:
+async def statistics_page(
+    game: str, request: Request, month: str = "", page: str = ""
+) -> HTMLResponse:
     """Show the statistics of the variant that the address names, or else of the one in play."""
+    loop = asyncio.get_running_loop()
+    return await loop.run_in_executor(_ONE_AT_A_TIME, _statistics, game, request, month, page)
+
+
+def _statistics(game: str, request: Request, month: str, page: str) -> HTMLResponse:
     link = Link.parse(game_in_address(game), request.query_params.multi_items())
     with database(request).connect() as db:
         player = known_player(db, request)
