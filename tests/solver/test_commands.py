@@ -4,6 +4,7 @@ import signal
 import subprocess
 import sys
 import time
+import tracemalloc
 
 import psutil
 import pytest
@@ -45,6 +46,54 @@ def test_a_file_as_people_save_it(tmp_path):
     found = objects(run("solve", "--json", path))
     assert [each["line"] for each in found] == [3, 4, 5]
     assert found[0]["moves"] == found[1]["moves"] == found[2]["moves"] != []
+
+
+@pytest.mark.parametrize(
+    ("line", "deals"),
+    [
+        *((comment, []) for comment in ("# 2026", "#2026 was good", "#2025-2026", "#", " # 1-3")),
+        *((five, ["5"]) for five in ("5 #easy", "5#easy", "5\t# 6", "5 #6")),
+        ("#2026", ["#2026"]),
+        ("#5 # easy", ["#5"]),
+        *((span, ["4", "5"]) for span in ("4-5", "4 – 5 #two", "#4-#5", "4..#5 # two")),
+    ],
+)
+def test_comments_and_ranges_in_a_file(tmp_path, line, deals):
+    (path := tmp_path / "deals.txt").write_text(f"{line}\r9", encoding="utf-8")
+    entries = deal_input.read_entries([str(path)])
+    assert [entry.text for entry in entries.each] == [*deals, "9"]
+    assert entries.total == len(deals) + 1
+
+
+def test_a_range_in_a_file_names_each_deal_and_a_bad_one_its_line():
+    result = run("solve", "--json", "-", given="9-3\n4-5\n")
+    assert [(each["line"], each["deal"]) for each in objects(result)] == [(2, 4), (2, 5)]
+    assert "line 1: The range 9-3 runs backwards" in result.stderr
+
+
+@pytest.mark.parametrize("filler", ["5\n", "55"])
+def test_a_large_file_needs_little_memory(tmp_path, monkeypatch, filler):
+    monkeypatch.setattr(deal_input, "_MOST_LINES_COUNTED", 100)
+    (path := tmp_path / "deals.txt").write_text("5\n" + filler * 15_000_000)
+    kabal.solve(kabal.deal("klondike", 5))
+    tracemalloc.start()
+    try:
+        assert next(iter(deal_input.read_entries([str(path)]).each)).text == "5"
+        with path.open() as file:
+            solutions = kabal.solve_many(file)
+        peak = tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+    assert peak < 15_000_000
+    assert next(solutions).verdict == "winnable"
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs a POSIX shell")
+def test_a_closed_standard_input_gets_one_line():
+    command = ["sh", "-c", '"$0" -m kabal solve - <&-', sys.executable]
+    result = subprocess.run(command, capture_output=True, text=True, check=False)
+    assert result.stderr == "kabal: cannot read standard input, which is closed.\n"
+    assert result.returncode == 2
 
 
 def test_cards_and_ranges_as_arguments():

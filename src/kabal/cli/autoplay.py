@@ -51,7 +51,7 @@ def autoplay(  # noqa: PLR0913
 
 def _as_json(entry: Entry, played: plans.Autoplay) -> str:
     fields = {"won": played.won, "moves": list(map(str, played.moves)), "ms": played.ms}
-    return json.dumps({**fields, entry.kind: entry.number})
+    return json.dumps({**fields, **entry.fields})
 
 
 def _as_text(entry: Entry, played: plans.Autoplay) -> str:

@@ -1,14 +1,14 @@
 """The deals that a command works through, and how it shows its progress."""
 
+import codecs
 import os
-import re
 import signal
 import sys
 import textwrap
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor
 from contextlib import contextmanager, nullcontext, suppress
-from itertools import chain, tee
+from itertools import chain, islice, tee
 from pathlib import Path
 from typing import Annotated, NamedTuple, NoReturn, TypeVar
 
@@ -16,24 +16,27 @@ import typer
 
 from kabal.cli.failure import fail
 from kabal.engine.cards import parse_cards
-from kabal.engine.deals import Deal, check_deal_number, parse_deal_number
+from kabal.engine.deals import Deal
 from kabal.engine.errors import KabalError
 from kabal.engine.notation import Move
 from kabal.engine.rules import GAMES, Rules
-from kabal.solver.batch import Wish, deal_lines, each_deal
+from kabal.solver.batch import Wish, each_deal
+from kabal.solver.deal_files import CHUNK_SIZE, DealFile, deal_range
 from kabal.solver.kernels import Part, fair_player, is_compiled, searcher
 
 Result = TypeVar("Result")
 
 MOST_INPUT_BYTES = 256 << 20
 INTERRUPTED = 130
+# Counting more for the progress bar would hold up the first answer.
+_MOST_LINES_COUNTED = 200_000
 
 Sources = Annotated[
     list[str],
     typer.Argument(
         metavar="DEALS",
         help="A deal number, a range such as 1-100, a deal's cards in quotes, "
-        "or a file with a number or cards on each line (- is standard input).",
+        "or a file with one of those on each line (- is standard input).",
     ),
 ]
 GameOption = Annotated[str, typer.Option(help=", ".join(GAMES))]
@@ -42,8 +45,6 @@ SuitsOption = Annotated[int | None, typer.Option(help="1, 2 or 4, in Spider. Def
 JobsOption = Annotated[int, typer.Option(min=0, help="Cores to use; 0 is all of them.")]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
-_RANGE = re.compile(r"(#?[0-9][0-9,_]*)(?:\s*(?:-|–|\.\.)\s*(#?[0-9][0-9,_]*))?")
-
 
 class Entry(NamedTuple):
     """A deal as it was given, and where: ``line`` or ``argument`` 3, or ``deal`` 1234."""
@@ -51,6 +52,12 @@ class Entry(NamedTuple):
     kind: str
     number: int
     text: str
+    in_range: bool = False
+
+    @property
+    def fields(self) -> dict[str, int]:
+        """What tells this deal from the others in JSON."""
+        return {self.kind: self.number} | ({"deal": int(self.text)} if self.in_range else {})
 
     def __str__(self) -> str:
         is_numbered = self.kind == "line" and self.text.isdecimal()
@@ -58,10 +65,10 @@ class Entry(NamedTuple):
 
 
 class Entries(NamedTuple):
-    """Deals that are made as they are needed, and how many there will be."""
+    """Deals that are made as they are needed, and how many there will be, if that is known."""
 
     each: Iterable[Entry]
-    total: int
+    total: int | None
 
 
 def wished(game: str, draw: int | None, suits: int | None) -> Wish:
@@ -75,23 +82,27 @@ def wished(game: str, draw: int | None, suits: int | None) -> Wish:
 
 def read_entries(sources: list[str]) -> Entries:
     """Return the deals that the arguments name."""
-    parts: list[Iterable[Entry]] = []
-    total = 0
-    for place, source in enumerate(sources, 1):
-        is_file = os.path.isfile(source)  # noqa: PTH113 - pathlib raises at a long name
-        if not is_file and (match := _RANGE.fullmatch(source.strip())):
-            numbers = _numbers(match[1], match[2] or match[1])
-            parts.append(Entry("deal", number, str(number)) for number in numbers)
-            total += len(numbers)
-        elif not is_file and _is_cards(source):
-            total += 1
-            parts.append([Entry("argument", place, source)])
-        else:
-            parts.append(lines := _lines(source))
-            total += len(lines)
-    if total == 0:
+    parts = [_entries(place, source) for place, source in enumerate(sources, 1)]
+    each = chain.from_iterable(part.each for part in parts)
+    if (first := next(each, None)) is None:
         fail("there are no deals in the input.", 2)
-    return Entries(chain(*parts), total)
+    totals = [part.total for part in parts]
+    return Entries(chain([first], each), None if None in totals else sum(filter(None, totals)))
+
+
+def _entries(place: int, source: str) -> Entries:
+    if not os.path.isfile(source):  # noqa: PTH113 - pathlib raises at a long name
+        if numbers := _numbers(source):
+            return Entries((Entry("deal", number, str(number)) for number in numbers), len(numbers))
+        if _is_cards(source):
+            return Entries([Entry("argument", place, source)], 1)
+    try:
+        file = DealFile(codecs.iterdecode(_chunks(source), "utf-8"))
+    except UnicodeDecodeError:
+        fail(f"{source} is not UTF-8 text. Save it as UTF-8 and try again.", 2)
+    counted = islice(file, _MOST_LINES_COUNTED)
+    sizes = [1 if isinstance(deals, str) else len(deals) for _, deals in counted]
+    return Entries(_lines(file), sum(sizes) if len(sizes) < _MOST_LINES_COUNTED else None)
 
 
 def _is_cards(text: str) -> bool:
@@ -100,32 +111,36 @@ def _is_cards(text: str) -> bool:
     return False
 
 
-def _numbers(first: str, last: str) -> range:
+def _numbers(source: str) -> range | None:
     try:
-        ends = [parse_deal_number(text) for text in (first, last)]
-        for number in ends:
-            check_deal_number(number)
+        return deal_range(source.strip())
     except KabalError as error:
         fail(str(error), 2)
-    if ends[0] > ends[1]:
-        fail(f"the range {first}-{last} runs backwards.", 2)
-    return range(ends[0], ends[1] + 1)
 
 
-def _lines(source: str) -> list[Entry]:
+def _chunks(source: str) -> Iterator[bytes]:
+    if source == "-" and not sys.stdin:
+        fail("cannot read standard input, which is closed.", 2)
     if source == "-" and sys.stdin.isatty():
         typer.echo("Type a deal on each line, until Ctrl-D (Ctrl-Z on Windows).", err=True)
+    size = 0
     try:
         with nullcontext(sys.stdin.buffer) if source == "-" else Path(source).open("rb") as file:
-            content = file.read(MOST_INPUT_BYTES + 1)
+            # A short read is the end. At a terminal, another would wait for a second Ctrl-D.
+            while size % CHUNK_SIZE == 0 and (chunk := file.read(CHUNK_SIZE)):
+                if (size := size + len(chunk)) > MOST_INPUT_BYTES:
+                    fail(f"{source} is larger than the limit of {MOST_INPUT_BYTES >> 20} MB.", 2)
+                yield chunk
     except OSError as error:
         fail(f"cannot read {source}: {error.strerror}", 2)
-    if len(content) > MOST_INPUT_BYTES:
-        fail(f"{source} is larger than the limit of {MOST_INPUT_BYTES >> 20} MB.", 2)
-    try:
-        return [Entry("line", *each) for each in deal_lines(content.decode())]
-    except UnicodeDecodeError:
-        fail(f"{source} is not UTF-8 text. Save it as UTF-8 and try again.", 2)
+
+
+def _lines(file: DealFile) -> Iterator[Entry]:
+    for number, deals in file:
+        if isinstance(deals, str):
+            yield Entry("line", number, deals)
+        else:
+            yield from (Entry("line", number, str(deal), in_range=True) for deal in deals)
 
 
 def compile_once(rules: Rules, *parts: Part) -> None:
@@ -188,7 +203,7 @@ def results(
         disable=not console.is_terminal or total == 1,
     )
     with progress:
-        outcomes = each_deal(work, (entry.text for entry in to_do), wish, jobs if total > 1 else 1)
+        outcomes = each_deal(work, (entry.text for entry in to_do), wish, 1 if total == 1 else jobs)
         tracked = progress.track(outcomes, total, description="")
         for outcome, entry in zip(tracked, to_name, strict=True):
             if isinstance(outcome, KabalError):

@@ -94,7 +94,7 @@ def _budget(seconds: float | None, nodes: int | None, memory: int, usual: float)
 def _as_json(entry: Entry, solution: Solution) -> str:
     moves = [str(move) for move in solution.moves]
     fields = {"verdict": solution.verdict, "moves": moves, "nodes": solution.nodes}
-    return json.dumps({**fields, "ms": solution.ms, entry.kind: entry.number})
+    return json.dumps({**fields, "ms": solution.ms, **entry.fields})
 
 
 def _as_text(entry: Entry, solution: Solution) -> str:

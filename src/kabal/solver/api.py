@@ -7,8 +7,9 @@ from io import TextIOBase
 
 from kabal.engine.errors import KabalError
 from kabal.play.game import Game
-from kabal.solver.batch import Wish, deal_lines, each_deal, solve_deal
+from kabal.solver.batch import Wish, each_deal, solve_deal
 from kabal.solver.budget import DEFAULT_MEMORY_MB, DEFAULT_SECONDS, SURVEY_SECONDS, Budget, Verdict
+from kabal.solver.deal_files import CHUNK_SIZE, DealFile
 from kabal.solver.kernels import searcher
 from kabal.solver.solving import Solution, solve_position
 from kabal.solver.survey import Survey
@@ -53,16 +54,15 @@ def solve_many(  # noqa: PLR0913
 ) -> Iterator[Solution | KabalError]:
     """Yield, in order, a solution for each deal number or line of cards, or why it is no deal.
 
-    In a text or an open file, blank lines and comments are skipped, as in `kabal solve`.
+    In a text or an open file, blank lines, comments and ranges are read as in `kabal solve`.
     `jobs` is the number of processes, or 0 for one on each core. A script that asks for more
     than one needs an ``if __name__ == "__main__":`` guard.
     """
     if jobs < 0:
         raise ValueError(f"jobs must be 0 or more, not {jobs}.")
-    if isinstance(deals, TextIOBase):
-        deals = deals.read()
-    if isinstance(deals, str):
-        deals = [line for _, line in deal_lines(deals)]
+    if isinstance(deals, str | TextIOBase):
+        chunks = [deals] if isinstance(deals, str) else iter(partial(deals.read, CHUNK_SIZE), "")
+        deals = _deals_in(DealFile(chunks))
     wish = Wish(game, draw, suits)
     budget = Budget.checked(seconds, nodes, memory_mb, DEFAULT_SECONDS)
     # Compiled here, the kernels are on disk before the workers look for them.
@@ -101,6 +101,11 @@ def survey(  # noqa: PLR0913
     if not found.deals:
         raise ValueError("A survey needs at least one deal.")
     return found
+
+
+def _deals_in(file: DealFile) -> Iterator[int | str]:
+    for _, deals in file:
+        yield from [deals] if isinstance(deals, str) else deals
 
 
 def _verdict(place: int, outcome: Solution | KabalError) -> Verdict:

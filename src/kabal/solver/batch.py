@@ -1,6 +1,5 @@
 """Works through many deals, where a bad one spoils only itself."""
 
-import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
@@ -10,12 +9,11 @@ from kabal.engine.deals import Deal, parse_deal
 from kabal.engine.errors import KabalError
 from kabal.engine.rules import Rules, rules_for
 from kabal.solver.budget import Budget
+from kabal.solver.deal_files import deal_range
 from kabal.solver.parallel import in_order
 from kabal.solver.solving import Solution, solve_position
 
 Result = TypeVar("Result")
-
-_COMMENT = re.compile(r"#(?!\s*[0-9][0-9\s,._']*$)")
 
 
 @dataclass(frozen=True)
@@ -32,13 +30,6 @@ class Wish:
         return rules_for(self.game, self.draw, self.suits)
 
 
-def deal_lines(text: str) -> list[tuple[int, str]]:
-    """Number a text's lines, and keep those that are neither blank nor a comment."""
-    lines = enumerate(map(str.strip, text.removeprefix("\ufeff").splitlines()), 1)
-    kept = ((number, line) for number, line in lines if line and not _COMMENT.match(line))
-    return [(number, line.partition(" # ")[0]) for number, line in kept]
-
-
 def each_deal(
     work: Callable[[Deal], Result], deals: Iterable[int | str], wish: Wish, jobs: int
 ) -> Iterator[Result | KabalError]:
@@ -53,6 +44,7 @@ def solve_deal(budget: Budget, deal: Deal) -> Solution:
 
 def _work_on(work: Callable[[Deal], Result], wish: Wish, text: int | str) -> Result | KabalError:
     try:
+        deal_range(str(text))  # Names what is wrong with a range that was not taken apart.
         deal = parse_deal(str(text), wish.game, wish.draw, wish.suits)
     except KabalError as error:
         return error
