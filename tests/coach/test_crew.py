@@ -9,6 +9,7 @@ import pytest
 
 from kabal.coach import crew
 from kabal.coach.crew import CoachError, Lane, Waiting
+from kabal.engine.rules import rules_for
 from tests.support import jobs
 
 
@@ -42,6 +43,23 @@ def test_at_home_a_worker_has_low_priority_but_cannot_be_starved(lane):
     pid = run(answers(lane, jobs.process_id))[1]
     assert psutil.Process(pid).nice() > psutil.Process().nice()
     assert os.sched_getscheduler(pid) != os.SCHED_IDLE
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has the idle class")
+@pytest.mark.parametrize("servers", [1, 2])
+def test_with_several_servers_searches_get_only_idle_time_and_chores_more(servers):
+    async def idle_workers(team):
+        pids = [await team.do_chore("me", os.getpid)]
+        for lane in ("quick", "long"):
+            job = team.run(lane, rules_for("klondike"), jobs.process_id, "me")
+            pids.append([answer async for answer in job][-1])
+        return [os.sched_getscheduler(pid) == os.SCHED_IDLE for pid in pids]
+
+    team = crew.Crew(servers)
+    try:
+        assert run(idle_workers(team)) == [False, servers > 1, servers > 1]
+    finally:
+        team.stop()
 
 
 def test_a_job_waits_its_turn_until_the_one_before_is_cancelled(lane, monkeypatch):
