@@ -92,6 +92,16 @@ def test_lan_prints_the_address_and_a_qr_code_or_says_why_not(run, monkeypatch, 
     assert hosts == [network.EVERY_INTERFACE]
     assert (f"http://{found}:{result.served[0][1]}/" if found else "no network") in result.output
     assert ("▄" in result.output) == bool(found)
+    assert ("Make a link" in result.output) == bool(found)
+
+
+def test_the_qr_code_is_drawn_also_where_the_output_has_no_block_characters(monkeypatch, tmp_path):
+    monkeypatch.setattr(serving, "listen", lambda _, port: network.listen(network.LOOPBACK, port))
+    monkeypatch.setattr(serving, "lan_address", lambda: "192.168.1.20")
+    monkeypatch.setattr("kabal.cli.running.run", lambda _engine, _site, listener: listener.close())
+    arguments = ["serve", "--lan", "--no-browser", "--port", "0", "--data-dir", str(tmp_path)]
+    result = CliRunner(charset="cp1252").invoke(app, arguments, catch_exceptions=False)
+    assert (result.exit_code, "\x1b[7m  " in result.output) == (0, True)
 
 
 @pytest.mark.parametrize("address", ["games.db", "nosuchdatabase://", "sqlite://:port/games.db"])

@@ -17,7 +17,8 @@ from fastapi import FastAPI
 from sqlalchemy import URL, Engine
 from uvicorn.supervisors import Multiprocess
 
-from kabal.store.database import connect
+from kabal.cli.protocol import BoundedHeads
+from kabal.store.database import open_engine
 from kabal.web.app import create_app
 from kabal.web.site import Site
 
@@ -76,6 +77,7 @@ def run(engine: Engine, site: Site, listener: socket.socket) -> None:
         log_config=_LOGGING,
         access_log=False,
         server_header=False,
+        http=BoundedHeads,
         ws="none",
         timeout_keep_alive=_KEEP_ALIVE_SECONDS,
         timeout_graceful_shutdown=_GRACE_SECONDS,
@@ -105,7 +107,7 @@ def _application(engine: Engine, site: Site) -> FastAPI:
 def _worker(url: URL, site: Site) -> FastAPI:
     supervisor = multiprocessing.parent_process()
     threading.Thread(target=_leave_with, args=(supervisor,), daemon=True).start()
-    return _application(connect(url), site)
+    return _application(open_engine(url), site)
 
 
 def _leave_with(supervisor: BaseProcess) -> None:

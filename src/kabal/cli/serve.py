@@ -108,4 +108,13 @@ def _show_lan_address(host: str | None, port: int | None) -> None:
         return
     address = f"http://{host}:{port}/"
     typer.echo(f"On a phone on the same network, open {address} or scan:")
-    segno.make_qr(address).terminal(compact=True)
+    code = segno.make_qr(address)
+    try:
+        code.terminal(compact=True)
+    except UnicodeEncodeError:
+        # The output's encoding has no block characters, so draw with coloured spaces.
+        code.terminal()
+    typer.echo(
+        "A phone's games belong to this address. If the address changes, they are out of reach.\n"
+        "To be safe, share them with this computer: Your data > Make a link."
+    )

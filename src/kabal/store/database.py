@@ -13,11 +13,14 @@ from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import URL, Connection, Engine, create_engine, event, func, make_url, select
 from sqlalchemy.engine.interfaces import DBAPIConnection
+from sqlalchemy.exc import DatabaseError
 
 logger = logging.getLogger(__name__)
 
 # Short enough that the page hears "locked" before it gives a request up.
 PATIENCE_SECONDS = 3
+_OLDEST_SQLITE = (3, 35)  # The first with RETURNING.
+_DAMAGE_CODES = ("SQLITE_CORRUPT", "SQLITE_NOTADB")
 _SILENCE_MS = 10_000
 _MIGRATION_LOCK = int.from_bytes(b"kabal")
 
@@ -30,7 +33,13 @@ def sqlite_url(data_dir: Path) -> URL:
 
 def connect(address: URL | str) -> Engine:
     """Open the database and apply the migrations it lacks. Servers may do so at the same time."""
-    engine = _engine(make_url(address))
+    engine = open_engine(make_url(address))
+    if damage := find_damage(engine):
+        engine.dispose()
+        raise ValueError(
+            f"{engine.url.database} is damaged ({damage}). Restore a backup as docs/hosting.md "
+            "says, or move the file and any -wal and -shm beside it away to start afresh."
+        )
     with engine.connect() as connection:
         try:
             _upgrade(connection)
@@ -38,6 +47,22 @@ def connect(address: URL | str) -> Engine:
             # Its settings are for migrating only.
             connection.invalidate()
     return engine
+
+
+def find_damage(engine: Engine) -> str | None:
+    """Read the whole of an SQLite file, and name its first fault. PostgreSQL guards its own."""
+    if engine.dialect.name != "sqlite":
+        return None
+    try:
+        with engine.connect() as connection:
+            # Look at the file, and not at the pages that this connection remembers.
+            connection.exec_driver_sql("PRAGMA shrink_memory")
+            verdict: str = connection.exec_driver_sql("PRAGMA integrity_check(1)").scalar_one()
+    except DatabaseError as error:
+        if not getattr(error.orig, "sqlite_errorname", "").startswith(_DAMAGE_CODES):
+            raise
+        return str(error.orig)
+    return None if verdict == "ok" else verdict.splitlines()[-1]
 
 
 class StandingConnections:
@@ -70,16 +95,28 @@ def _discard(connection: Connection) -> None:
     connection.close()
 
 
-def _engine(url: URL) -> Engine:
+def open_engine(url: URL) -> Engine:
+    """Open a database that `connect` has already checked and migrated."""
     # Parameters are players' data, and must stay out of the log.
     create = partial(create_engine, hide_parameters=True, pool_timeout=PATIENCE_SECONDS)
     if url.get_backend_name() in {"postgresql", "postgres"}:
         engine = create(
             url.set(drivername="postgresql+psycopg"),
-            connect_args={"connect_timeout": PATIENCE_SECONDS, "tcp_user_timeout": _SILENCE_MS},
+            pool_pre_ping=True,
+            connect_args={
+                "connect_timeout": PATIENCE_SECONDS,
+                "tcp_user_timeout": _SILENCE_MS,
+                # Else an SQL_ASCII database answers in bytes.
+                "client_encoding": "utf8",
+            },
         )
         event.listen(engine, "connect", _tune_postgresql)
     elif url.get_backend_name() == "sqlite" and url.database not in {None, "", ":memory:"}:
+        if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+            raise ValueError(
+                f"Kabal needs SQLite 3.35 or later, and this Python has {sqlite3.sqlite_version}. "
+                "Use a newer Python, or PostgreSQL."
+            )
         engine = create(url, connect_args={"timeout": PATIENCE_SECONDS})
         event.listen(engine, "connect", _tune_sqlite)
     else:

@@ -45,7 +45,9 @@ class _Assets(StaticFiles):
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     app.state.crew.start()
     sweeping = asyncio.create_task(upkeep.sweep_for_ever(app.state.database))
+    watching = asyncio.create_task(upkeep.watch_for_ever(app))
     yield
+    watching.cancel()
     sweeping.cancel()
     close_app(app)
 
@@ -55,6 +57,7 @@ def create_app(database: Engine, site: Site) -> FastAPI:
     # FastAPI's documentation pages load scripts from another host.
     app = FastAPI(title="Kabal", docs_url=None, redoc_url=None, lifespan=_lifespan)
     app.state.database = database
+    app.state.damage = None
     app.state.site = site
     app.state.games = GameCache()
     app.state.crew = Crew(site.workers)

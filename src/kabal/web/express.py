@@ -12,7 +12,7 @@ from contextlib import suppress
 
 from pydantic import TypeAdapter, ValidationError
 from sqlalchemy import Engine
-from sqlalchemy.exc import SQLAlchemyError
+from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 from sqlalchemy.exc import TimeoutError as QueueTimeoutError
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
@@ -61,8 +61,11 @@ class Movers:
             applied = apply_if_it_fits(self._connections.mine(), cache, token, game, batch)
         except (ValidationError, KabalError):
             return None
-        except SQLAlchemyError:
+        except SQLAlchemyError as error:
             self._connections.drop_mine()
+            # After a restart of the database, the ordinary route finds a live connection.
+            if isinstance(error, DBAPIError) and error.connection_invalidated:
+                return None
             raise
         return applied and _REPLY.dump_json(reply(request, *applied, with_previous=batch.leaps))
 
