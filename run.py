@@ -7,10 +7,12 @@ python run.py test [ARGUMENTS]   run the tests, in a browser too; the arguments 
 import hashlib
 import importlib.util
 import os
+import platform
 import shutil
 import signal
 import subprocess
 import sys
+import sysconfig
 import venv
 from pathlib import Path
 from typing import NoReturn
@@ -18,6 +20,8 @@ from typing import NoReturn
 OLDEST_PYTHON = (3, 11)
 # A later Python has no wheels of the pinned versions, and would need compilers to build them.
 NEWEST_PINNED_PYTHON = (3, 15)
+# Here Numba has wheels for fewer Pythons: the oldest and the newest.
+FEWER_PYTHONS = {"an Intel Mac": ((3, 11), (3, 13)), "Windows on ARM": ((3, 12), (3, 14))}
 
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
@@ -25,6 +29,23 @@ SCRIPTS = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = SCRIPTS / ("python.exe" if os.name == "nt" else "python")
 CONSTRAINTS = ROOT / "constraints.txt"
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+
+
+def check_python() -> None:
+    """Stop with one line where pip would fail with hundreds."""
+    running, this = sys.version_info[:2], platform.python_version()
+    if running < OLDEST_PYTHON:
+        sys.exit(f"Kabal needs Python 3.11 or later, and this is {this}.")
+    if (platform.system(), platform.machine()) == ("Darwin", "x86_64"):
+        machine = "an Intel Mac"
+    elif sysconfig.get_platform() == "win-arm64":
+        machine = "Windows on ARM"
+    else:
+        return
+    oldest, newest = FEWER_PYTHONS[machine]
+    if not oldest <= running <= newest:
+        span = f"3.{oldest[1]} to 3.{newest[1]}"
+        sys.exit(f"On {machine}, Kabal needs Python {span}, and this is {this}.")
 
 
 def create_venv() -> None:
@@ -94,8 +115,7 @@ def hand_over(program: Path, *arguments: str) -> NoReturn:
 
 
 def main(*arguments: str) -> NoReturn:
-    if sys.version_info[:2] < OLDEST_PYTHON:
-        sys.exit(f"Kabal needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
+    check_python()
     if arguments[:1] != ("test",):
         install()
         hand_over(SCRIPTS / "kabal", *arguments)
