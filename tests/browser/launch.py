@@ -46,11 +46,15 @@ def serving(data_dir: Path, port: int = 0, *flags: str) -> Iterator[Server]:
             process.kill()
 
 
+def chosen_chromium() -> str | None:
+    """Return the Chromium that KABAL_CHROMIUM names, else the one on PATH."""
+    named = os.environ.get("KABAL_CHROMIUM")
+    return shutil.which(named or "chromium") or named
+
+
 @contextmanager
 def chromium() -> Iterator[Browser]:
-    """Run the Chromium that KABAL_CHROMIUM names, else the one on PATH, else Playwright's."""
-    path = os.environ.get("KABAL_CHROMIUM") or "chromium"
-    executable = shutil.which(path) or os.environ.get("KABAL_CHROMIUM")
+    """Run the chosen Chromium, or else Playwright's."""
     # Headless Chromium would otherwise emulate a graphics card, which is slower than having none.
     flags = ["--disable-gpu", "--disable-software-rasterizer"]
     flags.append(f"--disable-features={','.join(_UNWANTED_FEATURES.split())}")
@@ -58,6 +62,6 @@ def chromium() -> Iterator[Browser]:
     flags.append("--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1")
     with (
         sync_playwright() as playwright,
-        playwright.chromium.launch(executable_path=executable, args=flags) as browser,
+        playwright.chromium.launch(executable_path=chosen_chromium(), args=flags) as browser,
     ):
         yield browser
