@@ -22,7 +22,8 @@ from kabal.engine.notation import Move
 from kabal.engine.rules import GAMES, Rules
 from kabal.solver.batch import Wish, each_deal
 from kabal.solver.deal_files import CHUNK_SIZE, DealFile, deal_range
-from kabal.solver.kernels import Part, fair_player, is_compiled, searcher
+from kabal.solver.kernel_cache import Part
+from kabal.solver.kernels import fair_player, is_compiled, searcher
 
 Result = TypeVar("Result")
 

@@ -1,27 +1,53 @@
 """Compiles kernels with Numba, and keeps the machine code on disk."""
 
+import hashlib
+import pickle
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
+from numba.core.compiler import CompileResult
+from numba.core.serialize import dumps
 from numba.cpython.unsafe.numbers import trailing_zeros as _trailing_zeros
 from numba.extending import intrinsic
 
-from kabal.solver.kernel_cache import cache_folder
+from kabal.solver.kernel_cache import cache_folder, keep, read_sound
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 
+class _CheckedCache:
+    """Stands in for Numba's disk cache, which runs whatever it finds, damaged or not."""
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        source = Path(function.__code__.co_filename)
+        self._name = f"{source.stem}.{function.__name__}"
+        self.cache_path = cache_folder(source.parent.name)
+
+    def load_overload(self, signature: object, context: Any) -> object:  # noqa: ANN401
+        context.refresh()
+        if (code := read_sound(self._path(signature, context.codegen()))) is None:
+            return None
+        return CompileResult._rebuild(context, *pickle.loads(code))  # noqa: S301, SLF001
+
+    def save_overload(self, signature: object, result: CompileResult) -> None:
+        # Such code holds addresses that are good in this process only.
+        if not result.library.has_dynamic_globals:
+            keep(self._path(signature, result.codegen), dumps(result._reduce()))  # noqa: SLF001
+
+    def _path(self, signature: object, codegen: Any) -> Path:  # noqa: ANN401
+        types_and_processor = f"{signature} {codegen.magic_tuple()}"
+        digest = hashlib.sha256(types_and_processor.encode()).hexdigest()
+        return self.cache_path / f"{self._name}-{digest[:16]}.kernel"
+
+
 def entry(function: Function) -> Function:
     """Compile a function that Python calls. It may call kernels of its own package, and ours."""
-    usual = numba.config.CACHE_DIR
-    numba.config.CACHE_DIR = str(cache_folder(Path(function.__code__.co_filename).parent.name))
-    try:
-        return cast("Function", numba.njit(cache=True, nogil=True, error_model="numpy")(function))
-    finally:
-        numba.config.CACHE_DIR = usual
+    compiled = numba.njit(nogil=True, error_model="numpy")(function)
+    compiled._cache = _CheckedCache(function)  # noqa: SLF001
+    return cast("Function", compiled)
 
 
 def kernel(function: Function) -> Function:

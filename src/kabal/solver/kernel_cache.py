@@ -1,15 +1,24 @@
 """Where compiled kernels are kept. Can be asked without importing Numba."""
 
+import atexit
 import hashlib
 import os
+import secrets
+import shutil
 import sys
+import tempfile
+from contextlib import suppress
 from functools import cache
 from importlib.metadata import version
 from pathlib import Path
+from typing import Literal, get_args
 
 from platformdirs import user_cache_path
 
+Part = Literal["search", "fair"]
+
 _SOLVER = Path(__file__).parent
+_CHECKSUM_BYTES = hashlib.sha256().digest_size
 
 
 @cache
@@ -19,5 +28,52 @@ def cache_folder(package: str) -> Path:
     digest = hashlib.sha256(f"{_SOLVER} {sys.version} {version('numba')}".encode())
     for path in sources:
         digest.update(path.read_bytes())
-    root = os.environ.get("NUMBA_CACHE_DIR") or user_cache_path("kabal", appauthor=False)
-    return Path(root, f"{package}-{digest.hexdigest()[:16]}")
+    name = f"{package}-{digest.hexdigest()[:16]}"
+    usual = os.environ.get("NUMBA_CACHE_DIR") or user_cache_path("kabal", appauthor=False)
+    for folder in (Path(usual, name), _SOLVER / "__pycache__" / name):
+        with suppress(OSError):
+            folder.mkdir(parents=True, exist_ok=True)
+            if os.access(folder, os.W_OK) or all(is_ready(folder, part) for part in get_args(Part)):
+                return folder
+    # Workers inherit the setting, so that a run compiles only once.
+    os.environ["NUMBA_CACHE_DIR"] = scratch = tempfile.mkdtemp(prefix="kabal-")
+    atexit.register(shutil.rmtree, scratch, ignore_errors=True)
+    return Path(scratch, name)
+
+
+def read_sound(path: Path) -> bytes | None:
+    """Return what `keep` wrote, or None if it is missing or damaged."""
+    with suppress(OSError):
+        stored = path.read_bytes()
+        checksum, content = stored[:_CHECKSUM_BYTES], stored[_CHECKSUM_BYTES:]
+        if checksum == _checksum(path, content):
+            return content
+    return None
+
+
+def keep(path: Path, content: bytes) -> None:
+    """Write a file whole, behind its checksum. If that fails, the next run compiles again."""
+    draft = path.with_suffix(f".{secrets.token_hex(8)}")
+    with suppress(OSError):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            draft.write_bytes(_checksum(path, content) + content)
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+
+
+def mark_ready(folder: Path, part: Part) -> None:
+    """Note that a part's kernels are among those now in the folder."""
+    names = sorted(path.name for path in folder.glob("*.kernel") if read_sound(path))
+    keep(folder / f"{part}.ready", " ".join(names).encode())
+
+
+def is_ready(folder: Path, part: Part) -> bool:
+    """Whether a part was compiled into this folder, and is still sound."""
+    names = read_sound(folder / f"{part}.ready")
+    return names is not None and all(read_sound(folder / name) for name in names.decode().split())
+
+
+def _checksum(path: Path, content: bytes) -> bytes:
+    return hashlib.sha256(path.name.encode() + content).digest()

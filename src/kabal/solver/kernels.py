@@ -1,20 +1,16 @@
 """Chooses the kernels that suit a game, and loads them when they are first needed."""
 
-import contextlib
 from dataclasses import replace
 from functools import cache
 from importlib import import_module
-from pathlib import Path
 from types import ModuleType
-from typing import Literal, Protocol, cast
+from typing import Protocol, cast
 
 from kabal.engine.notation import Move
 from kabal.engine.position import Position
 from kabal.engine.rules import VARIANTS, Rules
 from kabal.solver.budget import Budget, Finding
-from kabal.solver.kernel_cache import cache_folder
-
-Part = Literal["search", "fair"]
+from kabal.solver.kernel_cache import Part, cache_folder, is_ready, mark_ready
 
 
 class Searcher(Protocol):
@@ -46,7 +42,7 @@ def fair_player(rules: Rules) -> FairPlayer:
 
 def is_compiled(rules: Rules, part: Part) -> bool:
     """Whether loading takes a moment, and not the many seconds of a compilation."""
-    return _stamp(_package(rules), part).exists()
+    return is_ready(cache_folder(_package(rules)), part)
 
 
 @cache
@@ -56,15 +52,9 @@ def _package(rules: Rules) -> str:
     return "klondike" if any_size in klondikes else "general"
 
 
-def _stamp(package: str, part: Part) -> Path:
-    return cache_folder(package) / f"{part}.ready"
-
-
 @cache
 def _loaded(package: str, part: Part) -> ModuleType:
     module = import_module(f"kabal.solver.{package}.{part}")
     module.warm_up()
-    # Numba keeps its code elsewhere if this folder cannot be written.
-    with contextlib.suppress(OSError):
-        _stamp(package, part).touch()
+    mark_ready(cache_folder(package), part)
     return module
