@@ -6,11 +6,10 @@ import time
 import pytest
 from sqlalchemy import func, select
 
-from kabal.service import belongings
 from kabal.service.belongings import LINK_MINUTES
 from kabal.store import tables
 from kabal.store.sweep import VISIT_SECONDS, sweep
-from kabal.web import data
+from kabal.web import chores
 from tests.support.api import Tab, running_app
 
 
@@ -50,7 +49,8 @@ def join(tab, code):
 @pytest.mark.parametrize("in_a_worker", [False, True])
 def test_an_export_brings_everything_to_a_stranger(app, veteran, monkeypatch, in_a_worker):
     if in_a_worker:
-        monkeypatch.setattr(data, "_QUICK_JOB_BYTES", 0)
+        monkeypatch.setattr(chores, "QUICK_BYTES", 0)
+        monkeypatch.setattr(chores, "TURN_BYTES", 1)
     content, other = veteran.export(), Tab(app)
     assert "not from Kabal" in other.import_(content[:-9]).json()["error"]
     assert other.import_(content).json() == {"added": 2, "updated": 0, "known": 0}
@@ -92,14 +92,6 @@ def test_an_export_mends_a_game_that_was_damaged_later(app, veteran):
     assert veteran.twin().state == before
 
 
-def test_an_import_that_brings_too_many_games_is_refused_whole(tab, veteran, monkeypatch):
-    before = tab.export()
-    assert "at most 25000 games" in tab.import_(b"[" + b"{}," * 400_000).json()["error"]
-    monkeypatch.setattr(belongings, "MOST_GAMES", 2)
-    assert "at most 2 games" in tab.import_(veteran.export()).json()["error"]
-    assert tab.export() == before
-
-
 def test_joining_counts_a_game_that_both_devices_have_once(app, veteran):
     phone = Tab(app)
     phone.import_(veteran.export())
@@ -125,14 +117,16 @@ def test_a_file_saved_by_an_editor_reads_the_same(app, veteran, encoding):
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"steps": "draw;t1-t1"}, "Game 2 in the file is damaged: The card is already there."),
+        ({"steps": "draw;t1-t1"}, "Game 2 in the file is damaged: Move 2, “t1-t1”, cannot be"),
         ({"steps": "draw;" * 10_000 + "draw"}, "more than 10000 moves"),
+        ({"steps": "draw draw;?"}, "Move 3, “?”"),
         ({"cards": "AS"}, "it lacks"),
         ({"number": 2}, "not those of deal 2"),
         ({"cursor": 7}, "no step 7"),
         ({"game": "poker\0"}, "no game called"),
-        ({"day": "2026-02-30"}, "games.1.day"),
+        ({"day": "2026-02-30"}, 'games.1.day cannot be "2026-02-30"'),
         ({"created_at": float("nan")}, "games.1.created_at"),
+        ({"win": {}}, "games.1.win.at is missing"),
         ({"elapsed_ms": 10**30}, "games.1.elapsed_ms"),
     ],
 )
@@ -150,9 +144,10 @@ def test_one_bad_game_refuses_the_whole_file_and_is_named(app, veteran, change, 
         (b"", "line 1"),
         (b"\xff\xd8\xff\xe0", "not a file exported"),
         (b"[" * 20_000, "not a file exported"),
-        (b'{"format": "kabal", "version": 2}', "newer Kabal"),
+        (b"[" + b"{}," * 1_300_000, "not a file exported"),
+        (b'{"format": "kabal", "version": 99}', "newer Kabal"),
     ],
-    ids=["empty", "picture", "deep", "newer"],
+    ids=["empty", "picture", "deep", "dense", "newer"],
 )
 def test_another_kind_of_file_is_refused_with_the_cause(tab, content, cause):
     assert cause in tab.import_(content).json()["error"]

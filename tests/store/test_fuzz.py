@@ -19,7 +19,7 @@ CARDS = list(map(str, kabal.deal("klondike", 1).deal.cards))
 texts = st.text(st.characters() | st.sampled_from("\0\ud800;:-, #0123456789tfwTAS♠"), max_size=30)
 deals = texts | st.lists(st.sampled_from(CARDS) | texts, max_size=60).map(" ".join)
 moves = texts | st.from_regex(r"[swft][0-9]{0,3}-[swft][0-9]{0,3}(:[0-9]{1,3})?", fullmatch=True)
-scalars = st.none() | st.booleans() | st.integers() | st.floats() | moves
+scalars = st.none() | st.booleans() | st.integers() | st.just(2**53 - 1) | st.floats() | moves
 values = st.recursive(scalars, lambda part: st.lists(part) | st.dictionaries(texts, part))
 
 
@@ -103,6 +103,11 @@ def test_any_change_to_an_export_is_imported_or_refused(app, exported, draws, va
     if response.status_code == 200:
         assert tab.open()["messages"] == []
         assert tab.figures("played") in {"0", "1"}
+        tab.play("draw")
+        tab.ask("new", replaces=tab.state["id"])
+        again = tab.export()
+        assert json.loads(again)["damaged"] == []
+        assert Tab(app).import_(again).status_code == 200
 
 
 @quick

@@ -1,5 +1,6 @@
 """What a player sees of their stored data, in a form that outlasts changes to the routes."""
 
+import json
 import re
 from pathlib import Path
 
@@ -24,3 +25,16 @@ def seen_by(tab):
         seen[f"figures {query}"] = tab.figures(_FIGURES, query)
         seen[f"history {query}"] = sorted(re.findall(r'data-result="(\w+)"', page))
     return seen
+
+
+def repeated(export, count, first=0):
+    """Make the export of a long history: an export's last game, played once an hour."""
+    file = json.loads(export)
+    game = file["games"][-1]
+    file["games"] = []
+    for hour in range(first, first + count):
+        at = 1.6e9 + 3600 * hour
+        win = game["win"] and game["win"] | {"at": at}
+        file["games"].append(game | {"created_at": at, "played_at": at, "win": win})
+        file["games"][-1]["on_table"] = False
+    return json.dumps(file).encode()

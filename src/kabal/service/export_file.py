@@ -1,31 +1,41 @@
-"""The file that a player's data is exported to. Every game in it is replayed, both ways."""
+"""The file that a player's data is exported to. Whatever is written here can be read here.
 
+Both ways, a game passes the same checks, and a file the same measure of size. Replaying is slow,
+so it is a step of its own, which takes any number of games at a time.
+"""
+
+import io
 import json
-from typing import Annotated, Any, Literal
+import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import BaseModel, Field, ValidationError
 
-from kabal.engine.cards import spell_cards
-from kabal.engine.deals import LONGEST_DEAL_TEXT, Deal
+from kabal.engine.deals import LONGEST_DEAL_TEXT
 from kabal.engine.errors import N_, KabalError, quoted
-from kabal.play.commands import MOST_MOVES
-from kabal.play.game import Game, spell_steps, with_steps
-from kabal.service.belongings import MOST_GAMES, Belongings, too_many_games
+from kabal.engine.rules import rules_for
+from kabal.service.belongings import Belongings
 from kabal.service.dealing import shelf_names
 from kabal.service.options import Options
-from kabal.service.records import deal_of
+from kabal.service.vetting import check_figures, replayed
 from kabal.store.games import Count, Day, GameRecord, Moment, Small
 from kabal.store.shelves import Place
 
 VERSION = 1
 LARGEST_FILE_MB = 50
-_MARKS_PER_GAME = 25
+# A value takes far more memory than the bytes that spell it. Our own take over 20 bytes each.
+_MOST_VALUES = 2_500_000
+# Play counts on from an imported revision or shelf, which must therefore leave it room.
+_HIGHEST_COUNT = 2**40
+_LONGEST_DAMAGED_TEXT = 200_000
 
 
 class _Win(BaseModel):
     at: Moment
     elapsed_ms: Count
-    moves: Annotated[int, Field(ge=0, le=MOST_MOVES)]
+    moves: Small
     points: Small
 
 
@@ -38,7 +48,7 @@ class _Game(BaseModel):
     day: Day | None
     steps: str
     cursor: Count
-    revision: Annotated[int, Field(ge=0, le=2**40)]
+    revision: Count
     elapsed_ms: Count
     created_at: Moment
     played_at: Moment
@@ -53,63 +63,102 @@ class _Place(BaseModel):
 
 
 class _File(BaseModel):
-    format: Literal["kabal"]
-    version: Literal[1]
     options: Options
     games: Annotated[list[_Game], Field(fail_fast=True)]
     shelves: Annotated[dict[str, _Place], Field(fail_fast=True)]
-    damaged: list[Any] = []
-    """Rows that no longer replay, as they were stored. An import passes over them."""
+    version: Literal[1]
 
 
-def write(belongings: Belongings) -> bytes:
-    """Spell a player's data as JSON."""
-    sound, damaged = [], []
-    for record in belongings.games:
-        try:
-            entry = _entry(record, on_table=record.id in belongings.on_table)
-            _replayed(entry, record.id)
-            sound.append(entry)
-        except (KabalError, ValidationError):
-            damaged.append({name: str(value) for name, value in _shared(record).items()})
-    file = _File(
-        format="kabal",
-        version=1,
-        options=belongings.options,
-        games=sound,
-        shelves={
-            name: _Place(seed=abs(seed), taken=abs(taken))
-            for name, (seed, taken) in belongings.shelves.items()
-        },
-        damaged=damaged,
-    )
-    return file.model_dump_json(indent=1, exclude_unset=True).encode()
+class Line(NamedTuple):
+    """One game as JSON. A damaged one is kept as it was stored, and an import passes over it."""
+
+    text: str
+    is_sound: bool
+
+
+def spell(on_table: set[str], records: list[GameRecord]) -> list[Line]:
+    """Replay games, and spell them for `write`."""
+    return [_line(record, on_table=record.id in on_table) for record in records]
+
+
+def write(belongings: Belongings, lines: list[Line]) -> list[bytes]:
+    """Make one file, or as many as it takes for each to be small enough to import."""
+    places = {name: _bounded(place)._asdict() for name, place in belongings.shelves.items()}
+    sound = ",\n".join(line.text for line in lines if line.is_sound)
+    damaged = ",\n".join(line.text for line in lines if not line.is_sound)
+    content = (
+        f'{{"format": "kabal", "version": {VERSION},\n'
+        f'"options": {belongings.options.model_dump_json()},\n'
+        f'"shelves": {json.dumps(places, sort_keys=True)},\n'
+        f'"games": [\n{sound}\n],\n"damaged": [{damaged}]}}\n'
+    ).encode()
+    if _fits(content):
+        return [content]
+    half = len(lines) // 2
+    return write(belongings, lines[:half]) + write(belongings, lines[half:])
+
+
+def zipped(files: list[bytes], name: str) -> bytes:
+    """Pack the files of one export, so that none can be left behind."""
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
+        for number, content in enumerate(files, 1):
+            archive.writestr(f"{name}-{number}.json", content)
+    return buffer.getvalue()
 
 
 def read(content: bytes) -> Belongings:
-    """Read what `write` wrote, or raise a `KabalError` that names the first thing wrong."""
+    """Check all that needs no replay. The games, whose ids are their places, still need `vet`."""
     file = _parsed(content)
     records, known = [], shelf_names()
     for place, entry in enumerate(file.games, 1):
-        try:
-            records.append(_replayed(entry, str(place)))
-        except KabalError as cause:
-            message = N_("Game {place} in the file is damaged: {cause}")
-            raise KabalError(message, place=place, cause=cause) from cause
+        with _blaming(str(place)):
+            records.append(_record(entry, str(place)))
     return Belongings(
-        file.options,
+        # Version 1 leaves out an option that is at its default, and that too is to be set.
+        Options(**file.options.model_dump()),
         records,
         {record.id for record, entry in zip(records, file.games, strict=True) if entry.on_table},
-        {name: Place(at.seed, at.taken) for name, at in file.shelves.items() if name in known},
+        {
+            name: _bounded(Place(at.seed, at.taken))
+            for name, at in file.shelves.items()
+            if name in known
+        },
     )
 
 
-def _parsed(content: bytes) -> _File:
-    # A value takes far more memory than the bytes that spell it, so they are counted first.
-    if sum(map(content.count, b",[{")) > _MARKS_PER_GAME * MOST_GAMES:
-        raise too_many_games()
+def vet(records: list[GameRecord]) -> list[GameRecord]:
+    """Replay games that `read` gave, or raise a `KabalError` that names the first fault."""
+    vetted = []
+    for record in records:
+        with _blaming(record.id):
+            vetted.append(replayed(record))
+    return vetted
+
+
+@contextmanager
+def _blaming(place: str) -> Iterator[None]:
     try:
-        tree = json.loads(content)
+        yield
+    except KabalError as cause:
+        message = N_("Game {place} in the file is damaged: {cause}")
+        raise KabalError(message, place=place, cause=cause) from cause
+
+
+def _fits(content: bytes) -> bool:
+    values = sum(map(content.count, b",[{"))
+    return len(content) <= LARGEST_FILE_MB * 10**6 and values <= _MOST_VALUES
+
+
+def _bounded(place: Place) -> Place:
+    return Place(abs(place.seed) % 2**53, min(abs(place.taken), _HIGHEST_COUNT))
+
+
+def _parsed(content: bytes) -> _File:
+    if content.startswith(b"PK"):
+        raise KabalError(N_("That is a ZIP file. Unpack it, and import the files that it holds."))
+    try:
+        tree = json.loads(content) if _fits(content) else None
     except json.JSONDecodeError as error:
         message = N_("The file is cut short, or not from Kabal: it breaks off at line {line}.")
         raise KabalError(message, line=error.lineno) from error
@@ -122,40 +171,42 @@ def _parsed(content: bytes) -> _File:
     try:
         return _File.model_validate(tree, extra="ignore")
     except ValidationError as error:
-        first = error.errors()[0]
-        place = ".".join(quoted(str(part)) for part in first["loc"])
-        message = N_("The file is damaged at {place}: {cause}")
-        raise KabalError(message, place=place, cause=quoted(first["msg"], 200)) from error
+        raise _misshapen(error) from error
 
 
-def _shared(record: GameRecord) -> dict[str, Any]:
-    return {name: value for name, value in record._asdict().items() if name in _Game.model_fields}
+def _misshapen(error: ValidationError) -> KabalError:
+    """Pydantic's own words are English only."""
+    first = error.errors()[0]
+    place = ".".join(quoted(str(part)) for part in first["loc"])
+    if first["type"] == "missing":
+        return KabalError(N_("The file is damaged: {place} is missing."), place=place)
+    value = {list: "[…]", dict: "{…}"}.get(type(first["input"])) or json.dumps(first["input"])
+    message = N_("The file is damaged: {place} cannot be {value}.")
+    return KabalError(message, place=place, value=quoted(value))
 
 
-def _entry(record: GameRecord, *, on_table: bool) -> _Game:
+def _line(record: GameRecord, *, on_table: bool) -> Line:
+    columns = {
+        name: value for name, value in record._asdict().items() if name in _Game.model_fields
+    }
     figures = record.won_at, record.won_ms, record.won_moves, record.won_points
     win = None if record.won_at is None else dict(zip(_Win.model_fields, figures, strict=True))
-    return _Game.model_validate({**_shared(record), "win": win, "on_table": on_table})
+    try:
+        entry = _Game.model_validate({**columns, "win": win, "on_table": on_table})
+        replayed(_record(entry, record.id))
+    except (KabalError, ValidationError):
+        texts = {name: quoted(str(each), _LONGEST_DAMAGED_TEXT) for name, each in columns.items()}
+        return Line(json.dumps(texts), is_sound=False)
+    return Line(entry.model_dump_json(), is_sound=True)
 
 
-def _replayed(entry: _Game, game_id: str) -> GameRecord:
-    """Make a row of an entry, in the engine's own spelling."""
-    columns = entry.model_dump(exclude={"win", "on_table"})
-    record = GameRecord(id=game_id, player_id="", last_batch="", **columns)
-    deal = deal_of(record)
-    if entry.number is not None and Deal.numbered(deal.rules, entry.number) != deal:
-        raise KabalError(N_("Its cards are not those of deal {number}."), number=entry.number)
-    if entry.steps.count(";") + entry.steps.count(" ") >= MOST_MOVES:
-        raise KabalError(N_("It has more than {limit} moves."), limit=MOST_MOVES)
-    game = with_steps(Game.start(deal), entry.steps, entry.cursor)
+def _record(entry: _Game, game_id: str) -> GameRecord:
+    columns: dict[str, Any] = entry.model_dump(exclude={"win", "on_table"})
+    # Revision 0 marks a game that may be thrown away.
+    columns["revision"] = min(max(entry.revision, int(bool(entry.steps))), _HIGHEST_COUNT)
     if win := entry.win:
-        record = record._replace(
-            won_at=win.at, won_ms=win.elapsed_ms, won_moves=win.moves, won_points=win.points
-        )
-    return record._replace(
-        game=deal.rules.game,
-        cards=spell_cards(deal.cards),
-        steps=spell_steps(game),
-        # Revision 0 marks a game that may be thrown away.
-        revision=max(entry.revision, int(bool(entry.steps))),
-    )
+        columns |= {"won_at": win.at, "won_ms": win.elapsed_ms}
+        columns |= {"won_moves": win.moves, "won_points": win.points}
+    record = GameRecord(id=game_id, player_id="", last_batch="", **columns)
+    check_figures(record, rules_for(entry.game, entry.draw, entry.suits))
+    return record

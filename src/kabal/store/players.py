@@ -5,7 +5,7 @@ import secrets
 import time
 from typing import NamedTuple
 
-from sqlalchemy import Connection, bindparam, select
+from sqlalchemy import ColumnElement, Connection, bindparam, select
 
 from kabal.store.tables import devices, players, transfers, upsert
 
@@ -28,6 +28,13 @@ class PlayerRecord(NamedTuple):
 def find_player(db: Connection, token: str, *, lock: bool = False) -> PlayerRecord | None:
     """Return the player whom this token belongs to. A lock lasts until the transaction ends."""
     row = db.execute(_LOCK_BY_TOKEN if lock else _BY_TOKEN, {"token": hashed(token)}).first()
+    return PlayerRecord(*row) if row else None
+
+
+def lock_player(db: Connection, player_id: str) -> PlayerRecord | None:
+    """Lock and return a player, unless they are gone."""
+    locking = _LOCK.where(players.c.id == player_id).returning(players.c.id, players.c.options)
+    row = db.execute(locking).first()
     return PlayerRecord(*row) if row else None
 
 
@@ -69,12 +76,29 @@ def offer_transfer(db: Connection, player_id: str, code: str, expires_at: float)
     )
 
 
-def redeem_transfer(db: Connection, code: str, now: float) -> str | None:
-    """Use a code up, lock the player who offered it, and return their id."""
-    is_good = transfers.c.code_hash == hashed(code), transfers.c.expires_at > now
-    player_id = db.scalar(transfers.delete().where(*is_good).returning(transfers.c.player_id))
-    locked = db.execute(_LOCK.where(players.c.id == player_id)).rowcount
-    return str(player_id) if locked else None
+def transfer_owner(db: Connection, code: str, token: str, now: float) -> str | None:
+    """Return the id of the player who offered a code, if this device may use it."""
+    return db.scalar(select(transfers.c.player_id).where(*_admits(code, token, now)))
+
+
+def claim_transfer(db: Connection, code: str, token: str, now: float, until: float) -> str | None:
+    """Bind a code to the first device that uses it, and return who offered it.
+
+    That device can then try again, should the answer be lost.
+    """
+    claim = transfers.update().where(*_admits(code, token, now))
+    db.execute(claim.values(code_hash=_claimed(code, token), expires_at=until))
+    return transfer_owner(db, code, token, now)
+
+
+def _admits(code: str, token: str, now: float) -> tuple[ColumnElement[bool], ...]:
+    hashes = hashed(code), _claimed(code, token)
+    return transfers.c.code_hash.in_(hashes), transfers.c.expires_at > now
+
+
+def _claimed(code: str, token: str) -> str:
+    # No code has a space, so none can be spelled to match this.
+    return hashed(f"{code} {token}")
 
 
 def hashed(token: str) -> str:

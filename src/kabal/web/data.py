@@ -1,24 +1,30 @@
 """A player's own data: on another device, out to a file, back in, or gone."""
 
-from collections.abc import Callable
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
-from typing import Annotated, TypeVar
+from typing import Annotated
 
 import segno
 from fastapi import APIRouter, Body, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import HTMLResponse
+from sqlalchemy.exc import SQLAlchemyError
 
-from kabal.coach.crew import CoachError, Crew
+from kabal.coach.crew import CoachError
 from kabal.engine.errors import N_
-from kabal.service import belongings, export_file
+from kabal.service import belongings, export_file, merging
 from kabal.service.batches import Identifier
 from kabal.service.belongings import LINK_MINUTES, Belongings
 from kabal.service.limits import IMPORTED_MB
 from kabal.service.links import today
+from kabal.service.merging import Merger, Pairing
 from kabal.service.options import Options
+from kabal.store.games import all_games
 from kabal.store.players import delete_player
+from kabal.web import chores
 from kabal.web.gate import IMPORT_PATH
 from kabal.web.pages import visitor_options
 from kabal.web.rendering import render
@@ -32,12 +38,11 @@ from kabal.web.visitor import (
     welcome,
 )
 
-T = TypeVar("T")
+logger = logging.getLogger(__name__)
 
 router = APIRouter()
 
-# Replaying more than this in the server's own process would hold up other players' moves.
-_QUICK_JOB_BYTES = 30_000
+_Code = Annotated[Identifier, Body(embed=True)]
 _ANY_JSON = {"requestBody": {"content": {"application/json": {"schema": {"type": "object"}}}}}
 
 
@@ -80,34 +85,55 @@ def make_link(request: Request) -> Invitation:
     return Invitation(str(url), is_loopback(url.hostname or ""), "".join(squares), len(rows))
 
 
+@router.post("/api/data/link/check")
+def check_link(code: _Code, request: Request, response: Response) -> dict[str, bool]:
+    """Refuse a link that is spent, without using it up, and say if this device has joined."""
+    # The cookie comes first, so that a join can be repeated if its answer is lost.
+    token = renew_cookie(request, response)
+    with database(request).connect() as db:
+        owner_id, visitor = belongings.link_owner(db, code, token), known_player(db, request)
+    return {"joined": visitor is not None and visitor.id == owner_id}
+
+
 @router.post("/api/data/join")
-def join(
-    code: Annotated[Identifier, Body(embed=True)], request: Request, response: Response
-) -> dict[str, bool]:
-    """Use a one-time link."""
-    with database(request).begin() as db:
-        visitor = known_player(db, request, lock=True)
-        belongings.follow_link(db, code, visitor, renew_cookie(request, response))
+async def join(code: _Code, request: Request, response: Response) -> dict[str, bool]:
+    """Use a one-time link. The same device may repeat this."""
+    token = renew_cookie(request, response)
+    owner_id, pairing = await run_in_threadpool(_pair_devices, request, code, token)
+    in_doubt = pairing.own_in_doubt + pairing.brought_in_doubt
+    damaged = set(await chores.replay(request, merging.damaged_ids, in_doubt))
+    merger = Merger(database(request), owner_id, pairing.own_ids, damaged)
+    with _owning_up(merger, N_("Only some of the games were moved.")):
+        await run_in_threadpool(merger.take_device, token)
     return {"joined": True}
 
 
 @router.get("/api/data/export")
 async def export_data(request: Request) -> Response:
-    """Give all of the player's data as a file."""
+    """Give all of the player's data as a file: JSON, or a ZIP of several if one would not do."""
     gathered = await run_in_threadpool(_gather, request)
-    size = sum(len(str(record.steps)) for record in gathered.games)
-    content = await _replaying(request, size, partial(export_file.write, gathered))
-    name = f'attachment; filename="kabal-{today()}.json"'
-    return Response(content, media_type="application/json", headers={"Content-Disposition": name})
+    spell = partial(export_file.spell, gathered.on_table)
+    lines = await chores.replay(request, spell, gathered.games)
+    files = await run_in_threadpool(export_file.write, gathered, lines)
+    name, kind, content = f"kabal-{today()}", "json", files[0]
+    if len(files) > 1:
+        kind, content = "zip", await run_in_threadpool(export_file.zipped, files, name)
+    headers = {"Content-Disposition": f'attachment; filename="{name}.{kind}"'}
+    return Response(content, media_type=f"application/{kind}", headers=headers)
 
 
 @router.post(IMPORT_PATH, openapi_extra=_ANY_JSON)
 async def import_data(request: Request, response: Response) -> dict[str, int]:
-    """Add an exported file to the player's data: all of it, or nothing."""
+    """Add an exported file to the player's data. Nothing is written until all of it is checked."""
     await run_in_threadpool(_admit_import, request)
     content = await request.body()
-    brought = await _replaying(request, len(content), partial(export_file.read, content))
-    return await run_in_threadpool(_merge, request, response, brought)
+    brought = await chores.do(request, len(content), partial(export_file.read, content))
+    brought = brought._replace(games=await chores.replay(request, export_file.vet, brought.games))
+    player_id, pairing = await run_in_threadpool(_pair_file, request, response, brought)
+    damaged = set(await chores.replay(request, merging.damaged_ids, pairing.own_in_doubt))
+    merger = Merger(database(request), player_id, pairing.own_ids, damaged)
+    with _owning_up(merger, N_("Only some of the games were imported.")):
+        return (await run_in_threadpool(merger.take_file, brought))._asdict()
 
 
 @router.post("/api/data/delete")
@@ -132,16 +158,30 @@ def _admit_import(request: Request) -> None:
         IMPORTED_MB.use(db, network(request), megabytes)
 
 
-def _merge(request: Request, response: Response, brought: Belongings) -> dict[str, int]:
+def _pair_file(request: Request, response: Response, brought: Belongings) -> tuple[str, Pairing]:
     with database(request).begin() as db:
-        return belongings.merge(db, welcome(db, request, response), brought)._asdict()
+        player = welcome(db, request, response)
+    with database(request).connect() as db:
+        return player.id, merging.pair(all_games(db, player.id), brought.games)
 
 
-async def _replaying(request: Request, size: int, work: Callable[[], T]) -> T:
-    if size <= _QUICK_JOB_BYTES:
-        return await run_in_threadpool(work)
-    crew: Crew = request.app.state.crew
+def _pair_devices(request: Request, code: str, token: str) -> tuple[str, Pairing]:
+    with database(request).begin() as db:
+        owner_id = belongings.claim_link(db, code, token)
+    with database(request).connect() as db:
+        visitor = known_player(db, request)
+        if visitor is None or visitor.id == owner_id:
+            return owner_id, merging.pair([], [])
+        return owner_id, merging.pair(all_games(db, owner_id), all_games(db, visitor.id))
+
+
+@contextmanager
+def _owning_up(merger: Merger, message: str) -> Iterator[None]:
+    """Say so if the database fails when part of a merge is done."""
     try:
-        return await crew.do_chore(network(request), work)
-    except CoachError as error:
-        raise CoachError(N_("The server cannot take another file now. Try again later.")) from error
+        yield
+    except SQLAlchemyError as error:
+        if not merger.has_written:
+            raise
+        logger.error("The database failed a merge: %s", getattr(error, "orig", error))
+        raise CoachError(message) from error

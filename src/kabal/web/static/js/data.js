@@ -1,6 +1,7 @@
 /** The page where a player links another device, and exports, imports or deletes their data. */
 
 import { find, make } from "./dom.js";
+import { doubting, isCertain } from "./doubt.js";
 import { ask, download } from "./transport.js";
 import { _ } from "./words.js";
 
@@ -57,29 +58,53 @@ handle(find("#copy-link"), "click", async () => {
 });
 
 handle(find("#export"), "click", async () => {
-  const { name, content } = await download("data/export");
+  const { name, content } = await download("data/export").catch((error) => {
+    // The browser has only its own words for a download that breaks off.
+    const cause = error instanceof TypeError ? _("No connection.") : error.message;
+    throw new Error(`${_("Nothing was exported.")} ${cause}`);
+  });
   const anchor = make("a", "");
   anchor.href = URL.createObjectURL(content);
   anchor.download = name;
   anchor.click();
-  return _("Exported as {name}.", { name });
+  return name.endsWith(".zip")
+    ? _("Exported as {name}. To import it, unpack it and choose all the files in it.", { name })
+    : _("Exported as {name}.", { name });
 });
 
 find("#import").addEventListener("click", () => picker.click());
 
 handle(picker, "change", async () => {
-  const [file] = picker.files ?? [];
-  if (!file) return "";
-  try {
-    const counts = await ask("data/import", file, UNHURRIED);
+  const files = [...(picker.files ?? [])];
+  picker.value = "";
+  const sums = { added: 0, updated: 0, known: 0 };
+  for (const [done, file] of files.entries()) {
+    const counts = await ask("data/import", file, UNHURRIED).catch((error) => {
+      throw importFailure(error, file, done);
+    });
     showPlayer(true);
-    return _("Imported. New games: {added}. Updated: {updated}. Here already: {known}.", counts);
-  } catch (error) {
-    throw new Error(`${_("Nothing was imported.")} ${/** @type {Error} */ (error).message}`);
-  } finally {
-    picker.value = "";
+    sums.added += counts.added;
+    sums.updated += counts.updated;
+    sums.known += counts.known;
   }
+  if (!files.length) return "";
+  return _("Imported. New games: {added}. Updated: {updated}. Here already: {known}.", sums);
 });
+
+/**
+ * @param {Error} error
+ * @param {File} file
+ * @param {number} done how many files were imported before this one
+ */
+function importFailure(error, { name }, done) {
+  if (!isCertain(error)) {
+    return doubting(error, _("The import may be unfinished. Repeating it counts no game twice."));
+  }
+  const outcome = done
+    ? _("Files imported: {done}. The import stopped at {name}.", { done, name })
+    : _("Nothing was imported.");
+  return new Error(`${outcome} ${error.message}`);
+}
 
 find("#delete").addEventListener("click", () => {
   question.returnValue = "";
@@ -88,8 +113,14 @@ find("#delete").addEventListener("click", () => {
 
 handle(question, "close", async () => {
   if (question.returnValue !== "yes") return "";
-  await ask("data/delete", {});
-  localStorage.clear();
+  await ask("data/delete", {}, UNHURRIED).catch((error) => {
+    throw doubting(error, _("Your data may or may not be deleted. Try again to make sure."));
+  });
+  try {
+    localStorage.clear();
+  } catch {
+    // A browser that forbids its storage has kept nothing there.
+  }
   showPlayer(false);
   find("#invitation").hidden = true;
   // The button that had the focus is disabled now.

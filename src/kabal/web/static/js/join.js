@@ -1,21 +1,50 @@
 /** Uses the one-time link that this page was opened with. */
 
 import { find } from "./dom.js";
+import { doubting, isCertain } from "./doubt.js";
 import { ask } from "./transport.js";
 import { _ } from "./words.js";
 
 /** @type {HTMLButtonElement} */
 const button = find("#join");
+const code = /^#([\w-]{22})(?![\w-])/.exec(location.hash)?.[1];
+const checked = check();
+
+/** Tells at once of a link that is of no use. With no answer, the button is left to find out. */
+async function check() {
+  if (!code) return withdraw(_("Part of the link is missing. Copy all of it."));
+  try {
+    const { joined } = await ask("data/link/check", { code });
+    if (joined) withdraw(_("This link is used: this device has joined already."));
+  } catch (error) {
+    if (isCertain(error)) withdraw(/** @type {Error} */ (error).message);
+  }
+}
+
+/** @param {string} cause */
+function withdraw(cause) {
+  find("#refusal").textContent = cause;
+  for (const part of ["#offer", "#decline", "#join"]) find(part).hidden = true;
+  find("#leave").hidden = false;
+}
 
 button.addEventListener("click", async () => {
-  const code = /^#([\w-]{22})(?![\w-])/.exec(location.hash)?.[1];
   button.disabled = true;
+  // The check brings the cookie that the device is known by.
+  await checked;
+  if (button.hidden) return;
+  find("#refusal").textContent = _("Just a moment…");
   try {
-    if (!code) throw new Error(_("Part of the link is missing. Copy all of it."));
-    await ask("data/join", { code });
+    await ask("data/join", { code }, { signal: null });
     location.replace("/");
   } catch (error) {
-    find("#refusal").textContent = /** @type {Error} */ (error).message;
+    const doubt = _("This device may or may not have joined. It is safe to try again.");
+    const { message } = doubting(/** @type {Error} */ (error), doubt);
+    if (isCertain(error)) withdraw(message);
+    else find("#refusal").textContent = message;
     button.disabled = false;
   }
 });
+
+// A new link that is opened in this tab differs only after the #, which loads nothing by itself.
+addEventListener("hashchange", () => location.reload());
