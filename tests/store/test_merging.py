@@ -207,3 +207,23 @@ def test_jobs_take_turns_and_an_abandoned_one_ends(app, monkeypatch):
     large, small = asyncio.run(both())
     assert (type(large), small) == (ClientDisconnect, [game] * 2)
     assert (len(turns), turns[-1]) == (22, "large")
+
+
+def test_a_games_scoring_and_the_moment_it_was_left_travel_with_it(app):
+    tab, other = Tab.opened(app, "deal=1&scoring=standard"), Tab(app)
+    left = tab.play("draw")["state"]["id"]
+    tab.win()
+    tab.ask("resume", game_id=left)
+    other.import_(tab.export())
+    game = json.loads(other.export())["games"][0]
+    assert (game["scoring"], game["left_at"] is None) == ("standard", False)
+    assert other.figures("played won streak") == tab.figures("played won streak")
+
+
+def test_a_game_from_when_the_clock_said_1970_is_exported_and_imported(app, winner):
+    with app.state.database.begin() as db:
+        moments = {"created_at": 5.0, "played_at": 80.0, "won_at": 80.0}
+        db.execute(tables.games.update().where(tables.games.c.id == winner.state["id"]), moments)
+    other = Tab(app)
+    assert other.import_(winner.export()).json()["added"] == 1
+    assert other.figures("won") == "1"

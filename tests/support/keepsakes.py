@@ -2,6 +2,7 @@
 
 import json
 import re
+from itertools import permutations
 from pathlib import Path
 
 RELEASED = Path(__file__).parents[1] / "released"
@@ -28,13 +29,15 @@ def seen_by(tab):
 
 
 def repeated(export, count, first=0):
-    """Make the export of a long history: an export's last game, played once an hour."""
+    """Make a long history of an export's last game: once an hour, with the suits changed round."""
     file = json.loads(export)
     game = file["games"][-1]
     file["games"] = []
+    swaps = [str.maketrans("SHDC", "".join(suits)) for suits in permutations("SHDC")]
     for hour in range(first, first + count):
         at = 1.6e9 + 3600 * hour
         win = game["win"] and game["win"] | {"at": at}
         file["games"].append(game | {"created_at": at, "played_at": at, "win": win})
-        file["games"][-1]["on_table"] = False
+        cards = game["cards"].translate(swaps[hour % len(swaps)])
+        file["games"][-1] |= {"cards": cards, "number": None, "on_table": False}
     return json.dumps(file).encode()

@@ -16,6 +16,8 @@ from pydantic import BaseModel, Field, ValidationError
 from kabal.engine.deals import LONGEST_DEAL_TEXT
 from kabal.engine.errors import N_, KabalError, quoted
 from kabal.engine.rules import rules_for
+from kabal.engine.scoring import Scoring
+from kabal.store.leaving import derive_left_at
 from kabal.service.belongings import Belongings
 from kabal.service.dealing import shelf_names
 from kabal.service.options import Options
@@ -23,7 +25,7 @@ from kabal.service.vetting import check_figures, replayed
 from kabal.store.games import Count, Day, GameRecord, Moment, Small
 from kabal.store.shelves import Place
 
-VERSION = 1
+VERSION = 2
 LARGEST_FILE_MB = 50
 # A value takes far more memory than the bytes that spell it. Our own take over 20 bytes each.
 _MOST_VALUES = 2_500_000
@@ -55,6 +57,8 @@ class _Game(BaseModel):
     peeked_at: Moment | None
     win: _Win | None
     on_table: bool
+    scoring: Scoring | None = None
+    left_at: Moment | None = None
 
 
 class _Place(BaseModel):
@@ -66,7 +70,7 @@ class _File(BaseModel):
     options: Options
     games: Annotated[list[_Game], Field(fail_fast=True)]
     shelves: Annotated[dict[str, _Place], Field(fail_fast=True)]
-    version: Literal[1]
+    version: Literal[1, 2]
 
 
 class Line(NamedTuple):
@@ -114,11 +118,16 @@ def read(content: bytes) -> Belongings:
     for place, entry in enumerate(file.games, 1):
         with _blaming(str(place)):
             records.append(_record(entry, str(place)))
+    seated = [record for record, entry in zip(records, file.games, strict=True) if entry.on_table]
+    on_table = set({record.game: record.id for record in seated}.values())
+    if file.version == 1:
+        left_at = derive_left_at(records, on_table)
+        records = [record._replace(left_at=left_at.get(record.id)) for record in records]
     return Belongings(
         # Version 1 leaves out an option that is at its default, and that too is to be set.
         Options(**file.options.model_dump()),
         records,
-        {record.id for record, entry in zip(records, file.games, strict=True) if entry.on_table},
+        on_table,
         {
             name: _bounded(Place(at.seed, at.taken))
             for name, at in file.shelves.items()
@@ -207,6 +216,7 @@ def _record(entry: _Game, game_id: str) -> GameRecord:
     if win := entry.win:
         columns |= {"won_at": win.at, "won_ms": win.elapsed_ms}
         columns |= {"won_moves": win.moves, "won_points": win.points}
-    record = GameRecord(id=game_id, player_id="", last_batch="", **columns)
-    check_figures(record, rules_for(entry.game, entry.draw, entry.suits))
+    rules = rules_for(entry.game, entry.draw, entry.suits)
+    record = GameRecord(id=game_id, player_id="", last_batch="", **columns | {"game": rules.game})
+    check_figures(record, rules)
     return record

@@ -16,6 +16,7 @@ from kabal.engine.errors import N_, KabalError
 from kabal.service.belongings import Belongings, SpentLinkError, places_of
 from kabal.service.options import Player, change_options
 from kabal.service.records import is_sound
+from kabal.service.table import set_aside
 from kabal.store import games, handover, players, shelves
 from kabal.store.games import GameRecord
 
@@ -134,10 +135,10 @@ class Merger:
                 twins[_identity(record)] = own
                 added.append(own)
             if record.id in on_table:
-                wished.append(own)
+                wished.append(own.id)
         games.add_game(db, *added)
-        for own in wished:
-            _seat_if_free(db, own)
+        for game_id in wished:
+            _bring_to_table(db, game_id, is_news=any(new.id == game_id for new in added))
         return added, updated
 
     def _move(self, db: Connection, ids: Collection[str]) -> dict[str, GameRecord]:
@@ -157,7 +158,7 @@ class Merger:
         become = self._move(db, set(handover.game_ids(db, visitor_id)))
         for record in on_table:
             if record.revision != 0:
-                _seat_if_free(db, become[record.id])
+                _bring_to_table(db, become[record.id].id)
         self._advance(db, places_of(db, visitor_id))
         players.move_devices(db, visitor_id, self.player_id)
         players.delete_player(db, visitor_id)
@@ -184,11 +185,14 @@ class Merger:
             games.mark_peeked(db, own, brought.peeked_at)
         newer = brought._replace(id=own.id, player_id=own.player_id, last_batch="")
         if own.id not in self.damaged:
+            left_at = min((at for at in (own.left_at, brought.left_at) if at is not None), default=None)
             if not _is_further(brought, own):
+                if left_at != own.left_at:
+                    games.set_left_at(db, own, left_at)
                 return False
             # A later revision tells an open tab to catch up.
             revision = max(own.revision + 1, brought.revision)
-            newer = newer._replace(revision=revision, peeked_at=own.peeked_at)
+            newer = newer._replace(revision=revision, peeked_at=own.peeked_at, left_at=left_at)
         return games.update_game(db, own, newer)
 
 
@@ -219,12 +223,14 @@ def _is_further(brought: GameRecord, own: GameRecord) -> bool:
     return min(leads) >= 0 and max(leads) > 0
 
 
-def _seat_if_free(db: Connection, record: GameRecord) -> bool:
-    """Put a game on the table, unless one that is under way lies there. Say if it is on it."""
-    seated = games.seated_game(db, record.player_id, record.game)
-    if seated and (seated.revision != 0 or seated.id == record.id):
-        return seated.id == record.id
-    games.seat(db, record)
-    if seated:
-        games.discard_if_unplayed(db, seated)
-    return True
+def _bring_to_table(db: Connection, game_id: str, *, is_news: bool = True) -> None:
+    """Seat a game that was on another table. If one is under way here, it gets a way back."""
+    for record in handover.games_by_id(db, [game_id]):
+        seated = games.seated_game(db, record.player_id, record.game)
+        if seated is None or (seated.revision == 0 and seated.id != record.id):
+            # It was never left, which `put_on_table` would take for granted.
+            games.seat(db, record)
+            if seated:
+                games.discard_if_unplayed(db, seated)
+        elif is_news and record.revision != 0 and record.won_at is None:
+            set_aside(db, record)

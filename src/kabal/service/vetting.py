@@ -33,7 +33,7 @@ def replayed(record: GameRecord) -> GameRecord:
         _name_bad_move(deal, record.steps)
         raise
     return record._replace(
-        game=deal.rules.game, cards=spell_cards(deal.cards), steps=spell_steps(game)
+        cards=spell_cards(deal.cards), steps=spell_steps(game)
     )
 
 

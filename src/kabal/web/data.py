@@ -28,8 +28,8 @@ from kabal.web import chores
 from kabal.web.gate import IMPORT_PATH
 from kabal.web.pages import visitor_options
 from kabal.web.rendering import render
-from kabal.web.site import is_loopback
 from kabal.web.visitor import (
+    address_for_others,
     database,
     known_player,
     network,
@@ -77,12 +77,10 @@ def make_link(request: Request) -> Invitation:
     """Make a one-time link. Its code follows the #, and so stays out of every log."""
     with database(request).begin() as db:
         code = belongings.offer_link(db, required_player(db, request, lock=True))
-    url = request.url.replace(path="/join", query="", fragment=code)
-    if is_loopback(url.hostname or "") and (lan_address := request.app.state.site.lan_address):
-        url = url.replace(hostname=lan_address)
-    rows = list(segno.make_qr(str(url)).matrix_iter())
+    address, only_here = address_for_others(request, f"/join#{code}")
+    rows = list(segno.make_qr(address).matrix_iter())
     squares = (f"M{x} {y}h1v1h-1z" for y, row in enumerate(rows) for x, on in enumerate(row) if on)
-    return Invitation(str(url), is_loopback(url.hostname or ""), "".join(squares), len(rows))
+    return Invitation(address, only_here, "".join(squares), len(rows))
 
 
 @router.post("/api/data/link/check")
