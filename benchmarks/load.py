@@ -9,9 +9,9 @@ import json
 import random
 import re
 import time
-from collections.abc import Iterator
+from collections.abc import Awaitable, Iterator
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import count, islice
 from pathlib import Path
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
@@ -25,6 +25,7 @@ from benchmarks.lines import Line, batch, winning_lines
 from benchmarks.report import Figure, show
 from kabal.service.batches import MOST_COMMANDS
 from tests.browser.launch import Server, serving
+from tests.support.keepsakes import repeated
 
 LINES_PER_GAME = 5
 WARM_UP_SECONDS = 5
@@ -40,6 +41,8 @@ class Tally:
     milliseconds: list[float] = field(default_factory=list)
     errors: int = 0
     hints: int = 0
+    chores: dict[str, list[float]] = field(default_factory=dict)
+    """The seconds that each import, join and statistics page took."""
 
 
 class Player:
@@ -107,6 +110,36 @@ async def ask_for_hints(origin: str, tally: Tally) -> None:
             tally.errors += "event: Hint" not in events
 
 
+async def move_house(origin: str, line: Line, games: int, tally: Tally) -> None:
+    """With no pause: import long histories on two devices, join them, and read the statistics."""
+
+    async def timed(name: str, request: Awaitable[httpx.Response]) -> None:
+        start = time.perf_counter()
+        tally.errors += not (await request).is_success
+        tally.chores.setdefault(name, []).append(time.perf_counter() - start)
+
+    def device(index: int) -> httpx.AsyncClient:
+        network = {"X-Forwarded-For": f"10.1.{index // 256 % 256}.{index % 256}"}
+        return httpx.AsyncClient(base_url=origin, headers=network, trust_env=False, timeout=None)  # noqa: S113
+
+    async with device(0) as http:
+        opening = await http.post(f"/api/{line.game}/open", json={"query": f"deal={line.number}"})
+        game_id = opening.json()["state"]["id"]
+        for revision, start in enumerate(range(0, len(line.moves), MOST_COMMANDS)):
+            moves = batch(game_id, revision, line.moves[start:][:MOST_COMMANDS])
+            await http.post(f"/api/{line.game}/commands", json=moves)
+        export = (await http.get("/api/data/export")).content
+    # Half of each device's games are on the other too.
+    files = [await asyncio.to_thread(repeated, export, games, first) for first in (0, games // 2)]
+    for index in count(1):
+        async with device(index) as laptop, device(index) as phone:
+            for http, file in zip((laptop, phone), files, strict=True):
+                await timed("import", http.post("/api/data/import", content=file))
+            code = (await laptop.post("/api/data/link")).json()["address"].partition("#")[2]
+            await timed("join", phone.post("/api/data/join", json={"code": code}))
+            await timed("statistics page", phone.get(f"/{line.game}/statistics"))
+
+
 class Usage(NamedTuple):
     """What a server's processes have used."""
 
@@ -127,15 +160,17 @@ def _usage(server: Server) -> Usage:
 
 
 async def _load(
-    server: Server, players: list[Player], seconds: int, *, hints: bool
+    server: Server, players: list[Player], line: Line, wish: argparse.Namespace
 ) -> list[Figure]:
-    tally, askers = Tally(), []
+    tally, askers, seconds = Tally(), [], wish.seconds
     for first in range(0, len(players), 20):
         await asyncio.gather(*(each.sit_down(server.port) for each in players[first:][:20]))
-    if hints:
+    if wish.hints:
         askers = [asyncio.create_task(ask_for_hints(server.origin, tally)) for _ in range(ASKERS)]
         while tally.hints < 10 and not any(asker.done() for asker in askers):  # noqa: ASYNC110
             await asyncio.sleep(0.2)
+    if wish.history:
+        askers.append(asyncio.create_task(move_house(server.origin, line, wish.history, tally)))
     start, tally.hints = time.perf_counter(), 0
     playing = asyncio.gather(*(each.play(start, seconds, tally) for each in players))
     await asyncio.sleep(WARM_UP_SECONDS + seconds / 2)
@@ -148,10 +183,18 @@ async def _load(
     slowest = quantiles(tally.milliseconds, n=100)[-1]
     return [
         Figure("Median", median(tally.milliseconds), "ms"),
-        Figure("99th percentile", slowest, "ms", 100 if hints else 50),
+        Figure("99th percentile", slowest, "ms", 100 if askers else 50),
         Figure("Errors", tally.errors, "", 0),
         Figure("Server CPU time a move", cpu_ms, "ms"),
         Figure("Hints computed", tally.hints, ""),
+        Figure(
+            "Joins finished",
+            len(tally.chores.get("join", [])),
+            "",
+            int(bool(wish.history)),
+            "at least",
+        ),
+        *(Figure(f"Slowest {name}", max(times), "s") for name, times in tally.chores.items()),
         Figure("The solver's share of a core", 100 * solver_share, "%"),
         Figure("Memory at the end", last.megabytes, "MB"),
         Figure(
@@ -160,12 +203,12 @@ async def _load(
     ]
 
 
-def measure(count: int, lines: list[Line], wish: argparse.Namespace) -> Iterator[Figure]:
+def measure(crowd: int, lines: list[Line], wish: argparse.Namespace) -> Iterator[Figure]:
     """Put one load on a new server."""
     flags = ["--workers", wish.workers, *(["--database", wish.database] if wish.database else [])]
-    players = [Player(index, lines) for index in range(count)]
+    players = [Player(index, lines) for index in range(crowd)]
     with TemporaryDirectory() as folder, serving(Path(folder), 0, *flags) as server:
-        yield from asyncio.run(_load(server, players, wish.seconds, hints=wish.hints))
+        yield from asyncio.run(_load(server, players, lines[0], wish))
 
 
 def main() -> None:
@@ -176,9 +219,12 @@ def main() -> None:
     parser.add_argument("--workers", default="2")
     parser.add_argument("--database", metavar="URL", help="default: a new SQLite file")
     parser.add_argument("--hints", action="store_true", help="keep the coach busy meanwhile")
+    parser.add_argument(
+        "--history", type=int, metavar="GAMES", help="import and join histories this long meanwhile"
+    )
     wish = parser.parse_args()
     lines = [line for game in kabal.GAMES for line in islice(winning_lines(game), LINES_PER_GAME)]
-    show((f"{count} players", measure(count, lines, wish)) for count in wish.players)
+    show((f"{crowd} players", measure(crowd, lines, wish)) for crowd in wish.players)
 
 
 if __name__ == "__main__":

@@ -17,12 +17,12 @@ from kabal.engine.deals import LONGEST_DEAL_TEXT
 from kabal.engine.errors import N_, KabalError, quoted
 from kabal.engine.rules import rules_for
 from kabal.engine.scoring import Scoring
-from kabal.store.leaving import derive_left_at
 from kabal.service.belongings import Belongings
 from kabal.service.dealing import shelf_names
 from kabal.service.options import Options
 from kabal.service.vetting import check_figures, replayed
 from kabal.store.games import Count, Day, GameRecord, Moment, Small
+from kabal.store.leaving import derive_left_at
 from kabal.store.shelves import Place
 
 VERSION = 2
@@ -189,7 +189,8 @@ def _misshapen(error: ValidationError) -> KabalError:
     place = ".".join(quoted(str(part)) for part in first["loc"])
     if first["type"] == "missing":
         return KabalError(N_("The file is damaged: {place} is missing."), place=place)
-    value = {list: "[…]", dict: "{…}"}.get(type(first["input"])) or json.dumps(first["input"])
+    brackets: dict[type, str] = {list: "[…]", dict: "{…}"}
+    value = brackets.get(type(first["input"])) or json.dumps(first["input"])
     message = N_("The file is damaged: {place} cannot be {value}.")
     return KabalError(message, place=place, value=quoted(value))
 
@@ -217,6 +218,7 @@ def _record(entry: _Game, game_id: str) -> GameRecord:
         columns |= {"won_at": win.at, "won_ms": win.elapsed_ms}
         columns |= {"won_moves": win.moves, "won_points": win.points}
     rules = rules_for(entry.game, entry.draw, entry.suits)
-    record = GameRecord(id=game_id, player_id="", last_batch="", **columns | {"game": rules.game})
+    columns["game"] = rules.game
+    record = GameRecord(id=game_id, player_id="", last_batch="", **columns)
     check_figures(record, rules)
     return record

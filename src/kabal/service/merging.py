@@ -185,7 +185,9 @@ class Merger:
             games.mark_peeked(db, own, brought.peeked_at)
         newer = brought._replace(id=own.id, player_id=own.player_id, last_batch="")
         if own.id not in self.damaged:
-            left_at = min((at for at in (own.left_at, brought.left_at) if at is not None), default=None)
+            left_at = min(
+                (at for at in (own.left_at, brought.left_at) if at is not None), default=None
+            )
             if not _is_further(brought, own):
                 if left_at != own.left_at:
                     games.set_left_at(db, own, left_at)

@@ -32,9 +32,7 @@ def replayed(record: GameRecord) -> GameRecord:
     except KabalError:
         _name_bad_move(deal, record.steps)
         raise
-    return record._replace(
-        cards=spell_cards(deal.cards), steps=spell_steps(game)
-    )
+    return record._replace(cards=spell_cards(deal.cards), steps=spell_steps(game))
 
 
 def _can_have_won(record: GameRecord, rules: Rules) -> bool:

@@ -78,7 +78,8 @@ def offer_transfer(db: Connection, player_id: str, code: str, expires_at: float)
 
 def transfer_owner(db: Connection, code: str, token: str, now: float) -> str | None:
     """Return the id of the player who offered a code, if this device may use it."""
-    return db.scalar(select(transfers.c.player_id).where(*_admits(code, token, now)))
+    player_id = db.scalar(select(transfers.c.player_id).where(*_admits(code, token, now)))
+    return str(player_id) if player_id else None
 
 
 def claim_transfer(db: Connection, code: str, token: str, now: float, until: float) -> str | None:
