@@ -8,6 +8,7 @@ from kabal.coach.hints import Arrow
 from kabal.coach.plans import plan_from
 from kabal.coach.review import Review, review
 from kabal.coach.verdicts import VERDICT_SECONDS, Boundary, Cancelled, narrow, solve_step
+from kabal.coach.winning_plans import winning_plan
 from kabal.engine.deals import Deal
 from kabal.engine.notation import Move
 from kabal.engine.rules import Rules
@@ -48,6 +49,7 @@ class WayBack:
     """The last step at which a lost game is proven winnable."""
 
     step: int | None
+    moves_ago: int
     never_winnable: bool
 
 
@@ -63,6 +65,11 @@ def hint(frame: Frame, _cancelled: Cancelled) -> Iterator[list[Move]]:
     yield plan_from(frame)
 
 
+def helped_hint(packed: Packed, cancelled: Cancelled) -> Iterator[list[Move]]:
+    """Make a plan for a game in which the player has had help that sees every card."""
+    yield winning_plan(packed.game(), cancelled)
+
+
 def outlook(packed: Packed, cancelled: Cancelled) -> Iterator[Outlook | WayBack]:
     """Say whether the game can be won and then, if not, when it last could."""
     game = packed.game()
@@ -75,7 +82,8 @@ def outlook(packed: Packed, cancelled: Cancelled) -> Iterator[Outlook | WayBack]
     if solution.verdict == "unwinnable":
         lost = Boundary(first_lost=game.cursor)
         *_, known = lost, *narrow(game, lost, _WAY_BACK_SECONDS, cancelled)
-        yield WayBack(known.last_winnable, never_winnable=known.first_lost == 0)
+        moves_ago = game.frame.move_count - game.frames[known.last_winnable or 0].move_count
+        yield WayBack(known.last_winnable, moves_ago, never_winnable=known.first_lost == 0)
 
 
 def look_back(packed: Packed, cancelled: Cancelled) -> Iterator[Review]:

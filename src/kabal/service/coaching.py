@@ -43,6 +43,8 @@ def note_peek(db: Connection, loaded: Loaded) -> None:
     """Mark a game whose player gets help that sees every card."""
     if loaded.record.peeked_at is None:
         games.mark_peeked(db, loaded.record, time.time())
+        # The fair plan in hand may be the very one that loses.
+        games.save_plan(db, loaded.record, "")
 
 
 def spell_plan(game: Game, plan: list[Move]) -> str:

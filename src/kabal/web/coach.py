@@ -53,6 +53,7 @@ class Hint:
 
     arrow: Arrow | None = None
     why: str | None = None
+    sees_all: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,11 +88,16 @@ def _peeked_at(game: GameName, question: Question, request: Request) -> Loaded:
 async def hint(
     loaded: Annotated[Loaded, Depends(_asked_about)], request: Request
 ) -> AsyncIterable[ServerSentEvent]:
-    """Suggest a move from the cards seen. Events: Waiting, then Hint or Refusal."""
+    """Suggest a move, from the cards seen unless the game has had help.
+
+    Events: Waiting, then Hint or Refusal.
+    """
     if plan := coaching.rest_of_plan(loaded):
         yield _event(_hint_of(request, loaded, plan))
         return
     job = partial(jobs.hint, loaded.game.frame)
+    if loaded.record.peeked_at is not None:
+        job = partial(jobs.helped_hint, jobs.Packed.of(loaded.game))
     async with aclosing(_answers(request, "quick", loaded, job)) as answers:
         async for answer in answers:
             if isinstance(answer, list):
@@ -192,7 +198,7 @@ def _hint_of(request: Request, loaded: Loaded, plan: list[Move]) -> Hint:
         return Hint()
     reason = reason_for(loaded.game.frame, plan)
     why = translate(browser_language(request), reason.template, card=reason.card)
-    return Hint(Arrow.of(loaded.game.position, plan[0]), why)
+    return Hint(Arrow.of(loaded.game.position, plan[0]), why, loaded.record.peeked_at is not None)
 
 
 def _remember(request: Request, loaded: Loaded, plan: list[Move]) -> None:
