@@ -106,3 +106,9 @@ def test_the_guide_and_the_review_list_their_keys(table):
     page.goto(f"{table.origin}/klondike/rules")
     page.keyboard.press("?")
     expect(page.get_by_role("dialog")).to_contain_text("Pick up, or put down")
+
+
+def test_a_key_for_an_empty_pile_pairs_with_the_next_however_slowly_it_is_typed(table):
+    table.open(link(CHOICES)).type("1 2").type("1").type("4")
+    expect(table.page.locator("#toast")).to_have_text("That pile is empty.")
+    table.type("4 f").assert_shows(CHOICES.play("t1-t2", "t4-f1"))

@@ -70,7 +70,7 @@ def test_the_servers_trouble_is_shown_and_the_move_is_kept(table):
 
     table.open(link(CHOICES)).page.route("**/commands", full)
     table.begin("t1-t2")
-    expect(table.page.locator("#trouble")).to_have_text("The disk is full.")
+    expect(table.page.locator("#trouble")).to_contain_text("is full. Your moves are kept")
     table.page.unroute("**/commands")
     table.settle().reload().assert_shows(CHOICES.play("t1-t2"))
 
@@ -81,7 +81,7 @@ def test_a_move_that_breaks_the_server_is_given_up_and_play_goes_on(table):
 
     table.open(link(CHOICES)).page.route("**/commands", broken, times=1)
     table.begin("t1-t2")
-    expect(table.page.locator("#toast")).to_have_text("It broke.")
+    expect(table.page.locator("#toast")).to_contain_text("It broke. Your last moves were not made.")
     table.settle().play(CHOICES, "draw")
 
 

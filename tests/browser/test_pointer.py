@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+import kabal
 from kabal import Move
 from tests.browser.deals import CHOICES, klondike, link
 from tests.browser.hands import Point
@@ -150,3 +151,25 @@ def test_a_double_click_sends_a_card_that_was_picked_out_earlier(table):
     table.page.wait_for_timeout(600)
     table.send("t4")
     table.assert_shows(CHOICES.play("t4-f1"))
+
+
+def test_a_double_tap_does_not_play_the_card_that_it_turns(new_table):
+    game = kabal.deal("klondike", 3, draw=3).play("t1-f1")
+    table = new_table(touch=True).open(link(game))
+    table.play(game.undo(), "t1-f1")
+    grip = table.layout().grip("t2")
+    for _ in range(2):
+        table.hand.click(grip)
+    table.settle().assert_shows(game := game.play("t2-f2"))
+    table.page.wait_for_timeout(450)
+    table.hand.click(grip)
+    table.settle().assert_shows(game.play("t2-t5"))
+
+
+def test_click_then_click_says_why_not_and_picks_the_second_card_out(table):
+    layout = table.open(link(CHOICES)).layout()
+    table.hand.click(layout.grip("t7"))
+    table.hand.click(layout.grip("t1"))
+    expect(table.page.locator("#toast")).to_contain_text("one higher and of the other colour")
+    table.hand.click(layout.grip("t3"))
+    table.settle().assert_shows(CHOICES.play("t1-t3"))

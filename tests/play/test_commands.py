@@ -171,3 +171,26 @@ def test_a_tap_on_a_card_that_has_gone_up_since_does_nothing():
 def test_a_tap_does_not_take_a_win_back():
     game = game_at(table(f1="KS", f2="KH", f3="KD", f4="KC"))
     assert execute(game, Tap("tap", serial_of(game.position, "KS"))) is game
+
+
+@pytest.mark.parametrize(
+    ("command", "move"),
+    [
+        (Tap("tap", None, "t1"), "t1-f1"),
+        (Drop("drop", None, ("t2",), "t1"), "t1-t2:3"),
+        (Drop("drop", None, ("t3",), "t1"), "t1-t3:2"),
+        (Drop("drop", None, ("f4", "f1"), "t1"), "t1-f1"),
+    ],
+)
+def test_a_pile_alone_means_whichever_of_its_cards_fits(command, move):
+    game = game_at(table(t1="5H 4S 3H", t2="6C", t3="5D", f1="2H"))
+    assert execute(game, command).moves == [Move.parse(move)]
+
+
+@pytest.mark.parametrize(
+    ("source", "reason"), [("t1", "next card of its own suit"), ("t2", "an ace"), ("w", "empty")]
+)
+def test_a_pile_with_no_card_for_the_foundations_is_told_why(source, reason):
+    game = game_at(table(t1="5H", t2="6C", f1="2S", f2="2H"))
+    with pytest.raises(IllegalMoveError, match=reason):
+        execute(game, Drop("drop", None, ("f1", "f2", "f3", "f4"), source))

@@ -1,13 +1,13 @@
-"""What a player can ask of a game. Cards are named by serial, so a command can be queued."""
+"""What a player can ask of a game. A command names a card or a pile, so it can be queued."""
 
 from dataclasses import dataclass, replace
 from typing import Literal
 
 from kabal.engine.errors import N_, IllegalMoveError
 from kabal.engine.legality import legal_moves, lift_refusal
-from kabal.engine.notation import Move
+from kabal.engine.notation import FOUNDATION, Move
 from kabal.engine.position import Position
-from kabal.play.assist import can_finish, finishing_moves, safe_moves, tap_move
+from kabal.play.assist import can_finish, finishing_moves, goes_up, safe_moves, tap_move
 from kabal.play.game import Game, at_step
 
 MOST_MOVES = 10_000
@@ -26,7 +26,8 @@ class Tap:
     """Send a card to its foundation, or else to its best column."""
 
     action: Literal["tap"]
-    card: int
+    card: int | None
+    """None for whichever card of the source has somewhere to go, as when a key names the pile."""
     source: str | None = None
     """The pile in which the player saw the card."""
 
@@ -36,7 +37,7 @@ class Drop:
     """Put a card on the first of these piles that takes it."""
 
     action: Literal["drop"]
-    card: int
+    card: int | None
     piles: tuple[str, ...]
     source: str | None = None
 
@@ -76,18 +77,46 @@ def chosen_move(game: Game, command: Play | Tap | Drop) -> Move:
     """Work out which move the player means. It may still be illegal."""
     if isinstance(command, Play):
         return Move.parse(command.move)
-    source, size = game.position.find(command.card)
-    if refusal := lift_refusal(game.position, source, size):
+    position = game.position
+    source, size = _cards_meant(position, command)
+    if refusal := lift_refusal(position, source, size):
         raise IllegalMoveError(refusal)
-    legal = _moves_of(game.position, source, size)
+    legal = _moves_of(position, source, size)
     if isinstance(command, Drop):
         wanted = [Move(source, pile, size) for pile in command.piles]
-        move = next((move for move in wanted if move in legal), wanted[0] if wanted else None)
+        move = next((move for move in wanted if move in legal), None)
+        move = move or _nearest_miss(position, wanted)
     else:
-        move = tap_move(game.position, legal) or _move_lacking_room(game.position, source, size)
+        move = tap_move(position, legal) or _move_lacking_room(position, source, size)
     if move is None:
         raise IllegalMoveError(N_("That card has nowhere to go just now."))
     return move
+
+
+def _cards_meant(position: Position, command: Tap | Drop) -> tuple[str, int]:
+    """Of a pile alone, take the card that can go up, or else the longest run that can move."""
+    if command.card is not None:
+        return position.find(command.card)
+    source = command.source or ""
+    moves = [move for move in legal_moves(position) if move.source == source and move.size]
+    if isinstance(command, Drop):
+        moves = [move for move in moves if move.target in command.piles]
+    else:
+        moves = [move for move in moves if tap_move(position, [move])]
+    best = max(moves, key=lambda move: (goes_up(move), move.size), default=None)
+    return source, best.size if best else 1
+
+
+def _nearest_miss(position: Position, wanted: list[Move]) -> Move | None:
+    """Choose the move to give a reason for. Among foundations, the card's own suit was meant."""
+    if not all(move.target.startswith(FOUNDATION) for move in wanted):
+        return wanted[0]
+
+    def likeness(move: Move) -> int:
+        pile, card = position.pile(move.target), position.pile(move.source)[-move.size]
+        return 2 * (pile[-1].suit == card.suit) if pile else 1
+
+    return max(wanted, key=likeness, default=None)
 
 
 def _move_lacking_room(position: Position, source: str, size: int) -> Move | None:
@@ -102,7 +131,9 @@ def _moves_of(position: Position, source: str, size: int) -> list[Move]:
 
 def _comes_too_late(game: Game, command: Tap | Drop) -> bool:
     """Whether the card has gone up by itself since, so that the player cannot have meant it."""
-    return game.is_won or command.source not in {None, game.position.find(command.card)[0]}
+    if game.is_won or command.card is None:
+        return game.is_won
+    return command.source not in {None, game.position.find(command.card)[0]}
 
 
 def _press(game: Game, command: Press) -> Game:

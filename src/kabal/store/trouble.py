@@ -5,13 +5,11 @@ from sqlalchemy.exc import TimeoutError as QueueTimeoutError
 
 from kabal.engine.errors import N_, KabalError
 
-_FULL = N_("The server’s disk is full, so nothing can be saved. Your moves are kept until it can.")
-_LOCKED = N_("The database is locked or busy. Your moves are kept until it is free.")
-_UNWRITABLE = N_(
-    "The server cannot write to its disk, which may be full. Your moves are kept until it can."
-)
+_FULL = N_("The server’s disk is full, so nothing can be saved.")
+_LOCKED = N_("The server’s database is locked or busy.")
+_UNWRITABLE = N_("The server cannot write to its disk, which may be full.")
 _DAMAGED = N_("The server’s database file is damaged, and must be restored from a backup.")
-_UNREACHABLE = N_("The server cannot use its database just now. Your moves are kept until it can.")
+_UNREACHABLE = N_("The server cannot use its database just now.")
 
 # The start of an SQLite error's name, or a PostgreSQL SQLSTATE.
 _CAUSES = {

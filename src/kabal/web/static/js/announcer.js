@@ -18,7 +18,15 @@ const STATUSES = {
   won: [_("The game is won")],
 };
 
-const log = find("#announcements");
+const pageLog = find("#announcements");
+
+// All that lies behind an open dialog is silent, so each dialog has a log of its own.
+for (const dialog of document.querySelectorAll("dialog")) {
+  const log = make("div", "unseen");
+  log.setAttribute("aria-live", "polite");
+  dialog.append(log);
+  dialog.addEventListener("close", () => log.replaceChildren());
+}
 
 /**
  * Each line is a new element, so that the same words twice are also spoken twice.
@@ -26,6 +34,7 @@ const log = find("#announcements");
  */
 export function announce(compose) {
   setTimeout(() => {
+    const log = [...document.querySelectorAll("dialog[open] > .unseen")].at(-1) ?? pageLog;
     log.append(make("p", "", sentences(compose())));
     if (log.childElementCount > LINES_KEPT) log.firstElementChild?.remove();
   }, DELAY_MS);

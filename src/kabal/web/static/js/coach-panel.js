@@ -22,11 +22,12 @@ import { sentences } from "./narration.js";
 export class CoachPanel {
   #element = find("#coach");
   #offers = find(".offers", this.#element);
+  #notices = find(".notices");
   #table;
   #arrows;
   #lastTaken = "";
-  /** The move that the arrow shows. @type {string | undefined} */
-  move;
+  /** The move that the arrow shows. @type {Arrow | undefined} */
+  arrow;
 
   /** @param {Table} table */
   constructor(table) {
@@ -41,23 +42,27 @@ export class CoachPanel {
     const { text = "", arrow, offers = [], seesAll = false, quiet = false } = speech ?? {};
     const scene = this.#table.layout?.scene;
     const hadFocus = element.contains(document.activeElement);
-    element.className = speech ? "speaking" : "";
+    element.className = speech ? "panel speaking" : "";
+    this.#notices.classList.remove("aside");
     element.classList.toggle("hushed", quiet);
     setText(find("#coach-says"), text);
     setText(find("#coach-move"), arrow && scene ? sentences([moveText(scene, arrow)]) : "");
     find("#coach-note").hidden = !seesAll;
     find("#review-note").hidden = seesAll || !offers.some(({ action }) => action === "review");
-    find(".dismiss", element).hidden = !seesAll && offers.length === 0;
+    const closable = seesAll || offers.length > 0;
+    element.classList.toggle("closable", closable);
+    find(".dismiss", element).hidden = !closable;
     this.#offer(offers);
-    this.move = arrow?.move;
+    this.arrow = arrow;
     this.#arrows.show(arrow ? [{ arrow, kind: "advice" }] : []);
     if (arrow && this.#arrows.lieUnder(element)) {
       // Buttons must stay where the finger is, so only a bare sentence steps aside.
-      element.classList.add(offers.length ? "sheer" : "aside");
-      if (this.#arrows.lieUnder(element)) element.classList.remove("aside");
+      if (offers.length) element.classList.add("sheer");
+      else this.#notices.classList.add("aside");
+      if (this.#arrows.lieUnder(element)) this.#notices.classList.remove("aside");
     }
     if (hadFocus && !element.querySelector("button:focus:not([hidden])")) {
-      find(speech && !find(".dismiss").hidden ? "#coach button" : '[data-action="hint"]').focus();
+      find(closable ? "#coach button" : '[data-action="hint"]').focus();
     }
   }
 

@@ -1,21 +1,24 @@
 /** Decides what the coach is asked and what it says, as the position changes under it. */
 
 import { CoachPanel } from "./coach-panel.js";
+import { setAttribute } from "./dom.js";
 import { Hint } from "./hint.js";
 import { showLight } from "./light.js";
 import { Outlook } from "./outlook.js";
+import { locate } from "./scene.js";
 import { hush } from "./toast.js";
 import { _ } from "./words.js";
 
 /** @import { Speech } from "./coach-panel.js" */
 /** @import { Session } from "./session.js" */
 /** @import { Table } from "./table.js" */
-/** @import { State } from "./types.js" */
+/** @import { Command, State } from "./types.js" */
 
 const PLAYING_PACE_MS = 450;
 
 export class Coach {
   #session;
+  #table;
   #panel;
   /** @type {Hint | null} */
   #hint = null;
@@ -35,12 +38,32 @@ export class Coach {
    */
   constructor(session, table) {
     this.#session = session;
+    this.#table = table;
     this.#panel = new CoachPanel(table);
   }
 
   /** The move that the coach points out, if any. */
   get advice() {
-    return this.#panel.move;
+    return this.#panel.arrow;
+  }
+
+  get isSpeaking() {
+    return this.#hint !== null || this.#showing !== "nothing";
+  }
+
+  /**
+   * While a move is shown, sending its cards on their way means that move.
+   * @param {Command} command
+   * @returns {Command}
+   */
+  asAdvised(command) {
+    const { source, card = null, target } = this.advice ?? {};
+    if (command.action !== "tap" || command.source !== source || card === null || !target) {
+      return command;
+    }
+    const run = locate(this.#session.scene(), card)?.run ?? [];
+    const isMeant = command.card === null || run.some(({ id }) => id === command.card);
+    return isMeant ? { action: "drop", card, piles: [target], source } : command;
   }
 
   get awaitsHint() {
@@ -50,14 +73,14 @@ export class Coach {
   hint() {
     if (this.#hint && !this.#hint.failed) return;
     this.dismiss();
-    hush();
+    hush("remark");
     this.#hint = new Hint();
     this.#hint.ask(this.#session, () => this.update());
   }
 
   outlook() {
     this.#dropHint();
-    hush();
+    hush("remark");
     if (this.#outlook?.failure) this.#dropOutlook();
     this.#leading = this.#session.busy;
     this.#present("verdict", 0);
@@ -89,7 +112,7 @@ export class Coach {
     if (this.#showing === "nothing") this.#owed = 0;
     if (!busy) this.#leading = false;
 
-    const lit = state.options.live_light && !won;
+    const lit = this.#session.options.live_light && !won;
     const wanted = lit || this.#showing !== "nothing";
     if (!wanted && !this.#outlook?.solution.length) this.#dropOutlook();
     if (wanted && !this.#outlook && !busy && !document.hidden) {
@@ -98,6 +121,7 @@ export class Coach {
     }
     showLight(lit, this.#outlook);
     this.#panel.show(this.#hint ? this.#hint.speech : this.#outlookSpeech());
+    setAttribute(this.#table.element, "data-hint", this.#hint?.speech?.arrow?.move ?? null);
     this.#playOwedMove();
   }
 
@@ -192,9 +216,9 @@ export class Coach {
     if (step === null) {
       return { text: _("No, and the search found no way back."), offers: [review, newGame] };
     }
-    const count = about.view.step - step;
+    const count = wayBack?.moves_ago ?? 0;
     const text =
-      count === 1
+      about.view.step - step === 1
         ? _("No, but it could be won before your last move.")
         : _("No, but it could be won {count} moves ago.", { count });
     return {

@@ -27,7 +27,7 @@ export class Cursor {
   /** @param {Table} table */
   constructor(table) {
     this.#table = table;
-    this.#layer.ariaHidden = "true";
+    this.#layer.setAttribute("aria-hidden", "true");
     this.#layer.hidden = true;
     table.element.append(this.#layer);
     new ResizeObserver(() => this.#draw()).observe(table.element);

@@ -33,6 +33,18 @@ export function playDealOfTheDay(session) {
   else session.replaceGame("new", { query: `day=${today()}` });
 }
 
+/**
+ * Spells out the day of a link that says "today", which is the player's and not the server's.
+ * @param {string} search
+ */
+export function withOwnDay(search) {
+  const parameters = [...new URLSearchParams(search)].map(([name, value]) => {
+    const isToday = /^\s*day\s*=\s*today\s*$/i.test(`${name}=${value}`);
+    return [name, isToday ? today() : value];
+  });
+  return String(new URLSearchParams(parameters));
+}
+
 /** @param {State} state */
 function kindOf({ number, grade, day }) {
   if (day === today()) return _("Deal of the day");

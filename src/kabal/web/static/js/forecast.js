@@ -56,12 +56,13 @@ export class Forecast {
   #show(scene, command) {
     if (command.action === "move") return command.move === "draw" && this.#draw(scene);
     if (command.action !== "tap" && command.action !== "drop") return false;
-    const found = locate(scene, command.card);
+    const card = command.card ?? likeliestCard(scene, command);
+    const found = locate(scene, card);
     if (!found) return false;
     const target =
       command.action === "tap"
-        ? tapTarget(scene, command.card, found.pile)
-        : dropTarget(scene, command.card, found.pile, command.piles);
+        ? tapTarget(scene, card, found.pile)
+        : dropTarget(scene, card, found.pile, command.piles);
     if (!target) return false;
     target.cards.push(...found.pile.cards.splice(-found.run.length));
     target.unsure = found.pile.unsure = true;
@@ -86,6 +87,20 @@ export class Forecast {
     }
     return true;
   }
+}
+
+/**
+ * Guesses which card of a pile the server will take.
+ * @param {Scene} scene
+ * @param {{source?: string, piles?: string[]}} command
+ */
+function likeliestCard(scene, { source = "", piles }) {
+  const ids = pileNamed(scene, source)?.cards.map(({ id }) => id) ?? [];
+  const tapOf = (/** @type {number} */ id) => scene.moves[id]?.tap ?? "";
+  const fitting = piles
+    ? ids.find((id) => scene.moves[id]?.targets.some((name) => piles.includes(name)))
+    : (ids.find((id) => isFoundation({ name: tapOf(id) })) ?? ids.find(tapOf));
+  return fitting ?? ids.at(-1) ?? -1;
 }
 
 /**

@@ -31,7 +31,8 @@ export class Hint {
     };
     await consult(`${session.game}/hint`, state, signal, {
       waiting: (text) => say({ text, quiet: true }),
-      answered: ({ arrow, why }) => say(arrow ? { text: why, arrow } : noWayForward(state)),
+      answered: ({ arrow, why, sees_all: seesAll }) =>
+        say(arrow ? { text: why, arrow, seesAll } : noWayForward(state)),
       failed: (text) => {
         this.failed = true;
         say({ text, offers: [{ label: _("Ask again"), action: "hint" }] });
@@ -50,7 +51,7 @@ export class Hint {
  */
 function noWayForward({ view }) {
   const lookBack = [
-    { label: _("Undo"), action: "undo" },
+    { label: _("Undo"), action: "way-out" },
     { label: _("Review"), action: "review" },
   ];
   const offers = [...(view.step > 0 ? lookBack : []), { label: _("New game"), action: "new" }];

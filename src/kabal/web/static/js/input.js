@@ -1,15 +1,18 @@
 /** Reads drags, taps and clicks on the table as commands. */
 
 import { Drag } from "./drag.js";
-import { isColumn, locate } from "./scene.js";
+import { isColumn, locate, pileNamed } from "./scene.js";
 import { isSimulated } from "./simulated.js";
 
-/** @import { Spot } from "./layout.js" */
+/** @import { Layout, Spot } from "./layout.js" */
 /** @import { Table } from "./table.js" */
 /** @import { Command, Point } from "./types.js" */
 
 const DRAG_THRESHOLD_PX = { mouse: 4, other: 9 };
 const DOUBLE_CLICK_MS = 500;
+const DOUBLE_TAP_MS = 400;
+const DOUBLE_TAP_PX = 24;
+const REASON_DELAY_MS = 300;
 
 /**
  * @typedef {object} Press
@@ -30,6 +33,9 @@ export class Input {
   #chosen = null;
   /** @type {{card: number, time: number} | null} */
   #lastClick = null;
+  /** @type {{point: Point, time: number, layout: Layout | null} | null} */
+  #lastTap = null;
+  #reasonTimer = 0;
 
   /**
    * @param {Table} table
@@ -53,7 +59,7 @@ export class Input {
   /** Puts back any cards that are held or picked out. */
   cancel() {
     const drag = this.#press?.drag;
-    this.#press = null;
+    this.#press = this.#lastTap = null;
     this.#choose(null);
     drag?.release();
     if (drag && this.#table.layout) this.#table.show(this.#table.layout.scene);
@@ -63,6 +69,7 @@ export class Input {
   #down(event) {
     const { layout, element } = this.#table;
     if (event.button !== 0 || !layout || isSimulated(event)) return;
+    clearTimeout(this.#reasonTimer);
     const origin = element.getBoundingClientRect();
     const start = pointIn(origin, event);
     const resting = layout.spotAt(start);
@@ -98,7 +105,7 @@ export class Input {
     this.#press = null;
     if (!drag) {
       if (event.pointerType === "mouse") this.#click(spot, point, event.timeStamp);
-      else if (spot && !press.inFlight) this.#tap(spot);
+      else if (spot && !press.inFlight) this.#touch(spot, point, event.timeStamp);
     } else if (spot && piles.length) {
       this.#send({ action: "drop", card: spot.card.id, piles, source: spot.pile.name });
     } else if (this.#table.layout) {
@@ -109,6 +116,22 @@ export class Input {
   /** @param {PointerEvent} event */
   #lost(event) {
     if (this.#press?.pointerId === event.pointerId) this.cancel();
+  }
+
+  /**
+   * The second half of a double tap must not play a card that the first half has only just bared.
+   * @param {Spot} spot
+   * @param {Point} point
+   * @param {number} time
+   */
+  #touch(spot, point, time) {
+    const last = this.#lastTap;
+    if (last && time - last.time < DOUBLE_TAP_MS && distance(point, last.point) < DOUBLE_TAP_PX) {
+      const before = last.layout?.spots.get(spot.card.id);
+      if (!before?.card.face || !before.shows) return;
+    }
+    this.#lastTap = { point, time, layout: this.#table.layout };
+    this.#tap(spot);
   }
 
   /**
@@ -129,9 +152,16 @@ export class Input {
     this.#choose(null);
     if (spot && double) {
       this.#tap(spot);
-    } else if (chosen !== null && pile && (!spot || this.#mayGo(chosen, pile))) {
-      this.#lastClick = null;
-      this.#send({ action: "drop", card: chosen, piles: [pile] });
+    } else if (chosen !== null && pile && this.#isElsewhere(chosen, pile)) {
+      const drop = () => this.#send({ action: "drop", card: chosen, piles: [pile] });
+      if (spot && canLift(spot) && !this.#mayGo(chosen, pile)) {
+        // It may be a change of mind, or the start of a double-click, so the reason can wait.
+        this.#choose(spot.card.id);
+        if (pile !== "w") this.#reasonTimer = setTimeout(drop, REASON_DELAY_MS);
+      } else {
+        this.#lastClick = null;
+        drop();
+      }
     } else if (spot && !canLift(spot)) {
       this.#tap(spot);
     } else if (spot && chosen !== spot.card.id) {
@@ -143,8 +173,19 @@ export class Input {
    * @param {number} card
    * @param {string} pile
    */
-  #mayGo(card, pile) {
-    return this.#table.layout?.scene.moves[card]?.targets.includes(pile);
+  #isElsewhere(card, pile) {
+    return this.#table.layout?.spots.get(card)?.pile.name !== pile;
+  }
+
+  /**
+   * Only the server can tell if a card fits on a pile that awaits its word.
+   * @param {number} card
+   * @param {string} name
+   */
+  #mayGo(card, name) {
+    const { scene, spots } = /** @type {Layout} */ (this.#table.layout);
+    if (scene.moves[card]?.targets.includes(name)) return true;
+    return name !== "w" && (spots.get(card)?.pile.unsure || pileNamed(scene, name)?.unsure);
   }
 
   /** @param {Spot} spot */
@@ -161,12 +202,14 @@ export class Input {
   }
 
   #draw() {
+    this.#lastTap = null;
     this.#choose(null);
     this.#send({ action: "move", move: "draw" });
   }
 
   /** @param {number | null} chosen */
   #choose(chosen) {
+    clearTimeout(this.#reasonTimer);
     this.#chosen = chosen;
     const run = chosen === null ? [] : this.#table.run(chosen);
     const elements = run.map((sprite) => sprite.element);
@@ -188,9 +231,16 @@ function canLift({ card, pile, index }) {
  * @param {PointerEvent} event
  */
 function hasTravelled({ start, origin }, event) {
-  const { x, y } = pointIn(origin, event);
   const threshold = DRAG_THRESHOLD_PX[event.pointerType === "mouse" ? "mouse" : "other"];
-  return Math.hypot(x - start.x, y - start.y) > threshold;
+  return distance(start, pointIn(origin, event)) > threshold;
+}
+
+/**
+ * @param {Point} one
+ * @param {Point} other
+ */
+function distance(one, other) {
+  return Math.hypot(one.x - other.x, one.y - other.y);
 }
 
 /**

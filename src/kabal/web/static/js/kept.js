@@ -14,12 +14,24 @@ export function recall(key) {
 
 /**
  * @param {string} key
- * @param {unknown} value
+ * @param {unknown} value null removes the key
+ * @returns {boolean} false if it lasts only as long as the page does
  */
 export function keep(key, value) {
   try {
-    localStorage.setItem(key, JSON.stringify(value));
+    if (value === null) localStorage.removeItem(key);
+    else localStorage.setItem(key, JSON.stringify(value));
+    return true;
   } catch {
-    // It then lasts as long as the page does.
+    return false;
+  }
+}
+
+/** @param {string} prefix */
+export function keptKeys(prefix) {
+  try {
+    return Object.keys(localStorage).filter((key) => key.startsWith(prefix));
+  } catch {
+    return [];
   }
 }

@@ -2,18 +2,17 @@
 
 import { announce } from "./announcer.js";
 import { Cursor } from "./cursor.js";
-import { candidates, distinctTargets, putting, sending } from "./intents.js";
 import { pileInSentence, pileText } from "./narration.js";
-import { isColumn, isFoundation, pileNamed } from "./scene.js";
+import { distinctTargets, isColumn, isFoundation, pileNamed, sceneOf } from "./scene.js";
 import { characterOf, isForPage, keyOfPile } from "./shortcuts.js";
 import { isSimulated } from "./simulated.js";
-import { hush } from "./toast.js";
 import { _ } from "./words.js";
 
-/** @import { Source } from "./intents.js" */
 /** @import { Session } from "./session.js" */
 /** @import { Table } from "./table.js" */
 /** @import { Command, Scene } from "./types.js" */
+
+/** @typedef {{pile: string, card: number | null}} Source without a card, whichever fits */
 
 export class Keyboard {
   #table;
@@ -22,9 +21,6 @@ export class Keyboard {
   #cursor;
   /** @type {Source | null} */
   #held = null;
-  /** What was typed ahead of the server. @type {{act: () => void, needsMoves: boolean}[]} */
-  #typed = [];
-  #acting = false;
 
   /** @type {Record<string, () => void>} */
   #steps = {
@@ -70,12 +66,10 @@ export class Keyboard {
   update() {
     this.#cursor.update();
     if (this.#held) this.#markHeld();
-    this.#catchUp();
   }
 
-  /** Forgets what is held or typed ahead, as it was meant for another table. */
+  /** Forgets what is held, as it was meant for another table. */
   cancel() {
-    this.#typed = [];
     if (this.#held) this.#hold(null);
   }
 
@@ -83,32 +77,6 @@ export class Keyboard {
     if (!this.#held) return;
     this.#hold(null);
     announce(() => [_("Put back")]);
-  }
-
-  /**
-   * Does something after all that was typed before it.
-   * @param {() => void} act
-   * @param {boolean} [needsMoves] whether it must also wait for the server's list of moves
-   */
-  inTurn(act, needsMoves = false) {
-    // Now and not in its turn, or it would wipe out the refusal of a move that was typed before it.
-    hush();
-    this.#typed.push({ act, needsMoves });
-    this.#catchUp();
-  }
-
-  #catchUp() {
-    if (this.#acting) return;
-    this.#acting = true;
-    try {
-      for (let next = this.#typed[0]; next; next = this.#typed[0]) {
-        if (next.needsMoves && this.#session.busy) break;
-        this.#typed.shift();
-        next.act();
-      }
-    } finally {
-      this.#acting = false;
-    }
   }
 
   /**
@@ -162,7 +130,7 @@ export class Keyboard {
     this.#cursor.goTo(pile, card);
     if (pile === "s") this.#draw();
     else if (this.#held && this.#held.pile !== pile) this.#put([pile]);
-    else this.#play({ pile, card }, sending);
+    else this.#play({ pile, card });
   }
 
   #space() {
@@ -171,7 +139,8 @@ export class Keyboard {
     if (pile === "s") this.#draw();
     else if (this.#held?.pile === pile) this.letGo();
     else if (this.#held) this.#put([pile]);
-    else this.#pickUp({ pile, card });
+    else if (candidates(this.#scene, { pile, card }).length) this.#pickUp({ pile, card });
+    else announce(() => [_("Nothing to pick up")]);
   }
 
   /** @param {string[]} piles one pile, or all the foundations */
@@ -179,7 +148,7 @@ export class Keyboard {
     const [pile = ""] = piles;
     const source = this.#source;
     if (pile === "s") this.#draw();
-    else if (source?.pile === pile) this.#play(source, sending);
+    else if (source?.pile === pile) this.#play(source);
     else if (source && pile !== "w") this.#put(piles);
     else if (isFoundation({ name: pile })) this.#readOut(piles);
     else {
@@ -188,57 +157,55 @@ export class Keyboard {
     }
   }
 
+  /** The table once all that was done so far is confirmed. */
+  async #confirmedScene() {
+    if (this.#session.busy) await this.#session.confirmed();
+    return sceneOf(this.#session.state.view.table);
+  }
+
   /** @param {string[]} names */
-  #readOut(names) {
-    this.inTurn(() => {
-      const scene = this.#scene;
-      const piles = scene.piles.filter(({ name }) => names.includes(name));
-      announce(() => piles.map((pile) => pileText(pile, scene)));
-    }, true);
+  async #readOut(names) {
+    const scene = await this.#confirmedScene();
+    const piles = scene.piles.filter(({ name }) => names.includes(name));
+    announce(() => piles.map((pile) => pileText(pile, scene)));
   }
 
   #draw() {
     this.#hold(null);
-    this.inTurn(() => this.#send({ action: "move", move: "draw" }));
+    this.#send({ action: "move", move: "draw" });
   }
 
-  /** @param {Source} source */
-  #pickUp(source) {
+  /**
+   * An empty pile is held too, so that keys pair in the same way however fast they are typed.
+   * @param {Source} source
+   */
+  async #pickUp(source) {
     this.#hold(source);
-    this.inTurn(() => {
-      if (this.#held !== source) return;
-      const scene = this.#scene;
-      const cards = candidates(scene, source);
-      if (cards.length === 0) {
-        this.#hold(null);
-        return announce(() => [_("Nothing to pick up")]);
-      }
-      const targets = cards.flatMap(({ id }) => distinctTargets(scene, id));
-      const piles = [...new Set(targets)].map(({ name }) => pileInSentence(name)).join(", ");
-      announce(() => [
-        _("Picked up"),
-        piles ? _("Can go to {piles}", { piles }) : _("It has nowhere to go"),
-      ]);
-    }, true);
+    const scene = await this.#confirmedScene();
+    if (this.#held !== source) return;
+    const cards = candidates(scene, source);
+    if (cards.length === 0) return announce(() => [_("Nothing to pick up")]);
+    const targets = cards.flatMap(({ id }) => distinctTargets(scene, id));
+    const piles = [...new Set(targets)].map(({ name }) => pileInSentence(name)).join(", ");
+    announce(() => [
+      _("Picked up"),
+      piles ? _("Can go to {piles}", { piles }) : _("It has nowhere to go"),
+    ]);
   }
 
   /** @param {string[]} piles */
   #put(piles) {
     const source = this.#source;
-    if (source) this.#play(source, (scene) => putting(scene, source, piles));
+    if (source) this.#play(source, piles);
   }
 
   /**
    * @param {Source} source
-   * @param {(scene: Scene, source: Source) => Command | null} resolve
+   * @param {string[]} [piles] where it may go; without them, to its best place
    */
-  #play(source, resolve) {
+  #play({ pile: source, card }, piles) {
     this.#hold(null);
-    this.inTurn(() => {
-      const command = resolve(this.#scene, source);
-      if (command) this.#send(command);
-      else announce(() => [_("Nothing to pick up")]);
-    }, true);
+    this.#send(piles ? { action: "drop", card, piles, source } : { action: "tap", card, source });
   }
 
   /** @param {Source | null} source */
@@ -257,4 +224,14 @@ export class Keyboard {
     const elements = lead ? this.#table.run(lead.id).map(({ element }) => element) : [];
     this.#table.mark("picked", elements);
   }
+}
+
+/**
+ * The cards that may be meant, the longest run first.
+ * @param {Scene} scene
+ * @param {Source} source
+ */
+function candidates(scene, { pile, card }) {
+  const cards = pileNamed(scene, pile)?.cards ?? [];
+  return cards.filter(({ id, locked }) => (card === null ? !locked : id === card));
 }

@@ -1,23 +1,27 @@
 /** Opens the game, and gives the buttons and keys their work. */
 
 import { announce } from "./announcer.js";
-import { playDealOfTheDay } from "./deals.js";
+import { playDealOfTheDay, withOwnDay } from "./deals.js";
 import { find } from "./dom.js";
 import { keep, recall } from "./kept.js";
 import { openMoveList } from "./move-list.js";
 import { pileText } from "./narration.js";
 import { openOptions } from "./options.js";
+import { sceneOf } from "./scene.js";
 import { Screen } from "./screen.js";
+import { LEFTOVERS_LOST } from "./session.js";
 import { openShare } from "./share.js";
 import { characterOf, isForPage } from "./shortcuts.js";
-import { say, showTrouble } from "./toast.js";
+import { offer, say, showTrouble } from "./toast.js";
 import { insist } from "./transport.js";
-import { sendUnsent } from "./unsent.js";
+import { Unsent } from "./unsent.js";
 import { _ } from "./words.js";
 
 const game = find("#table").dataset.game ?? "";
-const query = location.search.slice(1);
-await sendUnsent(game, showTrouble);
+const query = withOwnDay(location.search);
+const unsent = new Unsent(game);
+// First, as the link may put their game aside.
+const leftoversArrived = await unsent.sendLeftovers(showTrouble);
 const opening = await insist(`${game}/open`, { query }, showTrouble).catch((refusal) => {
   showTrouble(refusal.message);
   throw refusal;
@@ -25,22 +29,27 @@ const opening = await insist(`${game}/open`, { query }, showTrouble).catch((refu
 const wasInOptions = history.state === "options";
 // From here on a reload must resume the game, not follow the link again.
 history.replaceState(null, "", `/${game}`);
-const screen = new Screen(game, opening);
+const screen = new Screen(game, opening, unsent);
 const { session, keyboard } = screen;
 
+if (!leftoversArrived) say(LEFTOVERS_LOST);
 if (wasInOptions) {
   openOptions(session);
   find('[name="language"]:checked').focus();
 }
-if (!recall("guide-offered") && opening.state.revision === 0) {
+if (!recall("guide-offered") && opening.state.revision === 0 && !opening.set_aside) {
   keep("guide-offered", true);
   const accept = () => location.assign(`/${game}/rules`);
-  say(_("New to the game?"), { label: _("See how to play"), accept });
+  offer(_("New to the game?"), { label: _("See how to play"), accept });
 }
 
 /** @type {Record<string, () => void>} */
 const actions = {
   undo: () => screen.send({ action: "undo" }),
+  "way-out": () => {
+    const step = session.state.view.way_out;
+    screen.send(step === null ? { action: "undo" } : { action: "jump", step });
+  },
   redo: () => screen.send({ action: "redo" }),
   finish: () => screen.send({ action: "finish" }),
   new: () => session.replaceGame("new", {}),
@@ -51,16 +60,18 @@ const actions = {
   daily: () => playDealOfTheDay(session),
   hint: () => screen.coach.hint(),
   outlook: () => screen.coach.outlook(),
-  dismiss: () => screen.coach.dismiss(),
+  dismiss: () => screen.dismiss(),
   review: () => screen.review(),
   share: () => openShare(session),
   moves: () => openMoveList(session.state.view, (command) => screen.send(command)),
   follow: followAdvice,
-  "read-table": () => {
-    const scene = session.scene();
+  "read-table": async () => {
+    await session.confirmed();
+    const scene = sceneOf(session.state.view.table);
     announce(() => scene.piles.map((pile) => pileText(pile, scene)));
   },
-  "read-score": () => {
+  "read-score": async () => {
+    await session.confirmed();
     const rows = [...find(".scoreboard").children].filter((row) => row.clientWidth);
     announce(() => rows.map((row) => [...row.children].map((part) => part.textContent).join(" ")));
   },
@@ -79,7 +90,7 @@ const SHORTCUTS = {
 };
 
 function followAdvice() {
-  const move = screen.coach.advice;
+  const move = screen.coach.advice?.move;
   if (move) screen.send({ action: "move", move });
   else say(screen.coach.awaitsHint ? _("The hint is on its way.") : _("Ask for a hint first."));
 }
@@ -87,14 +98,8 @@ function followAdvice() {
 /** @param {string} action */
 function perform(action) {
   screen.input.cancel();
-  const reads = action.startsWith("read-");
-  if (!reads) keyboard.letGo();
-  const act = actions[action];
-  if (!act) return;
-  // What was typed ahead may wait long for a connection, so only what concerns the cards follows it.
-  if (reads) keyboard.inTurn(act, true);
-  else if (["undo", "redo", "finish", "hint", "follow"].includes(action)) keyboard.inTurn(act);
-  else act();
+  if (!action.startsWith("read-")) keyboard.letGo();
+  actions[action]?.();
 }
 
 // A selection that is dragged out of a dialog also ends in a click on the backdrop.
@@ -109,7 +114,7 @@ document.addEventListener("click", ({ target, detail }) => {
   const repeated = detail > 1;
   if (target instanceof HTMLDialogElement && pressedBackdrop && !repeated) return target.close();
   const button = target instanceof Element && target.closest("[data-action], [data-also]");
-  if (!(button instanceof HTMLElement) || button.ariaDisabled === "true") return;
+  if (!(button instanceof HTMLElement) || button.matches("[aria-disabled=true]")) return;
   const action = button.dataset.action ?? button.dataset.also ?? "";
   button.closest("dialog")?.close();
   if (!repeated || (action !== "new" && action !== "replay")) perform(action);

@@ -1,9 +1,8 @@
 /** The dialog that lists the legal moves, each as a button that plays it. */
 
 import { find, make, setChildren, setText } from "./dom.js";
-import { distinctTargets } from "./intents.js";
 import { pileInSentence, runText } from "./narration.js";
-import { isFoundation, sceneOf } from "./scene.js";
+import { distinctTargets, isFoundation, sceneOf } from "./scene.js";
 import { _, cardName } from "./words.js";
 
 /** @import { Command, GameView, Scene } from "./types.js" */

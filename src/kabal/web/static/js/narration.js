@@ -94,7 +94,7 @@ function stockTexts(before, after, forwards) {
   const turnedOver = earlier.length <= stock.cards.length;
   // A drawn card is looked up where it lies now, as it may have gone straight on.
   const drawn = turnedOver
-    ? (waste?.cards ?? []).toReversed()
+    ? [...(waste?.cards ?? [])].reverse()
     : earlier.slice(stock.cards.length).flatMap(({ id }) => locate(after, id)?.card ?? []);
   // After several quick draws only the last is of use.
   const cards = names(drawn.slice(0, after.stock.targets.length));

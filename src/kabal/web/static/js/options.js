@@ -1,7 +1,7 @@
 /** The Options dialog. Every change applies at once. */
 
 import { find } from "./dom.js";
-import { say } from "./toast.js";
+import { offer } from "./toast.js";
 import { _ } from "./words.js";
 
 /** @import { Session } from "./session.js" */
@@ -13,6 +13,8 @@ const dialog = find("#options");
 const question = find("#confirm-new");
 /** @type {HTMLSelectElement} */
 const deals = find('[name="deals"]', dialog);
+/** The draw or suits of a game that is asked for, and not dealt yet. */
+let settingsToCome = {};
 
 /** @param {Options} options */
 export function applyLooks(options) {
@@ -29,17 +31,18 @@ export function openOptions(session) {
   const dealsBefore = deals.value;
   dialog.onchange = ({ target }) => change(session, /** @type {HTMLInputElement} */ (target));
   dialog.onclose = () => {
-    const offer = { label: _("Deal now"), accept: () => session.replaceGame("new", {}) };
-    if (deals.value !== dealsBefore) say(_("Your choice holds from the next deal."), offer);
+    const dealNow = { label: _("Deal now"), accept: () => session.replaceGame("new", {}) };
+    if (deals.value !== dealsBefore) offer(_("Your choice holds from the next deal."), dealNow);
   };
   dialog.showModal();
 }
 
 /** @param {Session} session */
-function fill({ state }) {
+function fill({ state, options, chosen }) {
+  const inForce = { scoring: state.scoring, language: document.documentElement.lang };
   /** @type {Record<string, unknown>} */
-  const values = { ...state.options, ...state.settings, language: document.documentElement.lang };
-  deals.value = state.options.deals;
+  const values = { ...options, ...state.settings, ...inForce, ...chosen, ...settingsToCome };
+  deals.value = options.deals;
   for (const input of dialog.querySelectorAll("input")) {
     const value = values[input.name];
     input.checked = input.type === "checkbox" ? Boolean(value) : input.value === String(value);
@@ -56,6 +59,9 @@ async function change(session, { name, type, checked, value }) {
       dialog.onclose = null;
       dialog.close();
       session.replaceGame("new", { query: `${name}=${value}` });
+      settingsToCome = { [name]: value };
+      await session.confirmed();
+      settingsToCome = {};
     } else {
       fill(session);
     }

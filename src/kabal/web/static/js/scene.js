@@ -44,6 +44,20 @@ export function locate(scene, id) {
   return null;
 }
 
+/**
+ * Where a card may go. Empty piles of one kind are alike, so only the first of them is named.
+ * @param {Scene} scene
+ * @param {number} card
+ */
+export function distinctTargets(scene, card) {
+  const piles = (scene.moves[card]?.targets ?? []).flatMap((name) => pileNamed(scene, name) ?? []);
+  return piles.filter(
+    (pile) =>
+      pile.cards.length ||
+      pile === piles.find(({ name, cards }) => name[0] === pile.name[0] && !cards.length),
+  );
+}
+
 /** @param {{name: string}} pile */
 export const isColumn = (pile) => pile.name[0] === "t";
 

@@ -12,11 +12,12 @@ import { showScoreboard } from "./scoreboard.js";
 import { Session } from "./session.js";
 import { Sounds } from "./sounds.js";
 import { Table } from "./table.js";
-import { say, showTrouble } from "./toast.js";
+import { hush, offer, say, showTrouble } from "./toast.js";
 import { hideVictory, showVictory } from "./victory.js";
 import { _ } from "./words.js";
 
 /** @import { Command, Reply } from "./types.js" */
+/** @import { Unsent } from "./unsent.js" */
 
 const TICK_MS = 250;
 
@@ -26,24 +27,23 @@ export class Screen {
   #victory = "none";
   #sounds = new Sounds();
   #announced;
+  #isDeadEndClosed = false;
 
   /**
    * @param {string} game
    * @param {Reply} opening
+   * @param {Unsent} unsent
    */
-  constructor(game, opening) {
+  constructor(game, opening, unsent) {
     this.#announced = opening.state;
     this.table = new Table(find("#table"), () => this.#showBusy());
-    this.input = new Input(this.table, (command) => this.keyboard.inTurn(() => this.send(command)));
-    this.session = new Session(game, opening, {
+    this.input = new Input(this.table, (command) => this.send(command));
+    this.session = new Session(game, opening, unsent, {
       changed: () => this.#show(),
       answered: (reply, commands) => this.#tell(reply, commands),
       refused: say,
-      trouble: (message) => {
-        if (!message && find("#trouble").textContent)
-          announce(() => [_("Your moves are saved again")]);
-        showTrouble(message);
-      },
+      trouble: showTrouble,
+      recovered: () => announce(() => [_("Your moves are saved again")]),
     });
     this.coach = new Coach(this.session, this.table);
     this.keyboard = new Keyboard(this.table, this.session, (command) => {
@@ -61,8 +61,17 @@ export class Screen {
 
   /** @param {Command} command */
   send(command) {
+    hush("remark");
+    const meant = this.coach.asAdvised(command);
     this.coach.giveWay();
-    this.session.send(command);
+    this.session.send(meant);
+  }
+
+  /** Closes what the coach says or, if it is silent, the notice of a dead end. */
+  dismiss() {
+    if (!this.coach.isSpeaking) this.#isDeadEndClosed = true;
+    this.coach.dismiss();
+    this.#show();
   }
 
   /** @param {string} [gameId] the game on the table, unless another is named */
@@ -73,21 +82,22 @@ export class Screen {
   }
 
   #show() {
-    const { state } = this.session;
-    applyLooks(state.options);
-    const { left_handed: leftHanded, large_faces: largeFaces } = state.options;
+    const { state, options } = this.session;
+    applyLooks(options);
+    const { left_handed: leftHanded, large_faces: largeFaces } = options;
     this.table.looks = { leftHanded, largeFaces };
     const scene = this.session.scene();
     if (state.id === this.#shownGame) {
       this.table.show(scene);
     } else {
       this.#shownGame = state.id;
+      this.#isDeadEndClosed = false;
       this.input.cancel();
       this.keyboard.cancel();
       if (state.revision === 0) this.table.deal(scene);
       else this.table.show(scene, false);
     }
-    if (state.options.sounds) this.#sounds.follow(state.id, scene, state.view.status === "won");
+    if (options.sounds) this.#sounds.follow(state.id, scene, state.view.status === "won");
     else this.#sounds.stop();
     showScoreboard(this.session);
     showDeal(state);
@@ -107,7 +117,8 @@ export class Screen {
     setAttribute(button("undo"), "aria-disabled", String(atStart));
     setAttribute(button("redo"), "aria-disabled", String(step === steps && !undoing));
     button("finish").hidden = status !== "finishable" || pending.at(-1)?.action === "finish";
-    find("#dead-end").hidden = status !== "stuck";
+    if (status !== "stuck") this.#isDeadEndClosed = false;
+    find("#dead-end").hidden = status !== "stuck" || this.#isDeadEndClosed;
     button("hint").disabled = button("outlook").disabled = status === "won";
     button("review").disabled = atStart;
     this.table.element.toggleAttribute("data-won", status === "won");
@@ -130,24 +141,23 @@ export class Screen {
    */
   #tell({ state, stale, set_aside, messages }, commands) {
     announceChange(this.#announced, state, commands);
+    const { id, revision } = this.#announced;
+    if (id !== state.id || revision !== state.revision) hush("offer");
     this.#announced = state;
     const message = messages.at(-1);
     if (stale) {
       this.input.cancel();
       this.keyboard.cancel();
     }
-    if (message) {
-      say(message);
-    } else if (stale && commands.length) {
-      say(_("The game had moved on in another window. This is how it stands."));
-    } else if (set_aside) {
+    if (message) say(message);
+    if (set_aside) {
       const accept = () => this.session.replaceGame("resume", { game_id: set_aside });
       const review = {
         label: _("Review it"),
         accept: () => this.review(set_aside),
         note: _("After a review, a win on that deal sets no records."),
       };
-      say(_("Your last game is put aside."), { label: _("Go back to it"), accept }, review);
+      offer(_("Your last game is put aside."), { label: _("Go back to it"), accept }, review);
     }
   }
 }

@@ -6,11 +6,17 @@
 import { Clock } from "./clock.js";
 import { Forecast } from "./forecast.js";
 import { ask, insist, Refusal } from "./transport.js";
-import { keepUnsent, MOST_COMMANDS, newId, unsentTime } from "./unsent.js";
+import { MOST_COMMANDS, newId } from "./unsent.js";
+import { _ } from "./words.js";
 
 /** @import { Batch, Command, Options, Reply, State } from "./types.js" */
+/** @import { Unsent } from "./unsent.js" */
 
 const QUIET_MS = 5000;
+const NOT_MADE = _("Your last moves were not made.");
+export const LEFTOVERS_LOST = _(
+  "Some moves from a window that was closed could not be kept, so they may be missing.",
+);
 
 /**
  * @typedef {object} Listener
@@ -18,6 +24,7 @@ const QUIET_MS = 5000;
  * @property {(reply: Reply, commands: Command[]) => void} answered
  * @property {(message: string) => void} refused
  * @property {(message: string | null) => void} trouble null once it is over
+ * @property {() => void} recovered all that was done during the trouble has reached the server
  */
 
 export class Session {
@@ -30,6 +37,14 @@ export class Session {
   #working = false;
   /** The wishes for another game that are not answered yet. @type {Set<() => Promise<void>>} */
   #replacements = new Set();
+  /** Changes of options that are not confirmed yet. @type {Partial<Options>[]} */
+  #choices = [];
+  /** What keeps requests from getting through. @type {string | null} */
+  #obstacle = null;
+  #isRecovering = false;
+  #isCollecting = false;
+  #isStored = true;
+  #unsent;
   #mayReopen = true;
   #quiet = 0;
   #otherTabs;
@@ -38,15 +53,17 @@ export class Session {
   /**
    * @param {string} game
    * @param {Reply} opening
+   * @param {Unsent} unsent
    * @param {Listener} listener
    */
-  constructor(game, opening, listener) {
+  constructor(game, opening, unsent, listener) {
     const { state } = opening;
     this.game = game;
     this.state = state;
+    this.#unsent = unsent;
     this.#listener = listener;
     this.#forecast.learn(opening, -1);
-    const unheard = state.view.status === "won" ? 0 : unsentTime(game, state.id);
+    const unheard = state.view.status === "won" ? 0 : unsent.timeOf(state.id);
     this.clock.milliseconds = Math.max(state.elapsed_ms, unheard);
     this.#runClock();
     this.#otherTabs = new BroadcastChannel(`kabal:${game}`);
@@ -75,9 +92,24 @@ export class Session {
     return this.#forecast.scene(this.state, this.pending);
   }
 
+  /** The options that are not confirmed yet. @returns {Partial<Options>} */
+  get chosen() {
+    return Object.assign({}, ...this.#choices);
+  }
+
+  get options() {
+    return { ...this.state.options, ...this.chosen };
+  }
+
   /** @param {Command} command */
   send(command) {
-    this.#enqueue(command);
+    // The cards in view are about to go. Only a draw means the same in the game that comes.
+    if (this.#replacements.size && (this.#obstacle || !isDraw(command))) {
+      this.#listener.refused(_("That move was not made, as another game is on its way."));
+      this.#listener.changed();
+    } else {
+      this.#enqueue(command);
+    }
   }
 
   /** Waits until the server has answered everything that was asked of it so far. */
@@ -103,9 +135,14 @@ export class Session {
 
   /** @param {Partial<Options>} changes */
   changeOptions(changes) {
+    this.#choices.push(changes);
     this.#enqueue(async () => {
-      await this.#insist("options", changes);
-      await this.#run(this.#newBatch([]));
+      try {
+        await this.#insist("options", changes);
+        await this.#run(this.#newBatch([]));
+      } finally {
+        this.#choices.shift();
+      }
     });
     return this.confirmed();
   }
@@ -116,14 +153,33 @@ export class Session {
     const ahead = [...this.#replacements].map((wish) => Math.max(0, this.#queue.indexOf(wish)));
     const waiting = this.#queue.slice(0, ahead[0]).filter((entry) => typeof entry !== "function");
     const batch = { ...(this.#batch ?? this.#newBatch([])), elapsed_ms: this.clock.milliseconds };
-    keepUnsent(this.game, { batch, waiting });
+    const incomplete = this.pending.length > batch.commands.length + waiting.length;
+    const options = this.#choices.length ? this.chosen : undefined;
+    this.#isStored = this.#unsent.keep({ batch, waiting, options, incomplete }) && !incomplete;
+    if (this.#obstacle) this.#trouble(this.#obstacle);
+  }
+
+  /** @param {string | null} obstacle */
+  #trouble = (obstacle) => {
+    this.#obstacle = obstacle;
+    if (obstacle) this.#isRecovering = true;
+    const fate = this.#isStored
+      ? _("Your moves are kept on this device until they can be sent.")
+      : _("Keep this page open, or your last moves will be lost.");
+    this.#listener.trouble(obstacle && `${obstacle} ${fate}`);
+  };
+
+  /** @param {string} message says that some moves are lost */
+  #lost(message) {
+    this.#isRecovering = false;
+    this.#listener.refused(message);
   }
 
   /** @param {Command | (() => Promise<void>)} entry */
   #enqueue(entry) {
     this.#queue.push(entry);
-    if (this.#working) this.#keepUnsent();
-    else this.#work();
+    if (!this.#working) this.#work();
+    this.#keepUnsent();
     this.#listener.changed();
   }
 
@@ -140,9 +196,10 @@ export class Session {
         }
       } catch (error) {
         if (!(error instanceof Refusal)) reportError(error);
-        else this.#listener.refused(error.message);
+        const cause = error instanceof Refusal ? [error.message] : [];
+        this.#lost([...cause, ...(this.pending.length ? [NOT_MADE] : [])].join(" "));
         // The moves that follow were aimed at a table that will not come.
-        if (this.#batch) this.#queue = this.#queue.filter((entry) => typeof entry === "function");
+        this.#queue = this.#queue.filter((entry) => typeof entry === "function");
         this.#batch = null;
         refused = true;
       }
@@ -150,7 +207,7 @@ export class Session {
     this.#working = false;
     this.#keepUnsent();
     this.#listener.changed();
-    if (refused) this.#sync();
+    if (refused || this.#isRecovering) this.#sync();
   }
 
   #takeCommands() {
@@ -182,7 +239,7 @@ export class Session {
    * @param {object} body
    */
   #insist(path, body) {
-    return insist(path, body, this.#listener.trouble);
+    return insist(path, body, this.#trouble);
   }
 
   #syncWhenQuiet() {
@@ -208,14 +265,32 @@ export class Session {
     const isForgotten = reply instanceof Refusal && reply.status === 401 && before.revision === 0;
     if (isForgotten && this.#mayReopen) return this.#reopen();
     if (reply instanceof Error) {
-      if (this.state === before && !document.hidden) this.#listener.trouble(reply.message);
-      return;
+      if (this.state !== before || document.hidden) return;
+      if (reply instanceof Refusal) return this.#listener.trouble(reply.message);
+      this.#keepUnsent();
+      return this.#trouble(reply.message);
     }
     this.#mayReopen = true;
-    this.#listener.trouble(null);
+    this.#trouble(null);
     if (this.state === before) this.#adopt(reply, []);
     // Two answers crossed, and only a third can tell which was the later.
     else if (reply.stale) this.#sync();
+    await this.#collectLeftovers();
+  }
+
+  /** Another window may have been closed before it could send its moves. */
+  async #collectLeftovers() {
+    if (this.#isCollecting) return;
+    if (this.#unsent.hasLeftovers) {
+      this.#isCollecting = true;
+      const isWhole = await this.#unsent.sendLeftovers(this.#trouble);
+      if (!isWhole) this.#lost(LEFTOVERS_LOST);
+      await this.#sync();
+      this.#isCollecting = false;
+    }
+    if (!this.#isRecovering || this.#obstacle || this.#working) return;
+    this.#isRecovering = false;
+    this.#listener.recovered();
   }
 
   /** The server forgets a visitor who has made no move in a day. Deal them the same again. */
@@ -239,8 +314,11 @@ export class Session {
     // Queued commands were aimed at a table that is no longer there, except for draws that
     // follow the player's own wish for a new one.
     const stillMeant = (/** @type {Command | Function} */ entry) =>
-      typeof entry === "function" ||
-      (entry.action === "move" && entry.move === "draw" && !reply.stale);
+      typeof entry === "function" || (isDraw(entry) && !reply.stale);
+    const dropped = reply.stale && (commands.length > 0 || this.pending.length > 0);
+    if (dropped && !this.#unsent.wasTakenOver) {
+      this.#lost(`${_("The game had moved on in another window.")} ${NOT_MADE}`);
+    }
     if (foreign) this.#queue = this.#queue.filter(stillMeant);
     this.state = state;
     this.#forecast.learn(reply, foreign ? -1 : sharedSteps(before, commands));
@@ -259,6 +337,11 @@ export class Session {
   #runClock() {
     this.clock.run(this.state.revision > 0 && this.state.view.status !== "won");
   }
+}
+
+/** @param {Command} command */
+function isDraw(command) {
+  return command.action === "move" && command.move === "draw";
 }
 
 /**

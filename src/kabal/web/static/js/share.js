@@ -13,6 +13,9 @@ const link = find("#share-link");
 /** @type {HTMLFormElement} */
 const chooser = find("#choose-deal");
 const note = find("#share-note");
+const reach = find('[for="share-link"]');
+// Private addresses, and names that only a home network knows.
+const LOCAL_HOST = /^(10|192\.168|172\.(1[6-9]|2\d|3[01])|169\.254)\.[\d.]+$|\.local$|^[^.]+$/;
 
 find("#copy-link").addEventListener("click", async () => {
   link.select();
@@ -24,6 +27,7 @@ find("#copy-link").addEventListener("click", async () => {
 /** @param {Session} session */
 export function openShare(session) {
   link.value = note.textContent = "";
+  reach.textContent = _("Link to this deal");
   chooser.reset();
   chooser.onsubmit = (event) => {
     event.preventDefault();
@@ -33,11 +37,24 @@ export function openShare(session) {
   };
   dialog.showModal();
   ask(`${session.game}/share`).then(
-    ({ path }) => {
-      link.value = location.origin + path;
+    ({ address, only_here }) => {
+      link.value = address;
+      reach.textContent = reachOf(address, only_here);
+      if (only_here) note.textContent = _("For a phone, start Kabal with “serve --lan”.");
     },
     (error) => {
       note.textContent = error.message;
     },
   );
+}
+
+/**
+ * @param {string} address
+ * @param {boolean} onlyHere
+ */
+function reachOf(address, onlyHere) {
+  if (onlyHere) return _("This link works only on this computer");
+  return LOCAL_HOST.test(new URL(address).hostname)
+    ? _("On this network, the link gives the same cards")
+    : _("Anyone with this link gets the same cards");
 }

@@ -1,48 +1,72 @@
 /** A few words that come and go without taking the player's attention or input. */
 
+import { announce } from "./announcer.js";
 import { find, make, setText } from "./dom.js";
 
 const BRIEF_MS = 3200;
 const READING_MS_PER_LETTER = 70;
-const WITH_OFFER_MS = 8000;
+const OFFER_MS = 12_000;
 
 const toast = find("#toast");
 const trouble = find("#trouble");
-let timer = 0;
+
+/** @param {string} message stays until the player's next move, or until it is read */
+export function say(message) {
+  const milliseconds = Math.max(BRIEF_MS, message.length * READING_MS_PER_LETTER);
+  show("remark", make("p", "", message), milliseconds);
+}
 
 /**
+ * An offer outlasts remarks and refused moves.
  * @param {string} message
- * @param {...{label: string, accept: () => void, note?: string}} offers
+ * @param {...{label: string, accept: () => void, note?: string}} choices
  */
-export function say(message, ...offers) {
-  const bubble = make("p", "bubble", message);
-  for (const offer of offers) {
-    const button = make("button", "link", offer.label);
+export function offer(message, ...choices) {
+  const bubble = make("p", "", message);
+  for (const { label, accept } of choices) {
+    const button = make("button", "link", label);
     button.type = "button";
     button.addEventListener("click", () => {
-      hush();
-      offer.accept();
+      hush("offer");
+      accept();
     });
     bubble.append(button);
   }
-  bubble.append(...offers.flatMap(({ note }) => (note ? [make("small", "", note)] : [])));
-  toast.replaceChildren(bubble);
-  clearTimeout(timer);
-  const reading = message.length * READING_MS_PER_LETTER;
-  timer = setTimeout(expire, Math.max(reading, offers.length ? WITH_OFFER_MS : BRIEF_MS));
+  bubble.append(...choices.flatMap(({ note }) => (note ? [make("small", "", note)] : [])));
+  show("offer", bubble, OFFER_MS);
 }
 
-/** An offer stays for as long as the keyboard is on it. */
-function expire() {
-  if (toast.contains(document.activeElement)) timer = setTimeout(expire, BRIEF_MS);
-  else hush();
-}
-
-export function hush() {
-  toast.replaceChildren();
+/** @param {"remark" | "offer"} kind */
+export function hush(kind) {
+  toast.querySelector(`.${kind}`)?.remove();
 }
 
 /** @param {string | null} message stays until it is taken back with null */
 export function showTrouble(message) {
+  if (message && message !== trouble.textContent) repeatInDialog(message);
   setText(trouble, message ?? "");
+}
+
+/**
+ * @param {"remark" | "offer"} kind
+ * @param {HTMLElement} bubble
+ * @param {number} milliseconds
+ */
+function show(kind, bubble, milliseconds) {
+  hush(kind);
+  bubble.classList.add("bubble", kind);
+  // A remark goes on top, so that an offer's buttons stay where the finger is heading.
+  if (kind === "offer") toast.append(bubble);
+  else toast.prepend(bubble);
+  repeatInDialog(bubble.firstChild?.textContent ?? "");
+  const expire = () => {
+    if (bubble.contains(document.activeElement)) setTimeout(expire, BRIEF_MS);
+    else bubble.remove();
+  };
+  setTimeout(expire, milliseconds);
+}
+
+/** @param {string} message */
+function repeatInDialog(message) {
+  if (document.querySelector("dialog[open]")) announce(() => [message.replace(/\.$/, "")]);
 }

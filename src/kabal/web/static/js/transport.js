@@ -95,6 +95,8 @@ export async function* listen(path, body, signal) {
  * @param {RequestInit} settings
  */
 function request(path, body, settings) {
+  const patience = new AbortController();
+  setTimeout(() => patience.abort(), PATIENCE_MS);
   return fetch(`/api/${path}`, {
     method: body ? "POST" : "GET",
     headers: {
@@ -102,7 +104,7 @@ function request(path, body, settings) {
       "Accept-Language": document.documentElement.lang,
     },
     body: body instanceof Blob ? body : body ? JSON.stringify(body) : null,
-    signal: AbortSignal.timeout(PATIENCE_MS),
+    signal: patience.signal,
     ...settings,
   }).catch(() => null);
 }
@@ -112,7 +114,7 @@ function request(path, body, settings) {
  * @param {{error?: string} | null} answer
  */
 function failure(response, answer) {
-  const message = answer?.error ?? _("No connection. Your moves are kept until it is back.");
+  const message = answer?.error ?? _("No connection.");
   // Past 500, the trouble is with a proxy or the database, and it passes.
   return response && answer && response.status <= 500
     ? new Refusal(message, response.status)

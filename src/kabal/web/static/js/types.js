@@ -24,6 +24,7 @@
  * @property {number} step
  * @property {number} steps
  * @property {number} move_count
+ * @property {number | null} way_out In a dead end, the step to go back to.
  *
  * @typedef {object} ScoreView
  * @property {number} points
@@ -53,6 +54,8 @@
  * @property {Record<string, number>} settings
  * @property {GameView} view
  * @property {ScoreView} score
+ * @property {Options["scoring"]} scoring A link may have chosen it for this game alone.
+ * @property {boolean} helped
  * @property {number} elapsed_ms
  * @property {Options} options
  *
@@ -64,8 +67,8 @@
  * @property {string[]} messages
  *
  * @typedef {{action: "move", move: string}
- *   | {action: "tap", card: number, source?: string}
- *   | {action: "drop", card: number, piles: string[], source?: string}
+ *   | {action: "tap", card: number | null, source?: string}
+ *   | {action: "drop", card: number | null, piles: string[], source?: string}
  *   | {action: "jump", step: number}
  *   | {action: "undo" | "redo" | "finish"}} Command
  *
@@ -85,7 +88,7 @@
  * @property {string | null} target
  *
  * @typedef {"winnable" | "unwinnable" | "unknown"} Verdict
- * @typedef {{step: number | null, never_winnable: boolean}} WayBack
+ * @typedef {{step: number | null, moves_ago: number, never_winnable: boolean}} WayBack
  * @typedef {{table: TableView, move_count: number, played: Arrow | null}} Step
  *
  * @typedef {object} Review

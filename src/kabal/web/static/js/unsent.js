@@ -1,61 +1,130 @@
-/** Keeps what the server has not confirmed yet, so that it outlasts the page. */
+/**
+ * Keeps what the server has not confirmed yet, so that it outlasts the page. Each page has a record
+ * of its own, and sends those of the pages that are gone.
+ */
 
-import { keep, recall } from "./kept.js";
+import { keep, keptKeys, recall } from "./kept.js";
 import { insist, Refusal } from "./transport.js";
 
-/** @import { Batch, Command } from "./types.js" */
+/** @import { Batch, Command, Options } from "./types.js" */
 
 export const MOST_COMMANDS = 100;
-const THIS_PAGE = Math.random();
+const ROLL_CALL_MS = 200;
 
 /**
- * @typedef {object} Unsent
+ * @typedef {object} Leftover
  * @property {Batch} batch its id and revision make it safe to send again, from any tab
  * @property {Command[]} waiting what follows, if the batch still fits
+ * @property {Partial<Options>} [options]
+ * @property {boolean} [incomplete] there were also moves for a game that had yet to be dealt
  */
 
-/**
- * @param {string} game
- * @param {Unsent} unsent
- */
-export function keepUnsent(game, unsent) {
-  const before = read(game);
-  // A tab with nothing to send must not wipe out what another tab has kept.
-  if (!hasMoves(unsent) && before && hasMoves(before) && before.page !== THIS_PAGE) return;
-  write(game, { ...unsent, page: THIS_PAGE });
-}
+export class Unsent {
+  #game;
+  #key;
+  #isStored = false;
+  #rollCall;
 
-/**
- * Sends the moves that an earlier page left, before this one may put their game aside.
- * @param {string} game
- * @param {(message: string | null) => void} trouble
- */
-export async function sendUnsent(game, trouble) {
-  const kept = read(game);
-  if (!kept || !hasMoves(kept)) return;
-  const waiting = [...kept.waiting];
-  try {
-    for (let { batch } = kept; ; ) {
-      const { stale, state } = await insist(`${game}/commands`, batch, trouble);
-      if (stale || !waiting.length) break;
-      const commands = waiting.splice(0, MOST_COMMANDS);
-      batch = { ...batch, id: newId(), revision: state.revision, commands };
-      write(game, { ...kept, batch, waiting });
-    }
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
+  /** @param {string} game */
+  constructor(game) {
+    this.#game = game;
+    this.#key = `unsent:${game}:${newId()}`;
+    // Web Locks would tell which pages are open, but are missing on plain http.
+    this.#rollCall = new BroadcastChannel(`kabal:roll-call:${game}`);
+    this.#rollCall.addEventListener("message", ({ data }) => {
+      if (data === null) this.#rollCall.postMessage(this.#key);
+    });
   }
-  write(game, null);
-}
 
-/**
- * Returns the time on an earlier page's clock, which the server may not have heard.
- * @param {string} game
- * @param {string} gameId
- */
-export function unsentTime(game, gameId) {
-  const batch = read(game)?.batch;
-  return batch?.game_id === gameId ? batch.elapsed_ms : 0;
+  /** Whether another page has sent this one's moves, as it does for one that lay frozen. */
+  get wasTakenOver() {
+    return this.#isStored && recall(this.#key) === null;
+  }
+
+  get hasLeftovers() {
+    return this.#otherKeys().length > 0;
+  }
+
+  /**
+   * @param {Leftover} record
+   * @returns {boolean} whether the browser has stored it
+   */
+  keep(record) {
+    const { game_id, elapsed_ms } = record.batch;
+    const hasClock = keep(`clock:${this.#game}`, { game_id, elapsed_ms });
+    const isNeeded = hasMoves(record) || Object.keys(record.options ?? {}).length > 0;
+    if (isNeeded && this.wasTakenOver) return hasClock;
+    const stored = keep(this.#key, isNeeded ? record : null);
+    this.#isStored = stored && isNeeded;
+    return isNeeded ? stored : hasClock;
+  }
+
+  /**
+   * The time on an earlier page's clock, which the server may not have heard.
+   * @param {string} gameId
+   * @returns {number}
+   */
+  timeOf(gameId) {
+    const clock = recall(`clock:${this.#game}`);
+    return clock?.game_id === gameId ? clock.elapsed_ms : 0;
+  }
+
+  /**
+   * Sends what closed pages have left.
+   * @param {(message: string | null) => void} trouble
+   * @returns {Promise<boolean>} whether all of their moves reached the game
+   */
+  async sendLeftovers(trouble) {
+    let isWhole = true;
+    for (const key of await this.#abandonedKeys()) {
+      const record = recall(key);
+      if (record?.batch && !(await this.#send(key, record, trouble))) isWhole = false;
+      keep(key, null);
+    }
+    return isWhole;
+  }
+
+  #otherKeys() {
+    return keptKeys(`unsent:${this.#game}`).filter((key) => key !== this.#key);
+  }
+
+  async #abandonedKeys() {
+    const keys = new Set(this.#otherKeys());
+    if (keys.size === 0) return keys;
+    const strike = (/** @type {MessageEvent} */ { data }) => keys.delete(data);
+    this.#rollCall.addEventListener("message", strike);
+    this.#rollCall.postMessage(null);
+    await new Promise((resolve) => setTimeout(resolve, ROLL_CALL_MS));
+    this.#rollCall.removeEventListener("message", strike);
+    return keys;
+  }
+
+  /**
+   * @param {string} key
+   * @param {Leftover} record
+   * @param {(message: string | null) => void} trouble
+   */
+  async #send(key, record, trouble) {
+    let { batch, waiting } = record;
+    try {
+      for (;;) {
+        const { stale, state } = await insist(`${this.#game}/commands`, batch, trouble);
+        if (stale && batch.commands.length + waiting.length) return false;
+        if (!waiting.length) return !record.incomplete;
+        // Two pages may be at this together, and the same id makes their batches one.
+        const id = `${batch.id.split("_")[0]}_${waiting.length}`;
+        const commands = waiting.slice(0, MOST_COMMANDS);
+        batch = { ...batch, id, revision: state.revision, commands };
+        waiting = waiting.slice(MOST_COMMANDS);
+        keep(key, { ...record, batch, waiting });
+      }
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      return !hasMoves(record);
+    } finally {
+      if (record.options) await insist("options", record.options, trouble).catch(() => {});
+    }
+  }
 }
 
 /** crypto.randomUUID is missing on plain http, which is how a phone reaches a home server. */
@@ -63,23 +132,7 @@ export function newId() {
   return crypto.getRandomValues(new Uint32Array(3)).join("-");
 }
 
-/** @param {Unsent} unsent */
-function hasMoves({ batch, waiting }) {
-  return batch.commands.length + waiting.length > 0;
-}
-
-/**
- * @param {string} game
- * @returns {(Unsent & {page: number}) | null}
- */
-function read(game) {
-  return recall(`unsent:${game}`);
-}
-
-/**
- * @param {string} game
- * @param {(Unsent & {page: number}) | null} kept
- */
-function write(game, kept) {
-  keep(`unsent:${game}`, kept);
+/** @param {Leftover} record */
+function hasMoves({ batch, waiting, incomplete }) {
+  return batch.commands.length + waiting.length > 0 || Boolean(incomplete);
 }

@@ -22,7 +22,7 @@ let timer = 0;
  * @param {Table} table
  * @param {boolean} justWon false for a game that was already won when the page opened
  */
-export function showVictory({ score, elapsed_ms, view, options }, table, justWon) {
+export function showVictory({ score, elapsed_ms, view, scoring, helped }, table, justWon) {
   const part = (/** @type {string} */ name) => find(`[data-part="${name}"]`, summary);
   setText(part("points"), pointsText(score.points));
   setText(part("penalty"), pointsText(score.time_penalty));
@@ -30,7 +30,9 @@ export function showVictory({ score, elapsed_ms, view, options }, table, justWon
   setText(part("total"), pointsText(score.points + score.time_penalty + score.time_bonus));
   setText(part("time"), timeText(Math.floor(elapsed_ms / 1000)));
   setText(part("moves"), String(view.move_count));
-  summary.dataset.scoring = options.scoring;
+  summary.dataset.scoring = scoring;
+  part("helped").hidden = !helped;
+  part("review-cost").hidden = helped;
   if (justWon && motionIsWelcome()) {
     fountain(table);
     timer = setTimeout(() => summary.showModal(), SUMMARY_DELAY_MS);
