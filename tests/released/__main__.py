@@ -22,6 +22,11 @@ def play(tab):
     tab.open("day=2026-05-17")
     tab.play("draw", elapsed_ms=3000)
     tab.win(seconds=95)
+    tab.open("deal=7&scoring=standard")
+    left = tab.play("draw", elapsed_ms=2000)["state"]["id"]
+    tab.open("deal=8")
+    tab.play("draw", elapsed_ms=1000)
+    tab.ask("resume", game_id=left)
     tab.open("deal=5&draw=3")
     for arrow in tab.consult("outlook")["Outlook"]["solution"]:
         tab.play(arrow["move"], elapsed_ms=200_000)

@@ -23,6 +23,7 @@ async function check() {
 
 /** @param {string} cause */
 function withdraw(cause) {
+  find("h1").textContent = _("Play on another device");
   find("#refusal").textContent = cause;
   for (const part of ["#offer", "#decline", "#join"]) find(part).hidden = true;
   find("#leave").hidden = false;
