@@ -33,7 +33,10 @@ def repeated(export, count, first=0):
     file = json.loads(export)
     game = file["games"][-1]
     file["games"] = []
-    swaps = [str.maketrans("SHDC", "".join(suits)) for suits in permutations("SHDC")]
+    # Cards that were built on one another must keep their colours apart.
+    builds = re.search(r"-t\d", game["steps"])
+    orders = [o for o in permutations("SCHD") if not builds or set(o[:2]) == set("SC")]
+    swaps = [str.maketrans("SCHD", "".join(order)) for order in orders]
     for hour in range(first, first + count):
         at = 1.6e9 + 3600 * hour
         win = game["win"] and game["win"] | {"at": at}
