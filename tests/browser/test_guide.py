@@ -120,6 +120,7 @@ def test_the_guide_is_drawn_without_scripts(new_table):
 def test_playing_a_variant_offers_the_way_back_to_the_game_that_it_puts_aside(table):
     game = table.open(link(CHOICES)).play(CHOICES, "t1-t2")
     page = open_guide(table, "/klondike/rules")
+    page.evaluate("() => localStorage.clear()")
     page.get_by_role("link", name="Play with three cards").click()
     page.get_by_role("button", name="Go back to it").click()
     table.settle().assert_shows(game)

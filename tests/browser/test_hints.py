@@ -59,12 +59,12 @@ def test_a_hint_is_spoken_in_norwegian(new_table):
 
 
 def test_no_way_forward_is_said_plainly_with_ways_out(table):
-    game = after(table, DEAD_END)
+    after(table, DEAD_END)
     table.press("hint")
     hear(coach(table), "no way forward")
     expect(coach(table).locator(".offers button")).to_have_text(["Undo", "Review", "New game"])
     accept(table, "Undo")
-    table.settle().assert_shows(game.undo())
+    table.settle().assert_shows(DEAD_END.game)
     expect(coach(table).get_by_role("button")).to_have_count(0)
 
 

@@ -103,3 +103,4 @@ def test_today_is_the_players_when_the_server_has_another_date(
         )
         assert shown.utcoffset() == now.utcoffset()
         expect(page.locator("#chart tbody th")).to_have_text(f"{now.day} {now:%B}")
+        table.open("/klondike?deal=1").open("/klondike?day=Today").assert_shows(game.play("draw"))

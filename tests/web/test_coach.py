@@ -64,7 +64,7 @@ def test_a_deal_that_never_could_be_won_has_no_way_back(app):
     tab.play("draw")
     events = tab.consult("outlook")
     assert events["Outlook"] == {"verdict": "unwinnable", "solution": []}
-    assert events["WayBack"] == {"step": None, "never_winnable": True}
+    assert events["WayBack"] == {"step": None, "moves_ago": 1, "never_winnable": True}
 
 
 def test_steps_jumping_and_playing_on(tab):

@@ -1,6 +1,5 @@
 """What the coach needs from a player's stored games, and what it leaves in them."""
 
-import time
 import zlib
 from dataclasses import dataclass
 
@@ -9,9 +8,11 @@ from sqlalchemy import Connection
 from kabal.coach.hints import Arrow
 from kabal.engine.errors import N_, KabalError
 from kabal.engine.notation import Move
+from kabal.play.assist import can_finish
+from kabal.play.commands import Press, execute
 from kabal.play.game import Game, at_step, first_move, spell_steps
 from kabal.play.view import TableView, view_table
-from kabal.service.records import Loaded, new_record
+from kabal.service.records import Loaded, moment_after, new_record, with_win
 from kabal.service.seating import Outcome, Seat
 from kabal.store import games
 
@@ -41,10 +42,17 @@ def game_as_shown(seat: Seat, game_id: str, revision: int) -> Loaded:
 
 def note_peek(db: Connection, loaded: Loaded) -> None:
     """Mark a game whose player gets help that sees every card."""
-    if loaded.record.peeked_at is None:
-        games.mark_peeked(db, loaded.record, time.time())
-        # The fair plan in hand may be the very one that loses.
-        games.save_plan(db, loaded.record, "")
+    record = loaded.record
+    if record.peeked_at is not None:
+        return
+    now = moment_after(record.played_at)
+    if record.won_at is None and can_finish(loaded.game.frame):
+        # The win was certain before the help came.
+        win = execute(loaded.game, Press("finish")).frame
+        games.update_game(db, record, with_win(record, win))
+    games.mark_peeked(db, record, now)
+    # The fair plan in hand may be the very one that loses.
+    games.save_plan(db, record, "")
 
 
 def spell_plan(game: Game, plan: list[Move]) -> str:

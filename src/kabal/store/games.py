@@ -139,17 +139,6 @@ def update_game(db: Connection, old: GameRecord, new: GameRecord) -> bool:
     return db.execute(_IF_UNCHANGED, values).rowcount == 1
 
 
-def hand_over(db: Connection, old_id: str, new_id: str) -> list[GameRecord]:
-    """Give one player's games to another, and return them. They stay locked against moves."""
-    handing = games.update().where(games.c.player_id == old_id).values(player_id=new_id)
-    return [GameRecord(*row) for row in db.execute(handing.returning(*_COLUMNS))]
-
-
-def delete_game(db: Connection, record: GameRecord) -> None:
-    """Delete a game."""
-    db.execute(games.delete().where(games.c.id == record.id))
-
-
 def discard_if_unplayed(db: Connection, record: GameRecord) -> None:
     """Delete a game in which no move was ever made, and no hidden card was given away."""
     unplayed = games.c.revision == 0, games.c.peeked_at.is_(None)
