@@ -4,7 +4,9 @@ import kabal
 from kabal.coach import crew
 from kabal.coach.plans import autoplay
 from kabal.store.tables import games
+from tests.browser.deals import MISTAKE
 from tests.support.api import Tab
+from tests.support.tables import easy_deal
 
 
 def stored(tab, column):
@@ -98,3 +100,24 @@ def test_a_refused_question_costs_no_records(tab, monkeypatch):
     monkeypatch.setattr(crew, "MOST_EACH", 0)
     assert "questions waiting" in tab.consult("outlook")["Refusal"]["message"]
     assert stored(tab, "peeked_at") is None
+
+
+def test_a_review_with_finish_showing_leaves_the_win_unaided(app):
+    cards, moves = easy_deal()
+    tab = Tab.opened(app, f"cards={cards}")
+    while tab.state["view"]["status"] != "finishable":
+        tab.play(moves.pop(0))
+    tab.consult("outlook")
+    tab.play("finish")
+    assert (tab.state["helped"], tab.figures("won streak")) == (False, "1 1")
+
+
+def test_the_way_back_counts_the_cards_that_went_up_by_themselves(app):
+    tab = Tab.opened(app, "deal=24&draw=3")
+    tab.play(*MISTAKE.moves[:13])
+    tab.set_options(send_safe_cards=True)
+    counts = [tab.state["view"]["move_count"]]
+    for move in MISTAKE.moves[13:] + ["draw"] * 8:
+        counts.append(tab.play(move)["state"]["view"]["move_count"])
+    way_back = tab.consult("outlook")["WayBack"]
+    assert way_back["moves_ago"] == counts[-1] - counts[way_back["step"] - 13]
