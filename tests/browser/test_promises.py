@@ -120,3 +120,12 @@ def test_the_way_back_outlasts_a_refused_tap(new_table):
     expect(toast(table)).to_contain_text("nowhere to go")
     table.page.get_by_role("button", name="Go back to it").tap()
     table.settle().assert_shows(game)
+
+
+def test_a_page_whose_moves_another_has_sent_does_not_call_its_later_ones_kept(table):
+    offline(table.open(link(CHOICES)))
+    table.page.keyboard.type("d")
+    expect(trouble(table)).to_contain_text("Your moves are kept")
+    table.page.evaluate("() => localStorage.clear()")
+    table.page.keyboard.type("d")
+    expect(trouble(table)).to_contain_text("Keep this page open")

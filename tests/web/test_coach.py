@@ -1,7 +1,7 @@
 from sqlalchemy import select
 
 import kabal
-from kabal.coach import crew
+from kabal.coach import crew, jobs
 from kabal.coach.plans import autoplay
 from kabal.store.tables import games
 from tests.browser.deals import MISTAKE
@@ -112,12 +112,18 @@ def test_a_review_with_finish_showing_leaves_the_win_unaided(app):
     assert (tab.state["helped"], tab.figures("won streak")) == (False, "1 1")
 
 
-def test_the_way_back_counts_the_cards_that_went_up_by_themselves(app):
-    tab = Tab.opened(app, "deal=24&draw=3")
-    tab.play(*MISTAKE.moves[:13])
-    tab.set_options(send_safe_cards=True)
-    counts = [tab.state["view"]["move_count"]]
-    for move in MISTAKE.moves[13:] + ["draw"] * 8:
-        counts.append(tab.play(move)["state"]["view"]["move_count"])
-    way_back = tab.consult("outlook")["WayBack"]
-    assert way_back["moves_ago"] == counts[-1] - counts[way_back["step"] - 13]
+def test_the_way_back_counts_the_cards_that_went_up_by_themselves():
+    game = MISTAKE.game.play(*MISTAKE.moves[:13]).play(*MISTAKE.moves[13:])
+    *_, way_back = jobs.outlook(jobs.Packed.of(game), bool)
+    assert (way_back.step, way_back.moves_ago) == (1, 3)
+
+
+def test_a_replay_with_finish_showing_is_a_repeat_of_a_won_deal(app):
+    cards, moves = easy_deal()
+    tab = Tab.opened(app, f"cards={cards}")
+    while tab.state["view"]["status"] != "finishable":
+        tab.play(moves.pop(0))
+    tab.ask("new", replaces=tab.state["id"], replay=True)
+    tab.play("draw")
+    tab.ask("new", replaces=tab.state["id"])
+    assert tab.figures("played won streak") == "1 1 1"

@@ -92,7 +92,11 @@ def play_on(seat: Seat, game_id: str, step: int) -> Outcome:
         return seat.resume(game_id)
     if record.won_at is not None:
         copy = new_record(record.player_id, game.deal)._replace(
-            steps=spell_steps(game), cursor=step, revision=1, elapsed_ms=record.elapsed_ms
+            steps=spell_steps(game),
+            cursor=step,
+            revision=1,
+            elapsed_ms=record.elapsed_ms,
+            scoring=record.scoring,
         )
         games.add_game(seat.db, copy)
         loaded = Loaded(copy, game)
@@ -101,6 +105,7 @@ def play_on(seat: Seat, game_id: str, step: int) -> Outcome:
         if not games.update_game(seat.db, record, moved):
             raise MovedOnError(N_("The game has moved on. Ask again."))
     note_peek(seat.db, loaded)
+    games.save_plan(seat.db, loaded.record, "")
     return seat.resume(loaded.record.id)
 
 

@@ -55,7 +55,7 @@ class Summary(NamedTuple):
 
 
 class Ledger:
-    """The games of one variant. All are scored alike, whatever a link said, so they compare."""
+    """The games of one variant. For the best score, all are scored alike, whatever a link said."""
 
     def __init__(self, games: list[PastGame], on_table: str | None, scoring: Scoring) -> None:
         self._on_table, self._scoring = on_table, scoring
@@ -86,7 +86,7 @@ class Ledger:
             streak=streak,
             best_streak=best_streak,
             best_ms=min(_known(game.won_ms for game in unaided), default=None),
-            best_score=max(_known(self._score(game) for game in unaided), default=None),
+            best_score=max(_known(_score(game, self._scoring) for game in unaided), default=None),
             fewest_moves=min(_known(game.won_moves for game in unaided), default=None),
         )
 
@@ -122,19 +122,19 @@ class Ledger:
             return "playing" if game.id == self._on_table else "unfinished"
         return "helped" if self._first_peek.get(game.cards, inf) <= game.won_at else "won"
 
-    def _score(self, game: PastGame) -> int | None:
-        if game.won_points is None or game.won_ms is None:
-            return None
-        return score(game.won_points, self._scoring, game.won_ms // 1000, won=True).total
-
     def _entry(self, game: PastGame) -> Entry:
         day = None
         with suppress(TypeError, ValueError):
             day = date.fromisoformat(game.day or "")
         is_peeked = game.cards in self._first_peek
-        return Entry(
-            game, day, self._result(game), self._is_repeat(game), is_peeked, self._score(game)
-        )
+        shown = _score(game, game.scoring or self._scoring)
+        return Entry(game, day, self._result(game), self._is_repeat(game), is_peeked, shown)
+
+
+def _score(game: PastGame, scoring: Scoring) -> int | None:
+    if game.won_points is None or game.won_ms is None:
+        return None
+    return score(game.won_points, scoring, game.won_ms // 1000, won=True).total
 
 
 def _when(game: PastGame) -> float:

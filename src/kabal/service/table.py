@@ -11,7 +11,6 @@ from kabal.service.records import (
     TICK,
     Loaded,
     checked,
-    is_plausible,
     moment_after,
     replayed,
     with_game,
@@ -40,9 +39,9 @@ def put_on_table(db: Connection, record: GameRecord, known: Loaded | None = None
         seated = seated._replace(left_at=_left_at_on_return(record, arrival))
     if previous and arrival.notice != "damaged":
         # This game's moments must follow those of the last, whatever the clock says.
-        now = moment_after(previous.played_at + TICK)
+        now = moment_after(previous.played_at + TICK) + TICK
         seated = seated._replace(played_at=now)
-        if record.revision == 0 and not is_plausible(record.created_at):
+        if record.revision == 0:
             seated = seated._replace(created_at=now)
     if arrival.set_aside == record.id:
         arrival = arrival._replace(set_aside=None)
@@ -78,11 +77,10 @@ def _leave(db: Connection, seated: GameRecord, record: GameRecord, game: Game | 
     arrival = before._replace(idle_since=now if before.idle_since is None else before.idle_since)
     if record.revision == 0:
         return arrival
-    if record.won_at is None:
-        if _finish(db, record, game, now):
-            return Arrival(now, notice="won")
-        if record.left_at is None:
-            games.set_left_at(db, record, now)
+    if _finish(db, record, game, now):
+        return Arrival(now, notice="won")
+    if record.won_at is None and record.left_at is None:
+        games.set_left_at(db, record, now)
     return arrival._replace(set_aside=None if game.is_won else record.id)
 
 
@@ -91,5 +89,7 @@ def _finish(db: Connection, record: GameRecord, game: Game, now: float) -> bool:
     with suppress(KabalError):
         won = execute(game, Press("finish"))
         updated = with_game(record, won)._replace(played_at=now)
-        return games.update_game(db, record, with_win(updated, won.frame))
+        if record.won_at is None:
+            updated = with_win(updated, won.frame)
+        return games.update_game(db, record, updated)
     return False

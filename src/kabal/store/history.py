@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import ColumnElement, Connection, and_, case, func, select
 
 from kabal.engine.rules import Rules
+from kabal.engine.scoring import Scoring
 from kabal.store.games import EARLIEST_MOMENT, LATEST_MOMENT, GameRecord
 from kabal.store.tables import games
 
@@ -21,6 +22,7 @@ class PastGame(NamedTuple):
     id: str
     cards: str
     day: str | None
+    scoring: Scoring | None
     number: int | None
     revision: int
     elapsed_ms: int

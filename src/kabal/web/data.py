@@ -19,7 +19,6 @@ from kabal.service import belongings, export_file, merging
 from kabal.service.batches import Identifier
 from kabal.service.belongings import LINK_MINUTES, Belongings
 from kabal.service.limits import IMPORTED_MB
-from kabal.service.links import today
 from kabal.service.merging import Merger, Pairing
 from kabal.service.options import Options
 from kabal.store.games import all_games
@@ -27,6 +26,7 @@ from kabal.store.players import delete_player
 from kabal.web import chores
 from kabal.web.gate import IMPORT_PATH
 from kabal.web.pages import visitor_options
+from kabal.web.player_clock import PlayerClock
 from kabal.web.rendering import render
 from kabal.web.visitor import (
     address_for_others,
@@ -113,7 +113,7 @@ async def export_data(request: Request) -> Response:
     spell = partial(export_file.spell, gathered.on_table)
     lines = await chores.replay(request, spell, gathered.games)
     files = await run_in_threadpool(export_file.write, gathered, lines)
-    name, kind, content = f"kabal-{today()}", "json", files[0]
+    name, kind, content = f"kabal-{PlayerClock.of(request).today}", "json", files[0]
     if len(files) > 1:
         kind, content = "zip", await run_in_threadpool(export_file.zipped, files, name)
     headers = {"Content-Disposition": f'attachment; filename="{name}.{kind}"'}

@@ -3,7 +3,7 @@
 import { listen, Refusal } from "./transport.js";
 import { _ } from "./words.js";
 
-const NOTICEABLE_MS = 450;
+export const NOTICEABLE_MS = 450;
 
 /** @type {Record<string, string>} */
 const CAUSES = {

@@ -1,6 +1,6 @@
 /** The fair hint for one position. */
 
-import { consult } from "./consult.js";
+import { consult, NOTICEABLE_MS } from "./consult.js";
 import { _ } from "./words.js";
 
 /** @import { Speech } from "./coach-panel.js" */
@@ -21,14 +21,17 @@ export class Hint {
    */
   async ask(session, changed) {
     const { signal } = this.#asking;
-    await session.confirmed();
-    const { state } = session;
-    this.about = state;
-    if (signal.aborted || state.view.status === "won") return;
     const say = (/** @type {Speech} */ speech) => {
       this.speech = speech;
       changed();
     };
+    const waiting = { text: _("The hint comes when your moves have been sent …"), quiet: true };
+    const timer = setTimeout(() => say(waiting), NOTICEABLE_MS);
+    await session.confirmed();
+    clearTimeout(timer);
+    const { state } = session;
+    this.about = state;
+    if (signal.aborted || state.view.status === "won") return;
     await consult(`${session.game}/hint`, state, signal, {
       waiting: (text) => say({ text, quiet: true }),
       answered: ({ arrow, why, sees_all: seesAll }) =>

@@ -12,7 +12,7 @@ import { Screen } from "./screen.js";
 import { LEFTOVERS_LOST } from "./session.js";
 import { openShare } from "./share.js";
 import { characterOf, isForPage } from "./shortcuts.js";
-import { offer, say, showTrouble } from "./toast.js";
+import { offer, say, showTrouble, warn } from "./toast.js";
 import { insist } from "./transport.js";
 import { Unsent } from "./unsent.js";
 import { _ } from "./words.js";
@@ -32,7 +32,7 @@ history.replaceState(null, "", `/${game}`);
 const screen = new Screen(game, opening, unsent);
 const { session, keyboard } = screen;
 
-if (!leftoversArrived) say(LEFTOVERS_LOST);
+if (!leftoversArrived) warn(LEFTOVERS_LOST);
 if (wasInOptions) {
   openOptions(session);
   find('[name="language"]:checked').focus();

@@ -12,7 +12,7 @@ import { showScoreboard } from "./scoreboard.js";
 import { Session } from "./session.js";
 import { Sounds } from "./sounds.js";
 import { Table } from "./table.js";
-import { hush, offer, say, showTrouble } from "./toast.js";
+import { hush, offer, say, showTrouble, warn } from "./toast.js";
 import { hideVictory, showVictory } from "./victory.js";
 import { _ } from "./words.js";
 
@@ -42,6 +42,7 @@ export class Screen {
       changed: () => this.#show(),
       answered: (reply, commands) => this.#tell(reply, commands),
       refused: say,
+      lost: warn,
       trouble: showTrouble,
       recovered: () => announce(() => [_("Your moves are saved again")]),
     });

@@ -23,6 +23,7 @@ export const LEFTOVERS_LOST = _(
  * @property {() => void} changed
  * @property {(reply: Reply, commands: Command[]) => void} answered
  * @property {(message: string) => void} refused
+ * @property {(message: string) => void} lost
  * @property {(message: string | null) => void} trouble null once it is over
  * @property {() => void} recovered all that was done during the trouble has reached the server
  */
@@ -172,7 +173,7 @@ export class Session {
   /** @param {string} message says that some moves are lost */
   #lost(message) {
     this.#isRecovering = false;
-    this.#listener.refused(message);
+    this.#listener.lost(message);
   }
 
   /** @param {Command | (() => Promise<void>)} entry */
@@ -197,7 +198,8 @@ export class Session {
       } catch (error) {
         if (!(error instanceof Refusal)) reportError(error);
         const cause = error instanceof Refusal ? [error.message] : [];
-        this.#lost([...cause, ...(this.pending.length ? [NOT_MADE] : [])].join(" "));
+        if (this.pending.length) this.#lost([...cause, NOT_MADE].join(" "));
+        else cause.forEach(this.#listener.refused);
         // The moves that follow were aimed at a table that will not come.
         this.#queue = this.#queue.filter((entry) => typeof entry === "function");
         this.#batch = null;
@@ -315,8 +317,8 @@ export class Session {
     // follow the player's own wish for a new one.
     const stillMeant = (/** @type {Command | Function} */ entry) =>
       typeof entry === "function" || (isDraw(entry) && !reply.stale);
-    const dropped = reply.stale && (commands.length > 0 || this.pending.length > 0);
-    if (dropped && !this.#unsent.wasTakenOver) {
+    const dropped = reply.stale ? [...commands, ...this.pending] : [];
+    if (dropped.length && !this.#unsent.wereSentByOthers(dropped)) {
       this.#lost(`${_("The game had moved on in another window.")} ${NOT_MADE}`);
     }
     if (foreign) this.#queue = this.#queue.filter(stillMeant);

@@ -17,7 +17,9 @@ const reach = find('[for="share-link"]');
 // Private addresses, and names that only a home network knows.
 const LOCAL_HOST = /^(10|192\.168|172\.(1[6-9]|2\d|3[01])|169\.254)\.[\d.]+$|\.local$|^[^.]+$/;
 
-find("#copy-link").addEventListener("click", async () => {
+/** @type {HTMLButtonElement} */
+const copy = find("#copy-link");
+copy.addEventListener("click", async () => {
   link.select();
   // The Clipboard API is missing on plain http, which is how a phone reaches a home server.
   const copied = document.execCommand("copy");
@@ -27,6 +29,7 @@ find("#copy-link").addEventListener("click", async () => {
 /** @param {Session} session */
 export function openShare(session) {
   link.value = note.textContent = "";
+  copy.disabled = true;
   reach.textContent = _("Link to this deal");
   chooser.reset();
   chooser.onsubmit = (event) => {
@@ -39,6 +42,7 @@ export function openShare(session) {
   ask(`${session.game}/share`).then(
     ({ address, only_here }) => {
       link.value = address;
+      copy.disabled = false;
       reach.textContent = reachOf(address, only_here);
       if (only_here) note.textContent = _("For a phone, start Kabal with “serve --lan”.");
     },

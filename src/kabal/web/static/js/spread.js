@@ -32,7 +32,7 @@ export function spreadOnPress(table) {
     const origin = element.getBoundingClientRect();
     const spot = layout.spotAt({ x: down.clientX - origin.left, y: down.clientY - origin.top });
     if (layout.spread) {
-      if (spot?.pile.name === layout.spread && spot.card.face) return;
+      if (spot?.pile.name === layout.spread && !spot.card.locked) return;
       down.stopPropagation();
       return table.spread(null);
     }

@@ -16,6 +16,11 @@ export function say(message) {
   show("remark", make("p", "", message), milliseconds);
 }
 
+/** @param {string} message stays through the player's moves */
+export function warn(message) {
+  show("warning", make("p", "", message), OFFER_MS);
+}
+
 /**
  * An offer outlasts remarks and refused moves.
  * @param {string} message
@@ -36,7 +41,7 @@ export function offer(message, ...choices) {
   show("offer", bubble, OFFER_MS);
 }
 
-/** @param {"remark" | "offer"} kind */
+/** @param {"remark" | "warning" | "offer"} kind */
 export function hush(kind) {
   toast.querySelector(`.${kind}`)?.remove();
 }
@@ -48,7 +53,7 @@ export function showTrouble(message) {
 }
 
 /**
- * @param {"remark" | "offer"} kind
+ * @param {"remark" | "warning" | "offer"} kind
  * @param {HTMLElement} bubble
  * @param {number} milliseconds
  */
@@ -63,7 +68,9 @@ function show(kind, bubble, milliseconds) {
     if (bubble.contains(document.activeElement)) setTimeout(expire, BRIEF_MS);
     else bubble.remove();
   };
-  setTimeout(expire, milliseconds);
+  const start = () => setTimeout(expire, milliseconds);
+  if (document.hidden) document.addEventListener("visibilitychange", start, { once: true });
+  else start();
 }
 
 /** @param {string} message */

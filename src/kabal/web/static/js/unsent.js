@@ -22,7 +22,8 @@ const ROLL_CALL_MS = 200;
 export class Unsent {
   #game;
   #key;
-  #isStored = false;
+  /** The commands in this page's record. @type {Command[]} */
+  #stored = [];
   #rollCall;
 
   /** @param {string} game */
@@ -36,9 +37,16 @@ export class Unsent {
     });
   }
 
-  /** Whether another page has sent this one's moves, as it does for one that lay frozen. */
-  get wasTakenOver() {
-    return this.#isStored && recall(this.#key) === null;
+  /**
+   * Whether another page has sent all of these, as it does for one that lay frozen.
+   * @param {Command[]} commands
+   */
+  wereSentByOthers(commands) {
+    return this.#wasTakenOver && commands.every((command) => this.#stored.includes(command));
+  }
+
+  get #wasTakenOver() {
+    return this.#stored.length > 0 && recall(this.#key) === null;
   }
 
   get hasLeftovers() {
@@ -53,9 +61,10 @@ export class Unsent {
     const { game_id, elapsed_ms } = record.batch;
     const hasClock = keep(`clock:${this.#game}`, { game_id, elapsed_ms });
     const isNeeded = hasMoves(record) || Object.keys(record.options ?? {}).length > 0;
-    if (isNeeded && this.wasTakenOver) return hasClock;
+    const commands = [...record.batch.commands, ...record.waiting];
+    if (commands.length && this.#wasTakenOver) return this.wereSentByOthers(commands);
     const stored = keep(this.#key, isNeeded ? record : null);
-    this.#isStored = stored && isNeeded;
+    this.#stored = stored ? commands : [];
     return isNeeded ? stored : hasClock;
   }
 
