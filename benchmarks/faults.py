@@ -16,7 +16,7 @@ import httpx
 
 from benchmarks.lines import Line, batch, winning_lines
 from benchmarks.report import Figure, show
-from tests.browser.launch import serving
+from harness.browser.launch import serving
 
 PLAYERS = 4
 LONGEST_LIFE_SECONDS = 0.5

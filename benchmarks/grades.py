@@ -7,9 +7,9 @@ from statistics import mean, variance
 
 from benchmarks.greedy import work_done
 from benchmarks.report import Figure, run
-from kabal.coach.catalogue import GRADES, variant_name
 from kabal.engine.deals import Deal
 from kabal.engine.rules import VARIANTS
+from kabal.games.catalogue import GRADES, variant_name
 from tools.catalogue import graded, proven
 
 FIRST_FRESH_DEAL = 1_000_001

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 import kabal
-from kabal.coach.catalogue import shelf
 from kabal.engine.rules import rules_for
+from kabal.games.catalogue import shelf
 
 
 class Line(NamedTuple):

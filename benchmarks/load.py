@@ -23,9 +23,9 @@ import psutil
 import kabal
 from benchmarks.lines import Line, batch, winning_lines
 from benchmarks.report import Figure, show
-from kabal.service.batches import MOST_COMMANDS
-from tests.browser.launch import Server, serving
-from tests.support.keepsakes import repeated
+from harness.browser.launch import Server, serving
+from harness.sample_player import repeated
+from kabal.app.batches import MOST_COMMANDS
 
 LINES_PER_GAME = 5
 WARM_UP_SECONDS = 5

@@ -16,7 +16,7 @@ import psutil
 import kabal
 from benchmarks.lines import batch
 from benchmarks.report import Figure, run
-from tests.browser.launch import serving
+from harness.browser.launch import serving
 
 EARLY_MOVE = 200
 LATE_MOVE = 2000

@@ -15,11 +15,11 @@ from playwright.sync_api import Browser
 import kabal
 from benchmarks import probes
 from benchmarks.report import Figure, run
+from harness.browser.driver import Table
+from harness.browser.launch import chromium, serving
+from kabal.app.links import link_to
 from kabal.engine.notation import COLUMN, COLUMN_NAMES, DRAW, STOCK
 from kabal.play.assist import tap_move
-from kabal.service.links import link_to
-from tests.browser.driver import Table
-from tests.browser.launch import chromium, serving
 
 WIDTH, HEIGHT = 390, 780
 DELAY_MS = 200

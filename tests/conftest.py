@@ -9,8 +9,8 @@ from hypothesis import settings
 from sqlalchemy import NullPool, create_engine, make_url
 
 from kabal.engine.rules import rules_for
+from kabal.server.store.database import sqlite_url
 from kabal.solver.kernels import is_compiled
-from kabal.store.database import sqlite_url
 
 # The same examples on every run, and no deadline for a busy machine to miss.
 settings.register_profile("kabal", derandomize=True, deadline=None, database=None)

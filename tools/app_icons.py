@@ -1,6 +1,6 @@
 """Draw the home-screen icons as PNG files, with Chromium: `python -m tools.app_icons`."""
 
-from tests.browser.launch import chromium
+from harness.browser.launch import chromium
 from tools.deck import rose
 from tools.deck.sprite import ART
 from tools.deck.svg import element, group

@@ -11,10 +11,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 import kabal
-from kabal.coach import catalogue
-from kabal.coach.catalogue import GRADES, Grade, Kind, file_name, listed, variant_name
 from kabal.engine.deals import Deal
 from kabal.engine.rules import Rules, all_rules
+from kabal.games import catalogue
+from kabal.games.catalogue import GRADES, Grade, Kind, file_name, listed, variant_name
 from kabal.solver.general.novice import results_of
 
 DAILY_DEALS = 366

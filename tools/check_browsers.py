@@ -10,10 +10,10 @@ from typing import Any, cast
 from playwright.sync_api import Page
 
 import kabal
-from kabal.service.links import link_to
-from tests.browser.deals import WIN_DRAWING_THREE
-from tests.browser.driver import Table
-from tests.browser.launch import serving
+from harness.browser.driver import Table
+from harness.browser.launch import serving
+from harness.deals import WIN_DRAWING_THREE
+from kabal.app.links import link_to
 from tools.remotes import Remote, firefox, webkit
 
 BROWSERS = {"firefox": firefox, "webkit": webkit}

@@ -15,7 +15,7 @@ from pathlib import Path
 import httpx
 
 ROOT = Path(__file__).resolve().parents[1]
-STATIC = ROOT / "src" / "kabal" / "web" / "static"
+STATIC = ROOT / "src" / "kabal" / "page" / "static"
 
 
 def install(source: str, folder: Path) -> Path:

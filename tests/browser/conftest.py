@@ -2,8 +2,8 @@ from contextlib import ExitStack
 
 import pytest
 
-from tests.browser.driver import Table
-from tests.browser.launch import chromium, serving
+from harness.browser.driver import Table
+from harness.browser.launch import chromium, serving
 
 DESKTOP = (1280, 800)
 PHONE = (390, 780)

@@ -3,9 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
+from harness.browser.coaching import accept, advised_move, after, answer_with, coach, hear
+from harness.deals import BAD_LUCK, CHOICES, DEAD_END, MISTAKE, link
 from kabal import Move
-from tests.browser.coaching import accept, advised_move, after, answer_with, coach, hear
-from tests.browser.deals import BAD_LUCK, CHOICES, DEAD_END, MISTAKE, link
 
 
 def hint_at(table, game, spelling):

@@ -3,7 +3,7 @@
 import httpx
 from playwright.sync_api import expect
 
-from tests.browser.deals import CHOICES, link
+from harness.deals import CHOICES, link
 
 
 def press(table, name):

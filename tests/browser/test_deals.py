@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 
 from playwright.sync_api import expect
 
-from tests.browser.deals import CHOICES, link
+from harness.deals import CHOICES, link
 
 
 def kind(table):

@@ -6,8 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 import kabal
+from harness.deals import CHOICES, DEAD_END, WIN_DRAWING_ONE, WIN_DRAWING_THREE, link
 from kabal.play.assist import can_finish
-from tests.browser.deals import CHOICES, DEAD_END, WIN_DRAWING_ONE, WIN_DRAWING_THREE, link
 
 
 def summary(table):

@@ -2,8 +2,8 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.deals import CHOICES, link
-from tests.browser.hands import Point
+from harness.browser.hands import Point
+from harness.deals import CHOICES, link
 
 WIDTHS = "(all) => all.map((use) => use.getBBox().width)"
 

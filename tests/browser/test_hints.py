@@ -4,8 +4,7 @@ import psutil
 import pytest
 from playwright.sync_api import expect
 
-from kabal import Move
-from tests.browser.coaching import (
+from harness.browser.coaching import (
     accept,
     advised_move,
     after,
@@ -15,7 +14,8 @@ from tests.browser.coaching import (
     hear,
     hold,
 )
-from tests.browser.deals import CHOICES, DEAD_END, WIN_DRAWING_THREE, link
+from harness.deals import CHOICES, DEAD_END, WIN_DRAWING_THREE, link
+from kabal import Move
 
 
 def ring_centre(table, end):

@@ -2,11 +2,11 @@
 
 from playwright.sync_api import expect
 
+from harness.browser.coaching import answer_with
+from harness.deals import CHOICES, DEAD_END, WIN_DRAWING_ONE, link
+from harness.tables import DOUBLE_THREE, SPIDER, THIEVES, easy_game
 from kabal import Move
 from kabal.engine.notation import DRAW
-from tests.browser.coaching import answer_with
-from tests.browser.deals import CHOICES, DEAD_END, WIN_DRAWING_ONE, link
-from tests.support.tables import DOUBLE_THREE, SPIDER, THIEVES, easy_game
 
 
 def keys_for(*moves):

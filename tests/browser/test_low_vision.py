@@ -6,7 +6,7 @@ from itertools import pairwise
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.deals import CHOICES, link
+from harness.deals import CHOICES, link
 
 
 def test_the_table_is_played_at_double_size_in_forced_colours(new_table):
@@ -60,7 +60,7 @@ def test_icons_first_shown_while_the_server_is_away_are_drawn(table):
     page.context.set_offline(True)
     table.button("menu").click()
     page.evaluate("""async () => {
-      const { showIcon } = await import("/static/js/dom.js");
+      const { showIcon } = await import("/static/js/common/dom.js");
       showIcon(document.querySelector("#menu"), "unknown");
     }""")
     widths = "(all) => all.map((use) => use.getBBox().width)"

@@ -2,8 +2,8 @@
 
 import pytest
 
+from harness.deals import CHOICES, WIN_DRAWING_THREE, link
 from kabal import Move
-from tests.browser.deals import CHOICES, WIN_DRAWING_THREE, link
 
 # Animations are paused and stepped through, so that a slow machine sees what a quick one does.
 WATCH = """(code) => {

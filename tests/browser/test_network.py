@@ -3,7 +3,7 @@
 import re
 
 import kabal
-from tests.browser.deals import CHOICES, link
+from harness.deals import CHOICES, link
 
 
 def test_twenty_quick_taps_on_a_slow_network_all_count_in_order(new_table):

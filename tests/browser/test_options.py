@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.deals import CHOICES, link
+from harness.deals import CHOICES, link
 
 
 def test_the_left_handed_layout_swaps_stock_and_foundations(any_table):

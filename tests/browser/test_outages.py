@@ -5,8 +5,8 @@ import random
 from playwright.sync_api import expect
 
 import kabal
-from tests.browser.deals import CHOICES, link
-from tests.browser.driver import Table
+from harness.browser.driver import Table
+from harness.deals import CHOICES, link
 
 
 def another_tab(table):

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.coaching import (
+from harness.browser.coaching import (
     accept,
     advised_move,
     after,
@@ -12,7 +12,7 @@ from tests.browser.coaching import (
     hear,
     hold,
 )
-from tests.browser.deals import BAD_LUCK, CHOICES, MISTAKE, WIN_DRAWING_THREE, link
+from harness.deals import BAD_LUCK, CHOICES, MISTAKE, WIN_DRAWING_THREE, link
 
 QUESTION = "Can it still be won?"
 

@@ -4,9 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 import kabal
+from harness.browser.hands import Point
+from harness.deals import CHOICES, klondike, link
 from kabal import Move
-from tests.browser.deals import CHOICES, klondike, link
-from tests.browser.hands import Point
 
 
 @pytest.mark.parametrize(("share", "winner"), [(0.4, "t2"), (0.6, "t3")])

@@ -4,8 +4,8 @@ import json
 
 from playwright.sync_api import expect
 
-from tests.browser.deals import CHOICES, link
-from tests.browser.driver import Table
+from harness.browser.driver import Table
+from harness.deals import CHOICES, link
 
 FULL_STORAGE = "Storage.prototype.setItem = () => { throw new DOMException('full'); }"
 

@@ -2,9 +2,9 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.deals import CHOICES, link
-from tests.browser.driver import Table
-from tests.browser.launch import serving
+from harness.browser.driver import Table
+from harness.browser.launch import serving
+from harness.deals import CHOICES, link
 
 # Headless Chromium counts every tab as visible, so the test says what the browser would.
 SET_HIDDEN = """(hidden) => {

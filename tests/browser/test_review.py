@@ -6,9 +6,9 @@ import pytest
 from playwright.sync_api import expect
 
 import kabal
+from harness.browser.coaching import COMPILING_MS, advised_move, after, answer_with, arrow, hear
+from harness.deals import BAD_LUCK, DEAD_END, MISTAKE, WIN_DRAWING_THREE
 from kabal.play.game import at_step
-from tests.browser.coaching import COMPILING_MS, advised_move, after, answer_with, arrow, hear
-from tests.browser.deals import BAD_LUCK, DEAD_END, MISTAKE, WIN_DRAWING_THREE
 
 
 def findings(table):

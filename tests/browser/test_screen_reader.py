@@ -5,8 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.deals import CHOICES, link
-from tests.support.tables import DRAW_ONE, easy_game
+from harness.deals import CHOICES, link
+from harness.tables import DRAW_ONE, easy_game
 
 RANKS = ["ace", *map(str, range(2, 11)), "jack", "queen", "king"]
 PLAIN_PRESS = "(element) => element.click()"

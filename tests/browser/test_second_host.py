@@ -19,9 +19,9 @@ import pytest
 import segno
 from playwright.sync_api import expect
 
-from tests.browser.deals import CHOICES, link
-from tests.browser.driver import Table
-from tests.browser.launch import chosen_chromium
+from harness.browser.driver import Table
+from harness.browser.launch import chosen_chromium
+from harness.deals import CHOICES, link
 
 ADDRESSES = {"computer": "10.87.52.1", "phone": "10.87.52.2"}
 HOME, LAN = "http://127.0.0.1:8752", f"http://{ADDRESSES['computer']}:8752"

@@ -1,6 +1,6 @@
 """Card sounds."""
 
-from tests.browser.deals import CHOICES, link
+from harness.deals import CHOICES, link
 
 COUNT_SOUNDS = """
   window.sounds = 0;

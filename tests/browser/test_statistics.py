@@ -6,11 +6,11 @@ import pytest
 from playwright.sync_api import expect
 
 import kabal
-from kabal.coach.catalogue import daily_deal
+from harness.browser.coaching import COMPILING_MS
+from harness.browser.launch import serving
+from harness.deals import WIN_DRAWING_ONE, link
 from kabal.engine.rules import rules_for
-from tests.browser.coaching import COMPILING_MS
-from tests.browser.deals import WIN_DRAWING_ONE, link
-from tests.browser.launch import serving
+from kabal.games.catalogue import daily_deal
 
 
 def open_statistics(table, query=""):

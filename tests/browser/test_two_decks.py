@@ -4,10 +4,10 @@ import pytest
 from playwright.sync_api import expect
 
 import kabal
+from harness.deals import dealt, link
+from harness.tables import DOUBLE_THREE, SPIDER, THIEVES, easy_game, variant_name
 from kabal import Move
 from kabal.engine.rules import GAMES, rules_for
-from tests.browser.deals import dealt, link
-from tests.support.tables import DOUBLE_THREE, SPIDER, THIEVES, easy_game, variant_name
 
 
 @pytest.mark.parametrize("rules", [DOUBLE_THREE, SPIDER, THIEVES], ids=variant_name)

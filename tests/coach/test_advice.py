@@ -5,6 +5,7 @@ from functools import cache
 from itertools import accumulate
 
 import kabal
+from harness.tables import DRAW_THREE, every_variant
 from kabal.coach.hints import reason_for
 from kabal.coach.plans import plan_from
 from kabal.engine.deals import Deal
@@ -13,7 +14,6 @@ from kabal.engine.moves import apply
 from kabal.engine.notation import DRAW, Move
 from kabal.play.assist import goes_up, is_column_swap, is_safe, moved_card
 from kabal.play.game import Game
-from tests.support.tables import DRAW_THREE, every_variant
 
 DEALS = range(1, 5)
 

@@ -10,13 +10,13 @@ from statistics import mean
 import pytest
 
 import kabal
-from kabal.coach import catalogue
-from kabal.coach.catalogue import GRADES, daily_deal, grade_of, listed, shelf
+from harness.tables import easy_deal, variant_name
 from kabal.engine.cards import parse_cards
 from kabal.engine.deals import Deal
 from kabal.engine.rules import all_rules, rules_for
+from kabal.games import catalogue
+from kabal.games.catalogue import GRADES, daily_deal, grade_of, listed, shelf
 from kabal.solver.general.novice import results_of
-from tests.support.tables import easy_deal, variant_name
 from tools import catalogue as tool
 
 every_variant = pytest.mark.parametrize("rules", list(all_rules()), ids=variant_name)
@@ -110,5 +110,5 @@ def test_the_command_lists_only_won_deals_and_keeps_the_published_days(tmp_path,
 
 
 def test_dealing_needs_no_solver():
-    script = "import sys, kabal.service.seating; sys.exit('numba' in sys.modules)"
+    script = "import sys, kabal.app.seating; sys.exit('numba' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0

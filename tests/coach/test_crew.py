@@ -7,9 +7,9 @@ from functools import partial
 import psutil
 import pytest
 
-from kabal.coach import crew
-from kabal.coach.crew import CoachError, Lane, Waiting
 from kabal.engine.rules import rules_for
+from kabal.server.workers import pool as crew
+from kabal.server.workers.pool import CoachError, Lane, Waiting
 from tests.support import jobs
 
 

@@ -4,13 +4,7 @@ from dataclasses import replace
 import pytest
 
 import kabal
-from kabal.coach.hints import reason_for
-from kabal.coach.plans import autoplay, plan_from
-from kabal.coach.sight import as_seen, shows_a_card
-from kabal.engine.deals import Deal
-from kabal.engine.notation import Move
-from kabal.play.game import Game
-from tests.support.tables import (
+from harness.tables import (
     DOUBLE,
     DRAW_ONE,
     DRAW_THREE,
@@ -21,6 +15,12 @@ from tests.support.tables import (
     table,
     wander,
 )
+from kabal.coach.hints import reason_for
+from kabal.coach.plans import autoplay, plan_from
+from kabal.coach.sight import as_seen, shows_a_card
+from kabal.engine.deals import Deal
+from kabal.engine.notation import Move
+from kabal.play.game import Game
 
 
 def with_other_unseen_cards(game, seed):

@@ -3,10 +3,10 @@ from types import SimpleNamespace
 import pytest
 
 import kabal
+from harness.tables import wander
 from kabal.coach import verdicts
 from kabal.coach.review import review
 from kabal.coach.verdicts import Boundary, narrow
-from tests.support.tables import wander
 
 
 def reviewed(game):

@@ -2,11 +2,11 @@
 
 import pytest
 
+from harness.tables import DRAW_ONE, DRAW_THREE, after, spell, table
 from kabal import IllegalMoveError, Move
 from kabal.engine.deals import Deal
 from kabal.engine.legality import legal_moves
 from kabal.engine.moves import apply
-from tests.support.tables import DRAW_ONE, DRAW_THREE, after, spell, table
 
 
 def test_columns_are_dealt_row_by_row_and_the_rest_is_the_stock():

@@ -5,9 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import kabal
+from harness.tables import DRAW_ONE, every_variant
 from kabal import Card, DealError, KabalError, Move, NotationError
 from kabal.engine.cards import spell_cards
-from tests.support.tables import DRAW_ONE, every_variant
 
 PACK = [str(card) for card in DRAW_ONE.pack()]
 LINE = " ".join(PACK)

@@ -2,10 +2,10 @@
 
 import pytest
 
+from harness.tables import easy_game, every_variant, variant_name
 from kabal.engine.deals import Deal
 from kabal.engine.legality import legal_moves
 from kabal.engine.moves import apply
-from tests.support.tables import easy_game, every_variant, variant_name
 
 STAGES = ("deal 1", "middle", "ending")
 # Depth and count at each stage, from a separate program that shares no code with the engine.

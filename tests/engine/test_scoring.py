@@ -2,8 +2,8 @@
 
 import pytest
 
+from harness.tables import game_at, table
 from kabal.engine.scoring import score
-from tests.support.tables import game_at, table
 
 
 @pytest.mark.parametrize(

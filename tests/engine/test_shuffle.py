@@ -7,10 +7,10 @@ from math import sqrt
 import pytest
 
 import kabal
+from harness.tables import every_variant, variant_name
 from kabal.engine.cards import spell_cards
 from kabal.engine.deals import Deal
 from kabal.engine.shuffle import shuffled
-from tests.support.tables import every_variant, variant_name
 
 # Computed by a separate program, from the description of the shuffle. Never change these.
 GOLDEN = {

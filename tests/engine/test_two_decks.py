@@ -5,10 +5,10 @@ from collections import Counter
 import pytest
 
 import kabal
+from harness.tables import DOUBLE, DOUBLE_THREE, SPIDER, THIEVES, after, game_at, spell, table
 from kabal import IllegalMoveError, Move
 from kabal.engine.legality import legal_moves
 from kabal.engine.moves import apply
-from tests.support.tables import DOUBLE, DOUBLE_THREE, SPIDER, THIEVES, after, game_at, spell, table
 
 KING_TO_TWO = "KS QS JS TS 9S 8S 7S 6S 5S 4S 3S 2S"
 ROW = "AC 2C 3C 4C 5C 6C 7C 8C 9C TC"

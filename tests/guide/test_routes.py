@@ -6,7 +6,7 @@ import pytest
 from fastapi.testclient import TestClient
 
 from kabal.engine.rules import GAMES
-from kabal.guide.catalogue import GUIDES
+from kabal.games.guides.index import GUIDES
 from tests.support.api import Tab, running_app
 
 

@@ -6,11 +6,11 @@ from dataclasses import replace
 import pytest
 
 import kabal
+from harness.tables import DRAW_ONE, DRAW_THREE, easy_deal, game_at, serial_of, table
 from kabal import IllegalMoveError, Move
 from kabal.play import commands
 from kabal.play.commands import Drop, Play, Press, Tap, execute
 from kabal.play.view import view_game
-from tests.support.tables import DRAW_ONE, DRAW_THREE, easy_deal, game_at, serial_of, table
 
 FINISH = Press("finish")
 

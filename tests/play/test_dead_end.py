@@ -5,11 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from kabal.engine.deals import Deal
-from kabal.play.game import Game
-from kabal.play.view import view_game
-from tests.support.dead_ends import is_truly_stuck
-from tests.support.tables import (
+from harness.tables import (
     DOUBLE,
     DRAW_THREE,
     SPIDER,
@@ -19,6 +15,10 @@ from tests.support.tables import (
     table,
     wander,
 )
+from kabal.engine.deals import Deal
+from kabal.play.game import Game
+from kabal.play.view import view_game
+from tests.support.dead_ends import is_truly_stuck
 
 
 def status(position):

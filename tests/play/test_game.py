@@ -3,10 +3,7 @@
 import pytest
 
 import kabal
-from kabal import IllegalMoveError, KabalError, NotationError
-from kabal.play.game import spell_steps, with_steps
-from kabal.play.view import view_table
-from tests.support.tables import (
+from harness.tables import (
     DRAW_THREE,
     easy_deal,
     easy_game,
@@ -15,6 +12,9 @@ from tests.support.tables import (
     serial_of,
     table,
 )
+from kabal import IllegalMoveError, KabalError, NotationError
+from kabal.play.game import spell_steps, with_steps
+from kabal.play.view import view_table
 
 
 def test_a_whole_game_is_won_and_scored():

@@ -7,6 +7,7 @@ from functools import cache
 from itertools import pairwise, product
 from operator import attrgetter
 
+from harness.tables import easy_game, every_variant, game_at, wander
 from kabal import IllegalMoveError, Move
 from kabal.engine.deals import LAST_DEAL_NUMBER, Deal
 from kabal.engine.moves import apply
@@ -14,7 +15,6 @@ from kabal.play.assist import can_finish, safe_moves
 from kabal.play.commands import Press, execute
 from kabal.play.game import Game, spell_steps, with_steps
 from kabal.play.view import view_game
-from tests.support.tables import easy_game, every_variant, game_at, wander
 
 
 @cache

@@ -2,10 +2,10 @@
 
 import pytest
 
+from harness.tables import DOUBLE, DOUBLE_THREE, SPIDER, THIEVES, game_at, serial_of, table
 from kabal import IllegalMoveError
 from kabal.play.assist import can_finish, safe_moves
 from kabal.play.commands import Press, Tap, execute
-from tests.support.tables import DOUBLE, DOUBLE_THREE, SPIDER, THIEVES, game_at, serial_of, table
 
 
 def tap(position, code):

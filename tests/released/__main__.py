@@ -11,10 +11,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import kabal
+from harness.sample_player import RELEASED, seen_by
 from kabal.engine.rules import GAMES
-from kabal.web.visitor import COOKIE
+from kabal.server.http.visitor import COOKIE
 from tests.support.api import Tab, running_app
-from tests.support.keepsakes import RELEASED, seen_by
 
 
 def play(tab):

@@ -121,7 +121,7 @@ def test_a_survey_counts_the_unknown_both_ways():
 
 
 def test_playing_and_serving_never_import_numba():
-    code = "import sys, kabal.cli, kabal.web.app; sys.exit('numba' in sys.modules)"
+    code = "import sys, kabal.cli, kabal.server.assembly; sys.exit('numba' in sys.modules)"
     assert subprocess.call([sys.executable, "-c", code]) == 0
 
 

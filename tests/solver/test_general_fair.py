@@ -5,6 +5,7 @@ from functools import reduce
 
 import pytest
 
+from harness.tables import DOUBLE, SPIDER, THIEVES, table, variant_name
 from kabal.coach.plans import autoplay, plan_from
 from kabal.coach.sight import as_seen
 from kabal.engine.deals import Deal
@@ -13,7 +14,6 @@ from kabal.engine.notation import DRAW
 from kabal.engine.rules import all_rules, rules_for
 from kabal.play.game import Game
 from kabal.solver.general.fair import chance, plan
-from tests.support.tables import DOUBLE, SPIDER, THIEVES, table, variant_name
 
 ONE_SUIT = rules_for("spider", suits=1)
 THREE_COLUMNS = replace(SPIDER, columns=(1, 1, 1))

@@ -7,6 +7,7 @@ import numba
 import numpy as np
 import pytest
 
+from harness.tables import DOUBLE, DOUBLE_THREE, SPIDER, THIEVES, every_variant, table
 from kabal.engine.deals import Deal
 from kabal.engine.legality import legal_moves
 from kabal.engine.moves import apply
@@ -17,7 +18,6 @@ from kabal.solver.general.board import BOARD, TALON, board_of, copy
 from kabal.solver.general.game import ANY_CARD, game_of
 from kabal.solver.general.identity import fingerprint, is_equivalent
 from kabal.solver.general.search import search
-from tests.support.tables import DOUBLE, DOUBLE_THREE, SPIDER, THIEVES, every_variant, table
 
 
 @numba.njit

@@ -13,13 +13,7 @@ from itertools import pairwise
 
 import pytest
 
-from kabal.engine.deals import Deal
-from kabal.engine.legality import legal_moves
-from kabal.engine.moves import apply
-from kabal.engine.notation import DRAW
-from kabal.solver.budget import Budget
-from kabal.solver.general.search import search, warm_up
-from tests.support.tables import (
+from harness.tables import (
     DOUBLE,
     DOUBLE_THREE,
     DRAW_THREE,
@@ -28,6 +22,12 @@ from tests.support.tables import (
     every_variant,
     table,
 )
+from kabal.engine.deals import Deal
+from kabal.engine.legality import legal_moves
+from kabal.engine.moves import apply
+from kabal.engine.notation import DRAW
+from kabal.solver.budget import Budget
+from kabal.solver.general.search import search, warm_up
 
 SCALE = int(os.environ.get("KABAL_SOUNDNESS", "1"))
 MINIATURES = {

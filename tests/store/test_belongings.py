@@ -6,10 +6,10 @@ import time
 import pytest
 from sqlalchemy import func, select
 
-from kabal.service.belongings import LINK_MINUTES
-from kabal.store import tables
-from kabal.store.sweep import VISIT_SECONDS, sweep
-from kabal.web import chores
+from kabal.app.belongings import LINK_MINUTES
+from kabal.server.store import tables
+from kabal.server.store.sweep import VISIT_SECONDS, sweep
+from kabal.server.workers import chores
 from tests.support.api import Tab, running_app
 
 

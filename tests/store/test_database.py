@@ -7,10 +7,10 @@ from sqlalchemy import select
 from sqlalchemy.exc import IntegrityError
 
 import kabal
-from kabal.service.records import new_record
-from kabal.store import games, tables
-from kabal.store.allowances import PERIOD_SECONDS, spend, spending
-from kabal.store.players import create_player, find_player
+from kabal.app.records import new_record
+from kabal.server.store import games, tables
+from kabal.server.store.allowances import PERIOD_SECONDS, spend, spending
+from kabal.server.store.players import create_player, find_player
 
 
 @pytest.fixture

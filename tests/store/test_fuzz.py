@@ -9,8 +9,8 @@ from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
 import kabal
+from kabal.app import export_file
 from kabal.engine.errors import KabalError
-from kabal.service import export_file
 from tests.support.api import Tab
 
 quick = settings(max_examples=40, suppress_health_check=list(HealthCheck))

@@ -9,8 +9,8 @@ import pytest
 from fastapi.testclient import TestClient
 from sqlalchemy import NullPool, create_engine, make_url
 
-from kabal.store.database import connect, sqlite_url
-from kabal.web import upkeep
+from kabal.server.routes import upkeep
+from kabal.server.store.database import connect, sqlite_url
 from tests.support.api import Tab, running_app
 
 on_postgresql = pytest.mark.parametrize("empty_database", ["postgresql"], indirect=True)

@@ -12,13 +12,13 @@ from sqlalchemy import event
 from sqlalchemy.exc import OperationalError
 from starlette.requests import ClientDisconnect
 
-from kabal.service import export_file, merging, records, vetting
-from kabal.service.dealing import shelf_names
-from kabal.store import tables
-from kabal.web import chores
+from harness.sample_player import repeated
+from kabal.app import export_file, merging, records, vetting
+from kabal.app.dealing import shelf_names
+from kabal.server.store import tables
+from kabal.server.workers import chores
 from tests.store.test_belongings import join, link_code
 from tests.support.api import Tab
-from tests.support.keepsakes import repeated
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ import pytest
 from alembic.config import Config
 from alembic.script import ScriptDirectory
 
-from kabal.store import database, migrations
+from kabal.server.store import database, migrations
 
 RELEASED = Path(__file__).parents[1] / "released" / "1" / "database.db"
 REBUILD = "with op.batch_alter_table('players', recreate='always'): pass"

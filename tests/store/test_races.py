@@ -7,13 +7,13 @@ from functools import partial
 import pytest
 from sqlalchemy import func, select
 
-from kabal.store.database import connect
-from kabal.store.players import find_player
-from kabal.store.tables import games
-from kabal.web.visitor import COOKIE
+from harness.tables import easy_deal
+from kabal.server.http.visitor import COOKIE
+from kabal.server.store.database import connect
+from kabal.server.store.players import find_player
+from kabal.server.store.tables import games
 from tests.support.api import Tab, running_app
 from tests.support.processes import at_once_in_processes
-from tests.support.tables import easy_deal
 
 
 def at_once(*calls):

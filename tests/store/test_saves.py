@@ -2,7 +2,7 @@
 
 import pytest
 
-from kabal.store.tables import games, players
+from kabal.server.store.tables import games, players
 from tests.support.api import Tab, running_app
 
 
@@ -133,6 +133,6 @@ def test_an_ordinary_move_takes_the_short_cut_and_gets_the_routes_own_answer(app
     charset = {"content-type": "application/json; charset=utf-8"}
     commands = "draw", "t1-t1", "draw"
     usual = other.http.post("/api/klondike/commands", json=other.batch(*commands), headers=charset)
-    monkeypatch.delattr("kabal.web.api.apply_batch")
+    monkeypatch.delattr("kabal.server.routes.table.apply_batch")
     short = tab.post("commands", **tab.batch(*commands))
     assert short.text == usual.text.replace(other.state["id"], tab.state["id"])

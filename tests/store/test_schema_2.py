@@ -4,8 +4,8 @@ import sqlalchemy as sa
 from alembic import command
 from alembic.config import Config
 
-from kabal.store.database import connect
-from kabal.store.tables import games
+from kabal.server.store.database import connect
+from kabal.server.store.tables import games
 
 GAME = {"game": "klondike", "draw": 1, "suits": 4, "steps": "draw", "cursor": 1, "revision": 1}
 GAME |= {"player_id": "p", "last_batch": "", "elapsed_ms": 0, "plan": ""}
@@ -15,7 +15,7 @@ def test_only_a_game_that_had_left_the_table_unfinished_is_marked(empty_database
     engine = sa.create_engine(empty_database, poolclass=sa.NullPool)
     with engine.begin() as db:
         config = Config(attributes={"connection": db})
-        config.set_main_option("script_location", "kabal.store:migrations")
+        config.set_main_option("script_location", "kabal.server.store:migrations")
         command.upgrade(config, "0001")
         old = sa.MetaData()
         old.reflect(db)

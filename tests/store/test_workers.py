@@ -5,7 +5,7 @@ import psutil
 import pytest
 
 from benchmarks import faults
-from tests.browser.launch import serving
+from harness.browser.launch import serving
 
 
 @pytest.mark.parametrize("empty_database", ["postgresql"], indirect=True)

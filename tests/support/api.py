@@ -8,10 +8,10 @@ from pathlib import Path
 
 from fastapi.testclient import TestClient
 
-from kabal.store.database import connect, sqlite_url
-from kabal.web.app import close_app, create_app
-from kabal.web.site import Site
-from tests.support.tables import easy_deal
+from harness.tables import easy_deal
+from kabal.server.assembly import close_app, create_app
+from kabal.server.http.site import Site
+from kabal.server.store.database import connect, sqlite_url
 
 _batch_numbers = count()
 

@@ -2,7 +2,7 @@
 
 import multiprocessing
 
-from kabal.store.database import connect
+from kabal.server.store.database import connect
 
 
 def _open(start, address):

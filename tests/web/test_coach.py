@@ -1,12 +1,13 @@
 from sqlalchemy import select
 
 import kabal
-from kabal.coach import crew, jobs
+from harness.deals import MISTAKE
+from harness.tables import easy_deal
+from kabal.coach import jobs
 from kabal.coach.plans import autoplay
-from kabal.store.tables import games
-from tests.browser.deals import MISTAKE
+from kabal.server.store.tables import games
+from kabal.server.workers import pool as crew
 from tests.support.api import Tab
-from tests.support.tables import easy_deal
 
 
 def stored(tab, column):

@@ -6,17 +6,17 @@ import time
 
 import pytest
 
+from harness.tables import easy_deal, easy_game
+from kabal.app.statistics import Ledger
 from kabal.engine.rules import rules_for
 from kabal.play.assist import can_finish
-from kabal.service.statistics import Ledger
-from kabal.store import games
-from kabal.store.history import past_games
-from kabal.store.leaving import OldGame, derive_left_at
-from kabal.store.players import find_player
-from kabal.store.tables import games as games_table
-from kabal.web.visitor import COOKIE
+from kabal.server.http.visitor import COOKIE
+from kabal.server.store import games
+from kabal.server.store.history import past_games
+from kabal.server.store.leaving import OldGame, derive_left_at
+from kabal.server.store.players import find_player
+from kabal.server.store.tables import games as games_table
 from tests.support.api import Tab
-from tests.support.tables import easy_deal, easy_game
 
 COUNTS = "played won streak best-streak"
 YEAR_9999 = 253_402_000_000.0

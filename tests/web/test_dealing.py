@@ -5,12 +5,12 @@ from datetime import UTC, date, datetime, timedelta
 import pytest
 
 import kabal
-from kabal.coach.catalogue import GRADES, daily_deal, listed, shelf
+from harness.tables import variant_name
+from kabal.app.links import today
 from kabal.engine.rules import all_rules, rules_for, settings_of
-from kabal.service.links import today
-from kabal.store.tables import games
+from kabal.games.catalogue import GRADES, daily_deal, listed, shelf
+from kabal.server.store.tables import games
 from tests.support.api import Tab, running_app
-from tests.support.tables import variant_name
 
 KLONDIKE = rules_for("klondike")
 THIEVES = rules_for("forty-thieves")

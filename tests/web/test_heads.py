@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from tests.browser.launch import serving
+from harness.browser.launch import serving
 
 
 @pytest.fixture(scope="module")

@@ -6,8 +6,8 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from harness.tables import easy_deal
 from tests.support.api import Tab
-from tests.support.tables import easy_deal
 
 CARDS = easy_deal()[0].split()
 

@@ -7,8 +7,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import kabal
-from kabal.service.batches import LONGEST_GAME_MS
-from tests.support.tables import easy_deal
+from harness.tables import easy_deal
+from kabal.app.batches import LONGEST_GAME_MS
 
 CARDS, WINNING_MOVES = easy_deal()
 

@@ -3,7 +3,7 @@
 import pytest
 from fastapi.testclient import TestClient
 
-from kabal.store.tables import games
+from kabal.server.store.tables import games
 from tests.support.api import Tab, running_app
 
 

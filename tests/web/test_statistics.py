@@ -6,17 +6,17 @@ from datetime import UTC, date, datetime, timedelta
 
 import pytest
 
+from harness.tables import easy_deal
+from kabal.app.links import today
+from kabal.app.records import new_record
 from kabal.engine.cards import parse_cards
 from kabal.engine.deals import Deal
 from kabal.engine.rules import GAMES, rules_for
-from kabal.service.links import today
-from kabal.service.records import new_record
-from kabal.store.games import add_game
-from kabal.store.players import find_player
-from kabal.store.tables import games
-from kabal.web.visitor import COOKIE
+from kabal.server.http.visitor import COOKIE
+from kabal.server.store.games import add_game
+from kabal.server.store.players import find_player
+from kabal.server.store.tables import games
 from tests.support.api import Tab
-from tests.support.tables import easy_deal
 
 CARDS, _ = easy_deal()
 KLONDIKE = rules_for("klondike")

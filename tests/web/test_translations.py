@@ -8,7 +8,7 @@ from babel.messages.extract import extract_from_file
 from babel.messages.pofile import read_po
 
 import kabal
-from kabal.web.scripts import script_messages
+from kabal.page.scripts import script_messages
 
 PACKAGE = Path(kabal.__file__).parent
 EXTRACTORS = {".py": "python", ".html": "jinja2.ext:babel_extract", ".js": "javascript"}
@@ -33,7 +33,7 @@ def placeholders(text):
 @pytest.fixture(scope="module")
 def entries():
     found = []
-    for path in (PACKAGE / "web" / "locale" / "nb").glob("*.po"):
+    for path in (PACKAGE / "locale" / "nb").glob("*.po"):
         with path.open("rb") as file:
             found += [entry for entry in read_po(file, abort_invalid=True) if entry.id]
     assert found
@@ -54,6 +54,6 @@ def test_translations_keep_their_placeholders(entries):
 
 
 def test_the_page_is_sent_exactly_the_messages_that_its_scripts_use():
-    scripts = [path.name for path in (PACKAGE / "web" / "static" / "js").iterdir()]
+    scripts = [f"pages/{path.name}" for path in (PACKAGE / "page/static/js/pages").iterdir()]
     assert {key for name in scripts for key in script_messages("nb", name)} == marked(".js")
-    assert "Undone" in script_messages("nb", "main.js").keys() - script_messages("nb", "data.js")
+    assert "Undone" not in script_messages("nb", "pages/data.js")

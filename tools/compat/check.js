@@ -5,7 +5,7 @@ import { relative, resolve } from "node:path";
 import { isAllowed } from "./allowed.js";
 import { faultsIn } from "./faults.js";
 
-const files = ["src/kabal/web/static", "src/kabal/web/templates"].flatMap((folder) =>
+const files = ["src/kabal/page/static", "src/kabal/page/templates"].flatMap((folder) =>
   readdirSync(folder, { recursive: true }).map((name) => resolve(folder, name)),
 );
 const complaints = faultsIn(files)

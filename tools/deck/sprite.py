@@ -5,7 +5,7 @@ from pathlib import Path
 from . import aces, back, cards, courts, glyphs, pips, rose
 from .svg import element, group
 
-ART = Path(__file__).parents[2] / "src" / "kabal" / "web" / "static" / "art"
+ART = Path(__file__).parents[2] / "src" / "kabal" / "page" / "static" / "art"
 
 _FACES = {"classic": cards.classic, "large": cards.large, "tight": cards.tight}
 

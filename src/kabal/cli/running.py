@@ -18,9 +18,9 @@ from sqlalchemy import URL, Engine
 from uvicorn.supervisors import Multiprocess
 
 from kabal.cli.protocol import BoundedHeads
-from kabal.store.database import open_engine
-from kabal.web.app import create_app
-from kabal.web.site import Site
+from kabal.server.assembly import create_app
+from kabal.server.http.site import Site
+from kabal.server.store.database import open_engine
 
 logger = logging.getLogger("kabal")
 

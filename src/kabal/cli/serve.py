@@ -48,7 +48,7 @@ def serve(  # noqa: PLR0913 - one for each flag
     # Importing makes no garbage, and looking for some would take a tenth of the start.
     gc.disable()
     from kabal.cli import running
-    from kabal.web.site import Site
+    from kabal.server.http.site import Site
 
     gc.enable()
     running.start_logging()
@@ -87,7 +87,7 @@ def _open(database: str | None, data_dir: Path | None) -> "Engine":
     from alembic.util import CommandError
     from sqlalchemy.exc import SQLAlchemyError
 
-    from kabal.store.database import connect, sqlite_url
+    from kabal.server.store.database import connect, sqlite_url
 
     try:
         folder = (data_dir or user_data_path("kabal", appauthor=False)).expanduser()

@@ -25,7 +25,7 @@ _CHECKSUM_BYTES = hashlib.sha256().digest_size
 def cache_folder(package: str) -> Path:
     """Name a folder after a package's sources: Numba would miss a change in a called file."""
     sources = [_SOLVER / "jit.py", *sorted((_SOLVER / package).glob("*.py"))]
-    digest = hashlib.sha256(f"{_SOLVER} {sys.version} {version('numba')}".encode())
+    digest = hashlib.sha256(f"{sys.version} {version('numba')}".encode())
     for path in sources:
         digest.update(path.read_bytes())
     name = f"{package}-{digest.hexdigest()[:16]}"

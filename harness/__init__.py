@@ -1,0 +1,1 @@
+"""What tests, tools and benchmarks share, so that none imports another."""

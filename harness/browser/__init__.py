@@ -1,0 +1,1 @@
+"""Starts Kabal and Chromium, and plays in the page."""

@@ -1,0 +1,53 @@
+"""What the tests of the coach have in common."""
+
+import json
+
+from playwright.sync_api import expect
+
+from harness.deals import link
+
+# The first question of a run may have to wait for the solver to compile.
+COMPILING_MS = 180_000
+
+
+def after(table, line, count=None):
+    """Open a line's deal, and play its first moves or all of them."""
+    return table.open(link(line.game)).skip_ahead(line.game, line.moves[:count])
+
+
+def hear(locator, words):
+    """Wait for words that come from a search."""
+    expect(locator).to_contain_text(words, timeout=COMPILING_MS)
+
+
+def coach(table):
+    return table.page.locator("#coach")
+
+
+def accept(table, offer):
+    coach(table).get_by_role("button", name=offer).click()
+
+
+def arrow(table, kind="advice"):
+    return table.page.locator(f".arrows .{kind}")
+
+
+def advised_move(table):
+    return arrow(table).get_attribute("data-move", timeout=COMPILING_MS)
+
+
+def answer_with(table, route, *events):
+    """Stand in for the server once, for an answer that no quick search is sure to give."""
+    body = "".join(f"event: {name}\ndata: {json.dumps(data)}\n\n" for name, data in events)
+    table.page.route(
+        f"**/api/*/{route}",
+        lambda asked: asked.fulfill(content_type="text/event-stream", body=body),
+        times=1,
+    )
+
+
+def hold(table, route):
+    """Keep the next request from the server. Returns a list that it is put in."""
+    held = []
+    table.page.route(f"**/api/*/{route}", lambda asked: held.append(asked), times=1)  # noqa: PLW0108
+    return held

@@ -1,0 +1,113 @@
+"""What the coach needs from a player's stored games, and what it leaves in them."""
+
+import zlib
+from dataclasses import dataclass
+
+from sqlalchemy import Connection
+
+from kabal.app.records import Loaded, moment_after, new_record, with_win
+from kabal.app.seating import Outcome, Seat
+from kabal.coach.hints import Arrow
+from kabal.engine.errors import N_, KabalError
+from kabal.engine.notation import Move
+from kabal.play.assist import can_finish
+from kabal.play.commands import Press, execute
+from kabal.play.game import Game, at_step, first_move, spell_steps
+from kabal.play.view import TableView, view_table
+from kabal.server.store import games
+
+STEPS_AT_A_TIME = 200
+
+
+class MovedOnError(KabalError):
+    """A question about a position that is no longer on the table."""
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """The table after a step, and the move that the player made next."""
+
+    table: TableView
+    move_count: int
+    played: Arrow | None
+
+
+def game_as_shown(seat: Seat, game_id: str, revision: int) -> Loaded:
+    """Load the game that the player is looking at."""
+    loaded = seat.find(game_id)
+    if loaded.record.revision != revision:
+        raise MovedOnError(N_("The game has moved on. Ask again."))
+    return loaded
+
+
+def note_peek(db: Connection, loaded: Loaded) -> None:
+    """Mark a game whose player gets help that sees every card."""
+    record = loaded.record
+    if record.peeked_at is not None:
+        return
+    now = moment_after(record.played_at)
+    if record.won_at is None and can_finish(loaded.game.frame):
+        # The win was certain before the help came.
+        win = execute(loaded.game, Press("finish")).frame
+        games.update_game(db, record, with_win(record, win))
+    games.mark_peeked(db, record, now)
+    # The fair plan in hand may be the very one that loses.
+    games.save_plan(db, record, "")
+
+
+def spell_plan(game: Game, plan: list[Move]) -> str:
+    """Write a plan down with the moves that it follows on, as a count and a checksum."""
+    return " ".join([_anchor(game.moves), *map(str, plan)])
+
+
+def rest_of_plan(loaded: Loaded) -> list[Move]:
+    """Return what remains of the stored plan, if the player has kept to it."""
+    anchor, *planned = loaded.record.plan.split(" ")
+    moves = loaded.game.moves
+    start = anchor.partition(":")[0]
+    if not start.isdecimal() or anchor != _anchor(moves[: int(start)]):
+        return []
+    followed = list(map(str, moves[int(start) :]))
+    if planned[: len(followed)] != followed:
+        return []
+    return list(map(Move.parse, planned[len(followed) :]))
+
+
+def steps_of(game: Game, first: int) -> list[Step]:
+    """Describe some of the steps that stand, each as the player saw it."""
+    steps = []
+    for step in range(first, min(first + STEPS_AT_A_TIME, game.cursor + 1)):
+        frame, played = game.frames[step], None
+        if step < game.cursor:
+            played = Arrow.of(frame.position, first_move(game.frames[step + 1]))
+        steps.append(Step(view_table(frame.position), frame.move_count, played))
+    return steps
+
+
+def play_on(seat: Seat, game_id: str, step: int) -> Outcome:
+    """Take a game up at a step. A game that was won is copied, so that its win stays as it was."""
+    record, game = loaded = seat.find(game_id)
+    game = at_step(game, step)
+    if game.is_won and step == record.cursor:
+        return seat.resume(game_id)
+    if record.won_at is not None:
+        copy = new_record(record.player_id, game.deal)._replace(
+            steps=spell_steps(game),
+            cursor=step,
+            revision=1,
+            elapsed_ms=record.elapsed_ms,
+            scoring=record.scoring,
+        )
+        games.add_game(seat.db, copy)
+        loaded = Loaded(copy, game)
+    elif step != record.cursor:
+        moved = record._replace(cursor=step, revision=record.revision + 1, last_batch="")
+        if not games.update_game(seat.db, record, moved):
+            raise MovedOnError(N_("The game has moved on. Ask again."))
+    note_peek(seat.db, loaded)
+    games.save_plan(seat.db, loaded.record, "")
+    return seat.resume(loaded.record.id)
+
+
+def _anchor(moves: list[Move]) -> str:
+    return f"{len(moves)}:{zlib.crc32(' '.join(map(str, moves)).encode())}"

@@ -1,0 +1,69 @@
+"""The guide to Klondike."""
+
+from kabal.engine.errors import N_
+from kabal.engine.rules import rules_for
+from kabal.games.guides.klondike_steps import column_steps, draw_variants, stock_steps
+from kabal.games.guides.parts import Figure, Guide, Step
+from kabal.games.guides.positions import arrange
+from kabal.games.guides.shared_steps import table_step
+
+_RULES = rules_for("klondike")
+
+KLONDIKE = Guide(
+    _RULES,
+    summary=N_("The classic: one deck, red on black, a few minutes a game."),
+    goal=N_(
+        "Build four foundations from ace to king, one for each suit. To get at the "
+        "cards you need, sort them in the columns and draw from the stock."
+    ),
+    steps=(
+        table_step(
+            _RULES,
+            N_(
+                "The first column gets one card, the next two, and so on up to seven. Only "
+                "the last card of each is face up. The other 24 cards are the stock."
+            ),
+            N_("Seven columns, where you sort the cards."),
+        ),
+        *column_steps("klondike"),
+        *stock_steps("klondike"),
+        Step(
+            "foundations",
+            N_("Up to the foundations"),
+            N_(
+                "A foundation begins with an ace and goes up in one suit to the king. Drag "
+                "a card there, double-click it, or tap it on a phone. If you need the top "
+                "card again, you can take it back down."
+            ),
+            Figure(
+                arrange(_RULES, f1="2H", f2="AC", t1="9S", t2="## 3H", t3="## 3C", t4="## ## AS"),
+                "f1 f2 f3 f4 / t1 t2 t3 t4",
+            ),
+            {
+                "t2:1": N_("The 3 goes on the 2 of its own suit."),
+                "f3": N_("Begin with an ace. Any empty foundation will take it."),
+            },
+            {
+                "t2-f1": N_("Move the 3 of hearts to the 2 of hearts."),
+                "t4-f3": N_("Now begin a new foundation with the ace of spades."),
+            },
+            N_("Carry on like that until all four kings are up, and you have won."),
+        ),
+    ),
+    variants_title=N_("One card or three?"),
+    variants=draw_variants("klondike"),
+    tips={
+        N_("Uncover the longest columns first."): N_(
+            "They hide the most, and every card you turn gives you more to choose from."
+        ),
+        N_("Empty a column only for a king."): N_(
+            "With no king to put there, the space does nothing for you."
+        ),
+        N_("Don’t send every card up at once."): N_(
+            "A low card in a column can still take another that is in your way."
+        ),
+        N_("Stuck? Go back."): N_(
+            "Undo as far as you like, or replay the same deal with what you now know."
+        ),
+    },
+)

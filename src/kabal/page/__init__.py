@@ -1,0 +1,1 @@
+"""What a player sees: templates, style sheets, art and scripts. It knows no rules."""

@@ -1,0 +1,33 @@
+"""What a page's script needs along with it: the modules it imports, and their translations."""
+
+import posixpath
+import re
+from functools import cache
+from importlib.resources import files
+
+from kabal.locale.language import messages
+
+_IMPORT = re.compile(r'^(?:import|}).* "(\..+)";$', re.MULTILINE)
+_MESSAGE = re.compile(r'\b_\(\s*"([^"]+)"')
+
+
+@cache
+def modules_under(entry: str) -> list[str]:
+    """List what a script imports, at any depth, so that the browser can fetch it all at once."""
+    found = [entry]
+    for module in found:
+        paths = (f"{module}/../{path}" for path in _IMPORT.findall(_source(module)))
+        found.extend(name for name in map(posixpath.normpath, paths) if name not in found)
+    return found[1:]
+
+
+@cache
+def script_messages(language: str, entry: str) -> dict[str, str]:
+    """Return the translations that a script and its modules use."""
+    known, modules = messages(language), [entry, *modules_under(entry)]
+    used = (message for module in modules for message in _MESSAGE.findall(_source(module)))
+    return {message: known[message] for message in used if message in known}
+
+
+def _source(module: str) -> str:
+    return (files("kabal.page") / "static" / "js" / module).read_text("utf-8")

@@ -1,0 +1,244 @@
+/** Decides what the coach is asked and what it says, as the position changes under it. */
+
+import { setAttribute } from "../common/dom.js";
+import { hush } from "../common/toast.js";
+import { _ } from "../common/words.js";
+import { locate } from "../table/scene.js";
+import { Hint } from "./hint.js";
+import { showLight } from "./light.js";
+import { Outlook } from "./outlook.js";
+import { CoachPanel } from "./panel.js";
+
+/** @import { Speech } from "./panel.js" */
+/** @import { Session } from "../session/session.js" */
+/** @import { Table } from "../table/table.js" */
+/** @import { Command, State } from "../common/types.js" */
+
+const PLAYING_PACE_MS = 450;
+
+export class Coach {
+  #session;
+  #table;
+  #panel;
+  /** @type {Hint | null} */
+  #hint = null;
+  /** @type {Outlook | null} */
+  #outlook = null;
+  /** How much of the outlook is on show. @type {"nothing" | "verdict" | "solution"} */
+  #showing = "nothing";
+  /** Moves of the solution that are yet to be sent: Infinity while it plays itself out. */
+  #owed = 0;
+  /** Whether the next change of position is the coach's own doing. */
+  #leading = false;
+  #timer = 0;
+
+  /**
+   * @param {Session} session
+   * @param {Table} table
+   */
+  constructor(session, table) {
+    this.#session = session;
+    this.#table = table;
+    this.#panel = new CoachPanel(table);
+  }
+
+  /** The move that the coach points out, if any. */
+  get advice() {
+    return this.#panel.arrow;
+  }
+
+  get isSpeaking() {
+    return this.#hint !== null || this.#showing !== "nothing";
+  }
+
+  /**
+   * While a move is shown, sending its cards on their way means that move.
+   * @param {Command} command
+   * @returns {Command}
+   */
+  asAdvised(command) {
+    const { source, card = null, target } = this.advice ?? {};
+    if (command.action !== "tap" || command.source !== source || card === null || !target) {
+      return command;
+    }
+    const run = locate(this.#session.scene(), card)?.run ?? [];
+    const isMeant = command.card === null || run.some(({ id }) => id === command.card);
+    return isMeant ? { action: "drop", card, piles: [target], source } : command;
+  }
+
+  get awaitsHint() {
+    return this.#hint !== null && (this.#hint.speech?.quiet ?? !this.#hint.speech);
+  }
+
+  hint() {
+    if (this.#hint && !this.#hint.failed) return;
+    this.dismiss();
+    hush("remark");
+    this.#hint = new Hint();
+    this.#hint.ask(this.#session, () => this.update());
+  }
+
+  outlook() {
+    this.#dropHint();
+    hush("remark");
+    if (this.#outlook?.failure) this.#dropOutlook();
+    this.#leading = this.#session.busy;
+    this.#present("verdict", 0);
+  }
+
+  dismiss() {
+    this.#dropHint();
+    this.#present("nothing", 0);
+  }
+
+  /** The player makes a move of their own. */
+  giveWay() {
+    this.#dropHint();
+    this.#owed = 0;
+    this.#leading = false;
+  }
+
+  /** Catches up with the session. Searches for a position that has left the table are cancelled. */
+  update() {
+    const { state, busy } = this.#session;
+    const won = state.view.status === "won";
+    if (this.#hint?.about && !isSamePosition(this.#hint.about, state)) this.#dropHint();
+    const outlook = this.#outlook;
+    if (outlook && !isSamePosition(outlook.about, state) && !outlook.followTo(state)) {
+      this.#dropOutlook();
+      if (!this.#leading || outlook.about.id !== state.id) this.#showing = "nothing";
+    }
+    if (won) this.#showing = "nothing";
+    if (this.#showing === "nothing") this.#owed = 0;
+    if (!busy) this.#leading = false;
+
+    const lit = this.#session.options.live_light && !won;
+    const wanted = lit || this.#showing !== "nothing";
+    if (!wanted && !this.#outlook?.solution.length) this.#dropOutlook();
+    if (wanted && !this.#outlook && !busy && !document.hidden) {
+      this.#outlook = new Outlook(state);
+      this.#outlook.ask(this.#session.game, () => this.update());
+    }
+    showLight(lit, this.#outlook);
+    this.#panel.show(this.#hint ? this.#hint.speech : this.#outlookSpeech());
+    setAttribute(this.#table.element, "data-hint", this.#hint?.speech?.arrow?.move ?? null);
+    this.#playOwedMove();
+  }
+
+  #dropHint() {
+    this.#hint?.cancel();
+    this.#hint = null;
+  }
+
+  #dropOutlook() {
+    this.#outlook?.cancel();
+    this.#outlook = null;
+  }
+
+  /**
+   * @param {"nothing" | "verdict" | "solution"} showing
+   * @param {number} owed
+   */
+  #present(showing, owed) {
+    this.#showing = showing;
+    this.#owed = owed;
+    this.update();
+  }
+
+  #playOwedMove() {
+    if (this.#timer || !this.#owedMove()) return;
+    const send = async () => {
+      const move = this.#owedMove();
+      this.#timer = 0;
+      if (!move) return;
+      this.#owed -= 1;
+      this.#leading = true;
+      const before = this.#session.state;
+      this.#session.send({ action: "move", move });
+      await this.#session.confirmed();
+      // A refused move must not be sent again and again.
+      if (isSamePosition(before, this.#session.state)) this.dismiss();
+    };
+    this.#timer = setTimeout(send, this.#owed === Infinity ? PLAYING_PACE_MS : 0);
+  }
+
+  #owedMove() {
+    return this.#owed > 0 && !this.#session.busy ? this.#outlook?.solution[0]?.move : undefined;
+  }
+
+  /** @returns {Speech | null} */
+  #outlookSpeech() {
+    if (this.#showing === "nothing") return null;
+    const { verdict, failure, waiting } = this.#outlook ?? {};
+    if (verdict === "unwinnable") return { ...this.#noSpeech(), seesAll: true };
+    if (failure) return { text: failure, offers: [{ label: _("Ask again"), action: "outlook" }] };
+    if (verdict === "unknown") {
+      return { text: _("Don't know. The search ran out of time."), seesAll: true };
+    }
+    if (this.#showing === "solution") return this.#solutionSpeech();
+    if (!verdict) return { text: waiting || _("Can it still be won?"), quiet: true, seesAll: true };
+    const offers = [
+      { label: _("Show the next move"), accept: () => this.#present("solution", 0) },
+      { label: _("Play it out"), accept: () => this.#present("solution", Infinity) },
+    ];
+    return { text: _("Yes, it can still be won."), offers, seesAll: true };
+  }
+
+  /** @returns {Speech} */
+  #solutionSpeech() {
+    const playing = this.#owed === Infinity;
+    const { verdict, waiting, solution } = this.#outlook ?? {};
+    const oneMore = () => this.#present("solution", playing ? 1 : this.#owed + 1);
+    const toggle = () => this.#present("solution", playing ? 0 : Infinity);
+    const offers = [
+      { label: _("Make one move"), accept: oneMore },
+      { label: playing ? _("Pause") : _("Play it out"), accept: toggle },
+    ];
+    const text = playing ? _("Playing the solution.") : _("This move leads to a win.");
+    const atRest = !playing && this.#session.pending.length === 0;
+    return {
+      text: (!verdict && waiting) || text,
+      arrow: atRest ? solution?.[0] : undefined,
+      offers,
+    };
+  }
+
+  /** @returns {Speech} */
+  #noSpeech() {
+    const { wayBack, failure, about } = /** @type {Outlook} */ (this.#outlook);
+    const newGame = { label: _("New game"), action: "new" };
+    if (wayBack?.never_winnable) {
+      return { text: _("No. This deal could never be won."), offers: [newGame] };
+    }
+    if (!wayBack && !failure) return { text: _("No. Looking for the way back …") };
+    const review = { label: _("Review"), action: "review" };
+    const step = wayBack?.step ?? null;
+    if (step === null) {
+      return { text: _("No, and the search found no way back."), offers: [review, newGame] };
+    }
+    const count = wayBack?.moves_ago ?? 0;
+    const text =
+      about.view.step - step === 1
+        ? _("No, but it could be won before your last move.")
+        : _("No, but it could be won {count} moves ago.", { count });
+    return {
+      text,
+      offers: [{ label: _("Go back there"), accept: () => this.#jump(step) }, review],
+    };
+  }
+
+  /** @param {number} step */
+  #jump(step) {
+    if (this.#session.busy) return;
+    this.#leading = true;
+    this.#session.send({ action: "jump", step });
+  }
+}
+
+/**
+ * @param {State} one
+ * @param {State} other
+ */
+function isSamePosition(one, other) {
+  return one.id === other.id && one.revision === other.revision;
+}

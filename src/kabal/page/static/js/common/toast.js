@@ -1,0 +1,79 @@
+/** A few words that come and go without taking the player's attention or input. */
+
+import { announce } from "../speech/announcer.js";
+import { find, make, setText } from "./dom.js";
+
+const BRIEF_MS = 3200;
+const READING_MS_PER_LETTER = 70;
+const OFFER_MS = 12_000;
+
+const toast = find("#toast");
+const trouble = find("#trouble");
+
+/** @param {string} message stays until the player's next move, or until it is read */
+export function say(message) {
+  const milliseconds = Math.max(BRIEF_MS, message.length * READING_MS_PER_LETTER);
+  show("remark", make("p", "", message), milliseconds);
+}
+
+/** @param {string} message stays through the player's moves */
+export function warn(message) {
+  show("warning", make("p", "", message), OFFER_MS);
+}
+
+/**
+ * An offer outlasts remarks and refused moves.
+ * @param {string} message
+ * @param {...{label: string, accept: () => void, note?: string}} choices
+ */
+export function offer(message, ...choices) {
+  const bubble = make("p", "", message);
+  for (const { label, accept } of choices) {
+    const button = make("button", "link", label);
+    button.type = "button";
+    button.addEventListener("click", () => {
+      hush("offer");
+      accept();
+    });
+    bubble.append(button);
+  }
+  bubble.append(...choices.flatMap(({ note }) => (note ? [make("small", "", note)] : [])));
+  show("offer", bubble, OFFER_MS);
+}
+
+/** @param {"remark" | "warning" | "offer"} kind */
+export function hush(kind) {
+  toast.querySelector(`.${kind}`)?.remove();
+}
+
+/** @param {string | null} message stays until it is taken back with null */
+export function showTrouble(message) {
+  if (message && message !== trouble.textContent) repeatInDialog(message);
+  setText(trouble, message ?? "");
+}
+
+/**
+ * @param {"remark" | "warning" | "offer"} kind
+ * @param {HTMLElement} bubble
+ * @param {number} milliseconds
+ */
+function show(kind, bubble, milliseconds) {
+  hush(kind);
+  bubble.classList.add("bubble", kind);
+  // A remark goes on top, so that an offer's buttons stay where the finger is heading.
+  if (kind === "offer") toast.append(bubble);
+  else toast.prepend(bubble);
+  repeatInDialog(bubble.firstChild?.textContent ?? "");
+  const expire = () => {
+    if (bubble.contains(document.activeElement)) setTimeout(expire, BRIEF_MS);
+    else bubble.remove();
+  };
+  const start = () => setTimeout(expire, milliseconds);
+  if (document.hidden) document.addEventListener("visibilitychange", start, { once: true });
+  else start();
+}
+
+/** @param {string} message */
+function repeatInDialog(message) {
+  if (document.querySelector("dialog[open]")) announce(() => [message.replace(/\.$/, "")]);
+}

@@ -1,0 +1,252 @@
+/** Reads drags, taps and clicks on the table as commands. */
+
+import { isColumn, locate, pileNamed } from "../table/scene.js";
+import { Drag } from "./drag.js";
+import { isScreenReaderPress } from "./screen-reader-press.js";
+
+/** @import { Layout, Spot } from "../table/layout.js" */
+/** @import { Table } from "../table/table.js" */
+/** @import { Command, Point } from "../common/types.js" */
+
+const DRAG_THRESHOLD_PX = { mouse: 4, other: 9 };
+const DOUBLE_CLICK_MS = 500;
+const DOUBLE_TAP_MS = 400;
+const DOUBLE_TAP_PX = 24;
+const REASON_DELAY_MS = 300;
+
+/**
+ * @typedef {object} Press
+ * @property {number} pointerId
+ * @property {Point} start
+ * @property {DOMRect} origin
+ * @property {Spot | null} spot
+ * @property {boolean} inFlight
+ * @property {Drag | null} drag
+ */
+
+export class Input {
+  #table;
+  #send;
+  /** @type {Press | null} */
+  #press = null;
+  /** The card that a single click has picked out. @type {number | null} */
+  #chosen = null;
+  /** @type {{card: number, time: number} | null} */
+  #lastClick = null;
+  /** @type {{point: Point, time: number, layout: Layout | null} | null} */
+  #lastTap = null;
+  #reasonTimer = 0;
+
+  /**
+   * @param {Table} table
+   * @param {(command: Command) => void} send
+   */
+  constructor(table, send) {
+    this.#table = table;
+    this.#send = send;
+    const { element } = table;
+    element.addEventListener("pointerdown", (event) => this.#down(event));
+    element.addEventListener("pointermove", (event) => this.#move(event));
+    element.addEventListener("pointerup", (event) => this.#up(event));
+    element.addEventListener("pointercancel", (event) => this.#lost(event));
+    element.addEventListener("contextmenu", (event) => this.#press && event.preventDefault());
+    // Chromium takes a quick drag for a fling, touch-action or not, and swallows the next tap.
+    element.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
+    addEventListener("blur", () => this.cancel());
+    addEventListener("focusin", () => document.querySelector("dialog[open]") && this.cancel());
+  }
+
+  /** Puts back any cards that are held or picked out. */
+  cancel() {
+    const drag = this.#press?.drag;
+    this.#press = this.#lastTap = null;
+    this.#choose(null);
+    drag?.release();
+    if (drag && this.#table.layout) this.#table.show(this.#table.layout.scene);
+  }
+
+  /** @param {PointerEvent} event */
+  #down(event) {
+    const { layout, element } = this.#table;
+    if (event.button !== 0 || !layout || isScreenReaderPress(event)) return;
+    clearTimeout(this.#reasonTimer);
+    const origin = element.getBoundingClientRect();
+    const start = pointIn(origin, event);
+    const resting = layout.spotAt(start);
+    // The stock answers at once, and to any finger, so that drumming on it loses no tap.
+    if ((resting?.pile ?? layout.pileAt(start))?.name === "s") return this.#draw();
+    if (this.#press?.drag && this.#press.pointerId !== event.pointerId) return;
+    if (this.#press?.drag) this.cancel();
+    const spot = resting ?? this.#table.spotOf(event.target);
+    const inFlight = !resting;
+    this.#press = { pointerId: event.pointerId, start, origin, spot, inFlight, drag: null };
+    if (event.isTrusted) element.setPointerCapture(event.pointerId);
+  }
+
+  /** @param {PointerEvent} event */
+  #move(event) {
+    const press = this.#press;
+    if (press?.pointerId !== event.pointerId) return;
+    const point = pointIn(press.origin, event);
+    if (!press.drag && press.spot && canLift(press.spot) && hasTravelled(press, event)) {
+      this.#choose(null);
+      press.drag = new Drag(this.#table, press.spot.card.id, press.start, press.inFlight);
+    }
+    press.drag?.follow(point);
+  }
+
+  /** @param {PointerEvent} event */
+  #up(event) {
+    const press = this.#press;
+    if (press?.pointerId !== event.pointerId) return;
+    const { spot, drag } = press;
+    const point = pointIn(press.origin, event);
+    const piles = drag?.release(point) ?? [];
+    this.#press = null;
+    if (!drag) {
+      if (event.pointerType === "mouse") this.#click(spot, point, event.timeStamp);
+      else if (spot && !press.inFlight) this.#touch(spot, point, event.timeStamp);
+    } else if (spot && piles.length) {
+      this.#send({ action: "drop", card: spot.card.id, piles, source: spot.pile.name });
+    } else if (this.#table.layout) {
+      this.#table.show(this.#table.layout.scene);
+    }
+  }
+
+  /** @param {PointerEvent} event */
+  #lost(event) {
+    if (this.#press?.pointerId === event.pointerId) this.cancel();
+  }
+
+  /**
+   * The second half of a double tap must not play a card that the first half has only just bared.
+   * @param {Spot} spot
+   * @param {Point} point
+   * @param {number} time
+   */
+  #touch(spot, point, time) {
+    const last = this.#lastTap;
+    if (last && time - last.time < DOUBLE_TAP_MS && distance(point, last.point) < DOUBLE_TAP_PX) {
+      const before = last.layout?.spots.get(spot.card.id);
+      if (!before?.card.face || !before.shows) return;
+    }
+    this.#lastTap = { point, time, layout: this.#table.layout };
+    this.#tap(spot);
+  }
+
+  /**
+   * One click picks a card out. A second sends it: away if it comes quickly on the same card,
+   * or to the pile that is clicked.
+   * @param {Spot | null} spot
+   * @param {Point} point
+   * @param {number} time
+   */
+  #click(spot, point, time) {
+    const { layout } = this.#table;
+    const chosen = this.#chosen;
+    const pile = (spot?.pile ?? layout?.pileAt(point))?.name ?? "";
+    const last = this.#lastClick;
+    const double =
+      last !== null && last.card === spot?.card.id && time - last.time < DOUBLE_CLICK_MS;
+    this.#lastClick = spot && !double ? { card: spot.card.id, time } : null;
+    this.#choose(null);
+    if (spot && double) {
+      this.#tap(spot);
+    } else if (chosen !== null && pile && this.#isElsewhere(chosen, pile)) {
+      const drop = () => this.#send({ action: "drop", card: chosen, piles: [pile] });
+      if (spot && canLift(spot) && !this.#mayGo(chosen, pile)) {
+        // It may be a change of mind, or the start of a double-click, so the reason can wait.
+        this.#choose(spot.card.id);
+        if (pile !== "w") this.#reasonTimer = setTimeout(drop, REASON_DELAY_MS);
+      } else {
+        this.#lastClick = null;
+        drop();
+      }
+    } else if (spot && !canLift(spot)) {
+      this.#tap(spot);
+    } else if (spot && chosen !== spot.card.id) {
+      this.#choose(spot.card.id);
+    }
+  }
+
+  /**
+   * @param {number} card
+   * @param {string} pile
+   */
+  #isElsewhere(card, pile) {
+    return this.#table.layout?.spots.get(card)?.pile.name !== pile;
+  }
+
+  /**
+   * Only the server can tell if a card fits on a pile that awaits its word.
+   * @param {number} card
+   * @param {string} name
+   */
+  #mayGo(card, name) {
+    const { scene, spots } = /** @type {Layout} */ (this.#table.layout);
+    if (scene.moves[card]?.targets.includes(name)) return true;
+    return name !== "w" && (spots.get(card)?.pile.unsure || pileNamed(scene, name)?.unsure);
+  }
+
+  /** @param {Spot} spot */
+  #tap({ card, pile }) {
+    const scene = this.#table.layout?.scene;
+    const settled = !scene?.piles.some((each) => each.unsure);
+    this.#send({ action: "tap", card: card.id, source: pile.name });
+    const shown = this.#table.layout?.scene;
+    if (shown && locate(shown, card.id)?.pile.name !== pile.name) return;
+    for (const sprite of this.#table.run(card.id)) {
+      if (settled) sprite.shake();
+      else sprite.nudge();
+    }
+  }
+
+  #draw() {
+    this.#lastTap = null;
+    this.#choose(null);
+    this.#send({ action: "move", move: "draw" });
+  }
+
+  /** @param {number | null} chosen */
+  #choose(chosen) {
+    clearTimeout(this.#reasonTimer);
+    this.#chosen = chosen;
+    const run = chosen === null ? [] : this.#table.run(chosen);
+    const elements = run.map((sprite) => sprite.element);
+    this.#table.mark("chosen", elements);
+  }
+}
+
+/**
+ * In a pile that awaits the server's word, the player gets the benefit of the doubt.
+ * @param {Spot} spot
+ */
+function canLift({ card, pile, index }) {
+  if (!pile.unsure) return !card.locked;
+  return index === pile.cards.length - 1 || (isColumn(pile) && card.face !== null);
+}
+
+/**
+ * @param {Press} press
+ * @param {PointerEvent} event
+ */
+function hasTravelled({ start, origin }, event) {
+  const threshold = DRAG_THRESHOLD_PX[event.pointerType === "mouse" ? "mouse" : "other"];
+  return distance(start, pointIn(origin, event)) > threshold;
+}
+
+/**
+ * @param {Point} one
+ * @param {Point} other
+ */
+function distance(one, other) {
+  return Math.hypot(one.x - other.x, one.y - other.y);
+}
+
+/**
+ * @param {DOMRect} origin
+ * @param {PointerEvent} event
+ */
+function pointIn(origin, event) {
+  return { x: event.clientX - origin.left, y: event.clientY - origin.top };
+}

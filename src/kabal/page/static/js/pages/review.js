@@ -1,0 +1,93 @@
+/** Opens a game's review, and gives its buttons and keys their work. */
+
+import { consult } from "../coach/consult.js";
+import { find, setText } from "../common/dom.js";
+import { isForPage } from "../input/shortcuts.js";
+import { ReviewScreen } from "../review/screen.js";
+import { ask } from "../session/transport.js";
+
+/** @import { Step } from "../common/types.js" */
+
+const LEAP = 10;
+
+const { game, gameId = "" } = find("#table").dataset;
+find("#again").addEventListener("click", () => location.reload());
+
+const { steps, revision } = await loadSteps().catch((error) => {
+  fail(error.message);
+  throw error;
+});
+const screen = new ReviewScreen(steps);
+const leaving = new AbortController();
+addEventListener("pagehide", () => leaving.abort());
+addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+consult(`${game}/review`, { id: gameId, revision }, leaving.signal, {
+  waiting: (cause) => setText(find("#cause"), cause),
+  answered: (review) => screen.learn(review),
+  failed: fail,
+});
+
+/** The step that each button leads to. @type {Record<string, () => number>} */
+const buttons = {
+  first: () => 0,
+  previous: () => screen.step - 1,
+  next: () => screen.step + 1,
+  last: () => screen.lastStep,
+  "turning-point": () => screen.review.last_winnable ?? 0,
+};
+/** @type {Record<string, (() => number) | undefined>} */
+const keys = {
+  Home: buttons.first,
+  ArrowLeft: buttons.previous,
+  ArrowRight: buttons.next,
+  End: buttons.last,
+  PageUp: () => screen.step - LEAP,
+  PageDown: () => screen.step + LEAP,
+};
+
+for (const [id, step] of Object.entries(buttons)) {
+  find(`#${id}`).addEventListener("click", () => screen.goTo(step()));
+}
+
+/** @type {HTMLInputElement} */
+const slider = find("#step");
+slider.addEventListener("input", () => screen.goTo(slider.valueAsNumber));
+// The button hides itself, and the focus would be lost with it.
+find("#turning-point").addEventListener("click", () => slider.focus());
+
+document.addEventListener("keydown", (event) => {
+  const step = keys[event.key];
+  if (!step || !isForPage(event)) return;
+  event.preventDefault();
+  screen.goTo(step());
+});
+
+find("#play-on").addEventListener("click", ({ detail }) => {
+  // A won game is copied, and a double-click would make two copies.
+  if (detail > 1) return;
+  ask(`${game}/play-on`, { game_id: gameId, step: screen.step }).then(
+    () => location.assign(`/${game}`),
+    (error) => setText(find("#trouble"), error.message),
+  );
+});
+
+async function loadSteps() {
+  /** @type {Step[]} */
+  const steps = [];
+  let revision = Infinity;
+  for (let lastStep = 0; steps.length <= lastStep; ) {
+    const part = await ask(`${game}/steps?game_id=${gameId}&first=${steps.length}`);
+    // If the game changes between two parts, the oldest revision gets the review refused.
+    revision = Math.min(revision, part.revision);
+    lastStep = part.last_step;
+    steps.push(...part.steps);
+  }
+  return { steps, revision };
+}
+
+/** @param {string} message */
+function fail(message) {
+  setText(find("#cause"), message);
+  find("progress").hidden = true;
+  find("#again").hidden = false;
+}

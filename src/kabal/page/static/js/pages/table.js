@@ -1,0 +1,136 @@
+/** Opens the game, and gives the buttons and keys their work. */
+
+import { find } from "../common/dom.js";
+import { keep, recall } from "../common/storage.js";
+import { offer, say, showTrouble, warn } from "../common/toast.js";
+import { _ } from "../common/words.js";
+import { characterOf, isForPage } from "../input/shortcuts.js";
+import { playDealOfTheDay, withOwnDay } from "../screen/deals.js";
+import { openOptions } from "../screen/options.js";
+import { Screen } from "../screen/screen.js";
+import { openShare } from "../screen/share.js";
+import { LEFTOVERS_LOST } from "../session/session.js";
+import { insist } from "../session/transport.js";
+import { Unsent } from "../session/unsent.js";
+import { announce } from "../speech/announcer.js";
+import { openMoveList } from "../speech/move-list.js";
+import { pileText } from "../speech/narration.js";
+import { sceneOf } from "../table/scene.js";
+
+const game = find("#table").dataset.game ?? "";
+const query = withOwnDay(location.search);
+const unsent = new Unsent(game);
+// First, as the link may put their game aside.
+const leftoversArrived = await unsent.sendLeftovers(showTrouble);
+const opening = await insist(`${game}/open`, { query }, showTrouble).catch((refusal) => {
+  showTrouble(refusal.message);
+  throw refusal;
+});
+const wasInOptions = history.state === "options";
+// From here on a reload must resume the game, not follow the link again.
+history.replaceState(null, "", `/${game}`);
+const screen = new Screen(game, opening, unsent);
+const { session, keyboard } = screen;
+
+if (!leftoversArrived) warn(LEFTOVERS_LOST);
+if (wasInOptions) {
+  openOptions(session);
+  find('[name="language"]:checked').focus();
+}
+if (!recall("guide-offered") && opening.state.revision === 0 && !opening.set_aside) {
+  keep("guide-offered", true);
+  const accept = () => location.assign(`/${game}/rules`);
+  offer(_("New to the game?"), { label: _("See how to play"), accept });
+}
+
+/** @type {Record<string, () => void>} */
+const actions = {
+  undo: () => screen.send({ action: "undo" }),
+  "way-out": () => {
+    const step = session.state.view.way_out;
+    screen.send(step === null ? { action: "undo" } : { action: "jump", step });
+  },
+  redo: () => screen.send({ action: "redo" }),
+  finish: () => screen.send({ action: "finish" }),
+  new: () => session.replaceGame("new", {}),
+  replay: () => session.replaceGame("new", { replay: true }),
+  options: () => openOptions(session),
+  games: () => /** @type {HTMLDialogElement} */ (find("#games")).showModal(),
+  menu: () => /** @type {HTMLDialogElement} */ (find("#menu")).showModal(),
+  daily: () => playDealOfTheDay(session),
+  hint: () => screen.coach.hint(),
+  outlook: () => screen.coach.outlook(),
+  dismiss: () => screen.dismiss(),
+  review: () => screen.review(),
+  share: () => openShare(session),
+  moves: () => openMoveList(session.state.view, (command) => screen.send(command)),
+  follow: followAdvice,
+  "read-table": async () => {
+    await session.confirmed();
+    const scene = sceneOf(session.state.view.table);
+    announce(() => scene.piles.map((pile) => pileText(pile, scene)));
+  },
+  "read-score": async () => {
+    await session.confirmed();
+    const rows = [...find(".scoreboard").children].filter((row) => row.clientWidth);
+    announce(() => rows.map((row) => [...row.children].map((part) => part.textContent).join(" ")));
+  },
+};
+
+/** @type {Record<string, string>} */
+const SHORTCUTS = {
+  U: "undo",
+  R: "redo",
+  A: "finish",
+  H: "hint",
+  P: "follow",
+  M: "moves",
+  T: "read-table",
+  S: "read-score",
+};
+
+function followAdvice() {
+  const move = screen.coach.advice?.move;
+  if (move) screen.send({ action: "move", move });
+  else say(screen.coach.awaitsHint ? _("The hint is on its way.") : _("Ask for a hint first."));
+}
+
+/** @param {string} action */
+function perform(action) {
+  screen.input.cancel();
+  if (!action.startsWith("read-")) keyboard.letGo();
+  actions[action]?.();
+}
+
+// A selection that is dragged out of a dialog also ends in a click on the backdrop.
+let pressedBackdrop = false;
+document.addEventListener("pointerdown", ({ target }) => {
+  pressedBackdrop = target instanceof HTMLDialogElement;
+});
+
+// Each action has one data-action button; data-also marks its doubles in notices and dialogs.
+document.addEventListener("click", ({ target, detail }) => {
+  // The second half of a double-click must not close the dialog or drop the deal it just brought.
+  const repeated = detail > 1;
+  if (target instanceof HTMLDialogElement && pressedBackdrop && !repeated) return target.close();
+  const button = target instanceof Element && target.closest("[data-action], [data-also]");
+  if (!(button instanceof HTMLElement) || button.matches("[aria-disabled=true]")) return;
+  const action = button.dataset.action ?? button.dataset.also ?? "";
+  button.closest("dialog")?.close();
+  if (!repeated || (action !== "new" && action !== "replay")) perform(action);
+});
+
+document.addEventListener("keydown", (event) => {
+  const action = actionOf(event);
+  if (!action) return;
+  if (action !== "dismiss") event.preventDefault();
+  if (!event.repeat || action === "undo" || action === "redo") perform(action);
+});
+
+/** @param {KeyboardEvent} event */
+function actionOf(event) {
+  if (isForPage(event)) return event.key === "Escape" ? "dismiss" : SHORTCUTS[characterOf(event)];
+  // On Windows, AltGr arrives as Ctrl and Alt.
+  if (event.altKey || document.querySelector("dialog[open]")) return undefined;
+  return { z: event.shiftKey ? "redo" : "undo", y: "redo" }[event.key.toLowerCase()];
+}

@@ -1,0 +1,71 @@
+/** Says which kind of deal is in play, and fetches the deal of the day. */
+
+import { find, setText } from "../common/dom.js";
+import { say } from "../common/toast.js";
+import { _ } from "../common/words.js";
+
+/** @import { Session } from "../session/session.js" */
+/** @import { State } from "../common/types.js" */
+
+const GRADES = {
+  easy: _("Winnable, easy"),
+  medium: _("Winnable, medium"),
+  hard: _("Winnable, hard"),
+};
+
+/** @param {State} state */
+export function showDeal(state) {
+  const { number, grade, day } = state;
+  const kind = kindOf(state);
+  const numbered = number ? _("Deal {number}", { number }) : "";
+  const name = day === today() ? dateText(day, "numeric") : numbered;
+  const proven = grade || day;
+  const promise = proven ? _("It is proven winnable.") : _("It may or may not be winnable.");
+  setText(find("#deal-kind"), kind);
+  setText(find("#deal-name"), name);
+  setText(find("#deal-story"), `${[kind, name].filter(Boolean).join(" · ")}. ${promise}`);
+}
+
+/** @param {Session} session */
+export function playDealOfTheDay(session) {
+  const { day, view } = session.state;
+  if (day === today() && view.status !== "won") say(_("This is the deal of the day."));
+  else session.replaceGame("new", { query: `day=${today()}` });
+}
+
+/**
+ * Spells out the day of a link that says "today", which is the player's and not the server's.
+ * @param {string} search
+ */
+export function withOwnDay(search) {
+  const parameters = [...new URLSearchParams(search)].map(([name, value]) => {
+    const isToday = /^\s*day\s*=\s*today\s*$/i.test(`${name}=${value}`);
+    return [name, isToday ? today() : value];
+  });
+  return String(new URLSearchParams(parameters));
+}
+
+/** @param {State} state */
+function kindOf({ number, grade, day }) {
+  if (day === today()) return _("Deal of the day");
+  if (day) return _("Deal for {day}", { day: dateText(day) });
+  if (grade) return GRADES[grade];
+  return number ? _("Any shuffle") : _("Custom deal");
+}
+
+function today() {
+  const now = new Date();
+  return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+}
+
+/**
+ * @param {string} day such as "2026-05-17"
+ * @param {"numeric"} [year]
+ */
+function dateText(day, year) {
+  const { lang } = document.documentElement;
+  // Day before month, as on the statistics page.
+  const locale = lang === "en" ? "en-GB" : lang;
+  const date = new Date(day);
+  return date.toLocaleDateString(locale, { day: "numeric", month: "short", year, timeZone: "UTC" });
+}

@@ -1,0 +1,172 @@
+/** Keeps the table and everything around it in step with the session. */
+
+import { Coach } from "../coach/coach.js";
+import { find, setAttribute } from "../common/dom.js";
+import { hush, offer, say, showTrouble, warn } from "../common/toast.js";
+import { _ } from "../common/words.js";
+import { Keyboard } from "../input/keyboard.js";
+import { Input } from "../input/pointer.js";
+import { Session } from "../session/session.js";
+import { announce, announceChange } from "../speech/announcer.js";
+import { updateMoveList } from "../speech/move-list.js";
+import { Table } from "../table/table.js";
+import { showDeal } from "./deals.js";
+import { applyLooks } from "./options.js";
+import { showScoreboard } from "./scoreboard.js";
+import { Sounds } from "./sounds.js";
+import { hideVictory, showVictory } from "./victory.js";
+
+/** @import { Command, Reply } from "../common/types.js" */
+/** @import { Unsent } from "../session/unsent.js" */
+
+const TICK_MS = 250;
+
+export class Screen {
+  #shownGame = "";
+  /** @type {"none" | "due" | "shown"} */
+  #victory = "none";
+  #sounds = new Sounds();
+  #announced;
+  #isDeadEndClosed = false;
+
+  /**
+   * @param {string} game
+   * @param {Reply} opening
+   * @param {Unsent} unsent
+   */
+  constructor(game, opening, unsent) {
+    this.#announced = opening.state;
+    this.table = new Table(find("#table"), () => this.#showBusy());
+    this.input = new Input(this.table, (command) => this.send(command));
+    this.session = new Session(game, opening, unsent, {
+      changed: () => this.#show(),
+      answered: (reply, commands) => this.#tell(reply, commands),
+      refused: say,
+      lost: warn,
+      trouble: showTrouble,
+      recovered: () => announce(() => [_("Your moves are saved again")]),
+    });
+    this.coach = new Coach(this.session, this.table);
+    this.keyboard = new Keyboard(this.table, this.session, (command) => {
+      this.input.cancel();
+      this.send(command);
+    });
+    if (opening.state.view.status === "won") {
+      this.#victory = "shown";
+      showVictory(opening.state, this.table, false);
+    }
+    this.#show();
+    this.#tell(opening, []);
+    setInterval(() => showScoreboard(this.session), TICK_MS);
+  }
+
+  /** @param {Command} command */
+  send(command) {
+    hush("remark");
+    const meant = this.coach.asAdvised(command);
+    this.coach.giveWay();
+    this.session.send(meant);
+  }
+
+  /** Closes what the coach says or, if it is silent, the notice of a dead end. */
+  dismiss() {
+    if (!this.coach.isSpeaking) this.#isDeadEndClosed = true;
+    this.coach.dismiss();
+    this.#show();
+  }
+
+  /** @param {string} [gameId] the game on the table, unless another is named */
+  async review(gameId) {
+    const { session } = this;
+    await session.confirmed();
+    location.assign(`/${session.game}/review/${gameId ?? session.state.id}`);
+  }
+
+  #show() {
+    const { state, options } = this.session;
+    applyLooks(options);
+    const { left_handed: leftHanded, large_faces: largeFaces } = options;
+    this.table.looks = { leftHanded, largeFaces };
+    const scene = this.session.scene();
+    if (state.id === this.#shownGame) {
+      this.table.show(scene);
+    } else {
+      this.#shownGame = state.id;
+      this.#isDeadEndClosed = false;
+      this.input.cancel();
+      this.keyboard.cancel();
+      if (state.revision === 0) this.table.deal(scene);
+      else this.table.show(scene, false);
+    }
+    if (options.sounds) this.#sounds.follow(state.id, scene, state.view.status === "won");
+    else this.#sounds.stop();
+    showScoreboard(this.session);
+    showDeal(state);
+    this.#showControls();
+    this.coach.update();
+    updateMoveList(state.view);
+    this.keyboard.update();
+    this.#showBusy();
+  }
+
+  #showControls() {
+    const { state, pending } = this.session;
+    const { status, step, steps } = state.view;
+    const undoing = pending.at(-1)?.action === "undo";
+    const atStart = step === 0 && pending.length === 0;
+    // A disabled button would drop the keyboard's focus.
+    setAttribute(button("undo"), "aria-disabled", String(atStart));
+    setAttribute(button("redo"), "aria-disabled", String(step === steps && !undoing));
+    button("finish").hidden = status !== "finishable" || pending.at(-1)?.action === "finish";
+    if (status !== "stuck") this.#isDeadEndClosed = false;
+    find("#dead-end").hidden = status !== "stuck" || this.#isDeadEndClosed;
+    button("hint").disabled = button("outlook").disabled = status === "won";
+    button("review").disabled = atStart;
+    this.table.element.toggleAttribute("data-won", status === "won");
+    if (status !== "won" && this.#victory !== "none") hideVictory();
+    if (status !== "won") this.#victory = "none";
+    else if (this.#victory === "none") this.#victory = "due";
+  }
+
+  #showBusy() {
+    const busy = this.session.busy || this.table.inMotion;
+    this.table.element.toggleAttribute("data-busy", busy);
+    if (busy || this.#victory !== "due") return;
+    this.#victory = "shown";
+    showVictory(this.session.state, this.table, true);
+  }
+
+  /**
+   * @param {Reply} reply
+   * @param {Command[]} commands
+   */
+  #tell({ state, stale, set_aside, messages }, commands) {
+    announceChange(this.#announced, state, commands);
+    const { id, revision } = this.#announced;
+    if (id !== state.id || revision !== state.revision) hush("offer");
+    this.#announced = state;
+    const message = messages.at(-1);
+    if (stale) {
+      this.input.cancel();
+      this.keyboard.cancel();
+    }
+    if (message) say(message);
+    if (set_aside) {
+      const accept = () => this.session.replaceGame("resume", { game_id: set_aside });
+      const review = {
+        label: _("Review it"),
+        accept: () => this.review(set_aside),
+        note: _("After a review, a win on that deal sets no records."),
+      };
+      offer(_("Your last game is put aside."), { label: _("Go back to it"), accept }, review);
+    }
+  }
+}
+
+/**
+ * @param {string} action
+ * @returns {HTMLButtonElement}
+ */
+function button(action) {
+  return find(`[data-action="${action}"]`);
+}

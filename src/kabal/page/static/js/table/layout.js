@@ -1,0 +1,275 @@
+/** Where each card lies. Input is judged by this, so a card in flight is already there. */
+
+import { CARD_HEIGHT, choosePlaces, wasteFan } from "./places.js";
+import { isColumn, isFoundation } from "./scene.js";
+
+/** @import { Places, Room } from "./places.js" */
+/** @import { Box, Card, Pile, Point, Scene } from "../common/types.js" */
+
+// In card widths: the strip that each style of face needs for its index.
+const INDEX_HEIGHT = { large: 0.41, classic: 0.255, tight: 0.21 };
+// A wider strip shows the tips of a classic face's pips, which only a finger's room is worth.
+const CLASSIC_STEP = 0.28;
+const LARGE_STEP = { least: 0.44, most: 0.9 };
+const FACE_DOWN_STEP = { roomy: 0.13, least: 0.045 };
+const SMALLEST_CLASSIC_PX = 72;
+const FINGER_PX = 26;
+const LEGIBLE_PX = 16;
+const LANE_PITCH = 1.12;
+// Above the veil that cards.css draws over the rest of the table.
+const SPREAD_Z = 310;
+
+/**
+ * @typedef {keyof typeof INDEX_HEIGHT} FaceStyle
+ *
+ * @typedef {object} Spot
+ * @property {Card} card
+ * @property {Pile} pile
+ * @property {number} index
+ * @property {number} x
+ * @property {number} y
+ * @property {number} z
+ * @property {FaceStyle} style
+ * @property {boolean} shows false when another card covers all of it
+ */
+
+export class Layout {
+  /** @type {Map<number, Spot>} */
+  spots = new Map();
+  /** @type {Map<string, Box>} */
+  places = new Map();
+  /** The columns whose cards lie too close to be read. @type {Set<string>} */
+  cramped = new Set();
+  /** The cramped column that is laid out over the others. @type {string | null} */
+  spread = null;
+
+  /**
+   * @param {Scene} scene
+   * @param {Room & {largeFaces: boolean, spread: string | null}} room
+   */
+  constructor(scene, room) {
+    const places = choosePlaces(scene, room);
+    this.scene = scene;
+    this.width = places.cardWidth;
+    this.height = Math.round(places.cardWidth * CARD_HEIGHT);
+    /** @type {FaceStyle} */
+    this.style = room.largeFaces || this.width < SMALLEST_CLASSIC_PX ? "large" : "classic";
+    scene.piles.forEach((pile, order) => {
+      const corner = places.corners.get(pile.name) ?? { x: 0, y: 0 };
+      const place = this.#cardBox({ x: Math.round(corner.x), y: Math.round(corner.y) });
+      this.places.set(pile.name, place);
+      if (isColumn(pile)) this.#fan(pile, place, places.bottom);
+      // On a low screen a foundation overlaps the one above it.
+      else this.#stack(pile, place, places, isFoundation(pile) ? 14 * order : 0);
+      if (pile.name === room.spread && this.cramped.has(pile.name)) {
+        this.#spreadOut(pile, place, { x: room.width, y: places.bottom });
+      }
+    });
+  }
+
+  /**
+   * The topmost card at a point.
+   * @param {Point} point
+   */
+  spotAt(point) {
+    const hits = [...this.spots.values()].filter((spot) => contains(this.#cardBox(spot), point));
+    return hits.sort((a, b) => b.z - a.z)[0] ?? null;
+  }
+
+  /** @param {Point} point */
+  pileAt(point) {
+    return this.scene.piles.findLast((pile) => contains(this.#area(pile), point)) ?? null;
+  }
+
+  /**
+   * Names the columns and foundations that a card held here overlaps, the most overlapped first.
+   * @param {Point} corner
+   */
+  overlapped(corner) {
+    return this.scene.piles
+      .filter((pile) => isColumn(pile) || isFoundation(pile))
+      .map((pile) => ({ name: pile.name, area: overlap(this.#area(pile), this.#cardBox(corner)) }))
+      .filter(({ area }) => area > 0)
+      .sort((a, b) => b.area - a.area)
+      .map(({ name }) => name);
+  }
+
+  /**
+   * The box of a pile's top card, or of its empty place.
+   * @param {Pile} pile
+   */
+  topBox(pile) {
+    const top = this.spots.get(pile.cards.at(-1)?.id ?? -1);
+    return this.#cardBox(top ?? this.places.get(pile.name) ?? { x: 0, y: 0 });
+  }
+
+  /**
+   * A pile's place and cards, and for a column the room where its next card would lie.
+   * @param {Pile} pile
+   * @returns {Box}
+   */
+  #area(pile) {
+    const top = this.topBox(pile);
+    const place = this.places.get(pile.name) ?? top;
+    const extra = isColumn(pile) ? this.height / 2 : 0;
+    return { ...place, height: top.y - place.y + this.height + extra };
+  }
+
+  /**
+   * @param {Point} corner
+   * @returns {Box}
+   */
+  #cardBox({ x, y }) {
+    return { x, y, width: this.width, height: this.height };
+  }
+
+  /**
+   * @param {Pile} pile
+   * @param {Point} place
+   * @param {Places} places
+   * @param {number} lowestZ
+   */
+  #stack(pile, place, places, lowestZ) {
+    const offsets = pile.cards.map((_card, index) => this.#sideways(pile, index, places));
+    pile.cards.forEach((card, index) => {
+      const x = place.x + Math.round(offsets[index] ?? 0);
+      const shows = offsets[index] !== offsets[index + 1];
+      const z = lowestZ + index + 1;
+      this.spots.set(card.id, { card, pile, index, x, y: place.y, z, style: this.style, shows });
+    });
+  }
+
+  /**
+   * Fans the waste's last cards, and shows a stock that deals whole rows as one packet a row.
+   * @param {Pile} pile
+   * @param {number} index
+   * @param {Places} places
+   */
+  #sideways(pile, index, { fansLeft }) {
+    const fan = wasteFan(this.scene);
+    if (pile.name === "w") {
+      const step = this.style === "large" ? 0.52 : 0.38;
+      const lowest = Math.max(0, pile.cards.length - fan);
+      const anchor = fansLeft ? pile.cards.length - 1 : lowest;
+      return (Math.max(index, lowest) - anchor) * step * this.width;
+    }
+    if (pile.name !== "s" || fan > 0) return 0;
+    const packet = Math.floor(index / this.scene.stock.targets.length);
+    const packets = Math.ceil(pile.cards.length / this.scene.stock.targets.length);
+    return (packets - 1 - packet) * (fansLeft ? -0.16 : 0.16) * this.width;
+  }
+
+  /**
+   * @param {Pile} pile
+   * @param {Point} place
+   * @param {number} bottom
+   */
+  #fan(pile, place, bottom) {
+    const stepAfter = this.#columnSteps(pile, (bottom - place.y - this.height) / this.width);
+    const legible = Math.min(INDEX_HEIGHT[this.style], LEGIBLE_PX / this.width);
+    let y = place.y;
+    pile.cards.forEach((card, index) => {
+      const step = stepAfter(card);
+      const style = index === pile.cards.length - 1 ? this.style : this.#styleFor(step);
+      const corner = { x: place.x, y: Math.floor(y) };
+      this.spots.set(card.id, { card, pile, index, ...corner, z: index + 1, style, shows: true });
+      y += step * this.width;
+      if (card.face && step < legible && card !== pile.cards.at(-1)) {
+        this.cramped.add(pile.name);
+      }
+    });
+  }
+
+  /**
+   * Lays a column's face-up cards in lanes side by side, to be read like the columns of a page.
+   * @param {Pile} pile
+   * @param {Point} place
+   * @param {Point} limit the table's bottom right corner
+   */
+  #spreadOut(pile, place, limit) {
+    this.spread = pile.name;
+    const spots = pile.cards.flatMap((card) => (card.face && this.spots.get(card.id)) || []);
+    const pitch = Math.round(LANE_PITCH * this.width);
+    const room = limit.y - place.y - this.height;
+    const roomy = this.#roomyStep() * this.width;
+    const wanted = Math.ceil(spots.length / (Math.floor(room / roomy) + 1));
+    const lanes = Math.min(wanted, Math.floor(limit.x / pitch));
+    const perLane = Math.ceil(spots.length / lanes);
+    const step = Math.min(roomy, room / (perLane - 1));
+    const left = Math.min(place.x, limit.x - lanes * pitch);
+    spots.forEach((spot, order) => {
+      spot.x = left + Math.floor(order / perLane) * pitch;
+      spot.y = Math.floor(place.y + (order % perLane) * step);
+      spot.z += SPREAD_Z;
+      spot.style = this.#styleFor(step / this.width);
+    });
+  }
+
+  /** The strip of a covered card where there is room, in card widths. */
+  #roomyStep() {
+    const least = this.style === "large" ? LARGE_STEP.least : CLASSIC_STEP;
+    return clamp(FINGER_PX / this.width, least, LARGE_STEP.most);
+  }
+
+  /**
+   * Shares out a column's height. Face-down cards give way first, then those that cannot move.
+   * @param {Pile} pile
+   * @param {number} room in card widths
+   * @returns {(card: Card) => number}
+   */
+  #columnSteps(pile, room) {
+    const covered = pile.cards.slice(0, -1);
+    const down = covered.filter((card) => !card.face).length;
+    const locked = covered.filter((card) => card.face && card.locked).length;
+    const up = covered.length - down;
+    const roomy = this.#roomyStep();
+    const { least, roomy: most } = FACE_DOWN_STEP;
+    const downStep = down ? clamp((room - up * roomy) / down, least, most) : 0;
+    const left = room - down * downStep;
+    const even = Math.min(roomy, left / Math.max(1, up));
+    // A card that cannot move needs room for its index, but none for a finger.
+    const forIndex = Math.min(even, INDEX_HEIGHT[this.#styleFor(even)]);
+    const lockedStep = clamp((left - (up - locked) * roomy) / Math.max(1, locked), forIndex, even);
+    const freeStep = Math.min(roomy, (left - locked * lockedStep) / Math.max(1, up - locked));
+    return (card) => {
+      if (!card.face) return downStep;
+      return card.locked ? lockedStep : freeStep;
+    };
+  }
+
+  /**
+   * @param {number} strip how much of the card shows
+   * @returns {FaceStyle}
+   */
+  #styleFor(strip) {
+    if (strip >= INDEX_HEIGHT[this.style]) return this.style;
+    return strip >= INDEX_HEIGHT.classic ? "classic" : "tight";
+  }
+}
+
+/**
+ * @param {number} value
+ * @param {number} least
+ * @param {number} most
+ */
+function clamp(value, least, most) {
+  return Math.max(least, Math.min(most, value));
+}
+
+/**
+ * @param {Box} box
+ * @param {Point} point
+ */
+function contains(box, { x, y }) {
+  return x >= box.x && x < box.x + box.width && y >= box.y && y < box.y + box.height;
+}
+
+/**
+ * @param {Box} a
+ * @param {Box} b
+ */
+function overlap(a, b) {
+  const width = Math.min(a.x + a.width, b.x + b.width) - Math.max(a.x, b.x);
+  const height = Math.min(a.y + a.height, b.y + b.height) - Math.max(a.y, b.y);
+  return Math.max(0, width) * Math.max(0, height);
+}

@@ -1,0 +1,209 @@
+/** Draws a scene, and animates the difference from the one before. */
+
+import { Layout } from "./layout.js";
+import { PileGroup } from "./pile.js";
+import { isFoundation, locate, pileNamed } from "./scene.js";
+import { spreadOnPress } from "./spread.js";
+import { Sprite } from "./sprite.js";
+
+/** @import { Spot } from "./layout.js" */
+/** @import { Scene } from "../common/types.js" */
+
+const DEAL_MS = 520;
+const DRAW_STAGGER_MS = 30;
+const UPWARD_STAGGER_MS = 55;
+const LONGEST_FINISH_MS = 2600;
+
+export class Table {
+  /** @type {Layout | null} */
+  layout = null;
+  /** @type {Map<number, Sprite>} */
+  #sprites = new Map();
+  /** @type {Map<string, PileGroup>} */
+  #groups = new Map();
+  #looks = { leftHanded: false, largeFaces: false };
+  #size;
+  #motions = 0;
+  #motionChanged;
+
+  /**
+   * @param {HTMLElement} element
+   * @param {() => void} motionChanged called when cards start or stop moving
+   */
+  constructor(element, motionChanged) {
+    this.element = element;
+    this.#motionChanged = motionChanged;
+    this.#size = { width: element.clientWidth, height: element.clientHeight };
+    new ResizeObserver(() => {
+      const { clientWidth: width, clientHeight: height } = element;
+      if (width === this.#size.width && height === this.#size.height) return;
+      this.#size = { width, height };
+      if (this.layout) this.show(this.layout.scene, false);
+    }).observe(element);
+    spreadOnPress(this);
+  }
+
+  get inMotion() {
+    return this.#motions > 0;
+  }
+
+  /** @param {{leftHanded: boolean, largeFaces: boolean}} looks used from the next `show` */
+  set looks(looks) {
+    this.#looks = looks;
+  }
+
+  /**
+   * @param {Scene} scene
+   * @param {boolean} [animated]
+   */
+  show(scene, animated = true) {
+    const before = this.layout;
+    const unmoved = scene.piles.every(
+      (pile, order) => pile.cards.length === before?.scene.piles[order]?.cards.length,
+    );
+    const layout = this.#arrange(scene, unmoved ? before?.spread : null);
+    const delays = animated ? this.#staggers(layout) : null;
+    this.#draw(layout, (spot) => (delays ? (delays.get(spot.card.id) ?? 0) : null));
+  }
+
+  /**
+   * Lays a cramped column out over the others, until the next move or until null folds it.
+   * @param {string | null} name
+   */
+  spread(name) {
+    if (!this.layout || this.layout.spread === name) return;
+    this.#draw(this.#arrange(this.layout.scene, name), () => 0);
+  }
+
+  /**
+   * Shows a new game by dealing it from the stock. Ids follow the order of dealing.
+   * @param {Scene} scene
+   */
+  deal(scene) {
+    const ids = scene.piles.flatMap((pile) => pile.cards.map(({ id }) => id));
+    const pack = ids.sort((a, b) => b - a).map((id) => ({ id, face: null, locked: true }));
+    const piles = scene.piles.map((pile) => ({ ...pile, cards: pile.name === "s" ? pack : [] }));
+    this.show({ ...scene, piles, stock: { ...scene.stock, targets: ["w"] } }, false);
+    const dealt = ids.length - (pileNamed(scene, "s")?.cards.length ?? 0);
+    this.#draw(this.#arrange(scene), ({ card }) => (Math.min(card.id, dealt) * DEAL_MS) / dealt);
+  }
+
+  /**
+   * The sprites of a card and of the cards on it.
+   * @param {number} id
+   */
+  run(id) {
+    const cards = (this.layout && locate(this.layout.scene, id)?.run) ?? [];
+    return cards.flatMap((card) => this.#sprites.get(card.id) ?? []);
+  }
+
+  /**
+   * The spot of the card whose element this is or is part of.
+   * @param {EventTarget | null} target
+   */
+  spotOf(target) {
+    const element = target instanceof Element && target.closest(".card");
+    return [...this.#sprites.values()].find((sprite) => sprite.element === element)?.spot ?? null;
+  }
+
+  /** @param {string} name */
+  place(name) {
+    return this.#groups.get(name)?.place;
+  }
+
+  /**
+   * The element of a pile's top card, or of its empty place.
+   * @param {string} name
+   */
+  topElement(name) {
+    const top = this.layout && pileNamed(this.layout.scene, name)?.cards.at(-1);
+    return top ? this.#sprites.get(top.id)?.element : this.place(name);
+  }
+
+  /**
+   * Gives a class to these elements, and takes it from all others.
+   * @param {string} className
+   * @param {(Element | undefined)[]} elements
+   */
+  mark(className, elements) {
+    for (const old of this.element.querySelectorAll(`.${className}`)) {
+      if (!elements.includes(old)) old.classList.remove(className);
+    }
+    for (const element of elements) element?.classList.add(className);
+  }
+
+  /**
+   * @param {Scene} scene
+   * @param {string | null} [spread]
+   */
+  #arrange(scene, spread = null) {
+    const layout = new Layout(scene, { ...this.#size, ...this.#looks, spread });
+    this.element.classList.toggle("spread", layout.spread !== null);
+    if (layout.width !== this.layout?.width) {
+      this.element.style.setProperty("--card-width", `${layout.width}px`);
+      this.element.style.setProperty("--card-height", `${layout.height}px`);
+    }
+    this.layout = layout;
+    return layout;
+  }
+
+  /**
+   * @param {Layout} layout
+   * @param {(spot: Spot) => number | null} delayFor
+   */
+  #draw(layout, delayFor) {
+    for (const pile of layout.scene.piles) {
+      const box = layout.places.get(pile.name);
+      const cards = pile.cards.map((card) => this.#sprite(card.id).element);
+      if (box) this.#group(pile.name).show(pile, layout.scene, box, cards);
+    }
+    for (const [id, spot] of layout.spots) this.#sprite(id).moveTo(spot, delayFor(spot));
+  }
+
+  /**
+   * Cards that leave the stock or go up together set off one by one, lowest first.
+   * @param {Layout} layout
+   */
+  #staggers(layout) {
+    const cameFrom = (/** @type {Spot} */ spot) => this.#sprites.get(spot.card.id)?.spot?.pile.name;
+    const arrivals = [...layout.spots.values()].filter((spot) => cameFrom(spot) !== spot.pile.name);
+    const upward = arrivals.filter((spot) => isFoundation(spot.pile));
+    const drawn = arrivals.filter((spot) => cameFrom(spot) === "s" && !isFoundation(spot.pile));
+    const upwardStep = Math.min(UPWARD_STAGGER_MS, LONGEST_FINISH_MS / upward.length);
+    upward.sort((a, b) => a.index - b.index);
+    /** @type {Map<number, number>} */
+    const delays = new Map();
+    for (const [order, { card }] of upward.entries()) delays.set(card.id, order * upwardStep);
+    for (const [order, { card }] of drawn.entries()) {
+      delays.set(card.id, Math.min(order, layout.scene.stock.targets.length) * DRAW_STAGGER_MS);
+    }
+    return delays;
+  }
+
+  /** @param {number} id */
+  #sprite(id) {
+    const sprite = this.#sprites.get(id) ?? new Sprite((animation) => this.#track(animation));
+    this.#sprites.set(id, sprite);
+    return sprite;
+  }
+
+  /** @param {string} name */
+  #group(name) {
+    let group = this.#groups.get(name);
+    if (!group) {
+      group = new PileGroup(name);
+      this.#groups.set(name, group);
+      this.element.append(group.element);
+    }
+    return group;
+  }
+
+  /** @param {Animation} animation */
+  #track(animation) {
+    const ended = () => {
+      if (--this.#motions === 0) this.#motionChanged();
+    };
+    animation.finished.then(ended, ended);
+    if (++this.#motions === 1) this.#motionChanged();
+  }
+}

@@ -1,0 +1,1 @@
+"""One host of the application: HTTP, SQL and worker processes."""

@@ -1,0 +1,1 @@
+"""The addresses, each a thin call into the application."""

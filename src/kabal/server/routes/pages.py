@@ -1,0 +1,62 @@
+"""The routes that people open. None of them changes anything."""
+
+from fastapi import APIRouter, Request
+from fastapi.responses import HTMLResponse
+
+from kabal.app.links import Link
+from kabal.app.options import Options
+from kabal.engine.deals import Deal
+from kabal.engine.errors import N_, KabalError
+from kabal.engine.rules import GAMES, VARIANTS, rules_for, settings_of
+from kabal.page.rendering import render
+from kabal.server.http.visitor import database, known_player
+from kabal.server.store.games import last_played
+
+router = APIRouter(include_in_schema=False)
+
+_PREVIEWS = {game: Deal.numbered(rules_for(game), 1).start() for game in GAMES}
+
+
+class NoSuchPageError(KabalError):
+    """An address that leads nowhere."""
+
+    def __init__(self) -> None:
+        super().__init__(N_("There is no page at this address."))
+
+
+def visitor_options(request: Request) -> Options:
+    """Return the visitor's options, or the defaults for a stranger."""
+    with database(request).connect() as db:
+        player = known_player(db, request)
+    return player.options if player else Options()
+
+
+def game_in_address(name: str) -> str:
+    """Return the game that a part of an address names."""
+    try:
+        return rules_for(name).game
+    except KabalError as error:
+        raise NoSuchPageError from error
+
+
+@router.get("/")
+def last_table(request: Request) -> HTMLResponse:
+    """Show the game last played."""
+    with database(request).connect() as db:
+        player = known_player(db, request)
+        game = last_played(db, player.id) if player else None
+    return table(game if game in GAMES else GAMES[0], request)
+
+
+@router.get("/{game}")
+def table(game: str, request: Request) -> HTMLResponse:
+    """Show a game's table. Its script then opens the game that the link asks for."""
+    link = Link.parse(game_in_address(game), request.query_params.multi_items())
+    choices: dict[str, list[int]] = {}
+    for rules in VARIANTS[link.game]:
+        for option, value in settings_of(rules).items():
+            choices.setdefault(option, []).append(value)
+    options = visitor_options(request)
+    return render(
+        request, "table.html", options, game=link.game, choices=choices, previews=_PREVIEWS
+    )

@@ -1,0 +1,1 @@
+"""Alembic's scripts, applied by `kabal.server.store.database.connect`."""

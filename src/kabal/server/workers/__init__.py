@@ -1,0 +1,1 @@
+"""Processes that do slow work where it holds no move up."""

@@ -1,1 +1,0 @@
-"""Alembic's scripts, applied by `kabal.store.database.connect`."""

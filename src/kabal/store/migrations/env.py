@@ -1,7 +1,0 @@
-"""Runs the migrations on the connection that `kabal.store.database` hands over."""
-
-from alembic import context
-
-context.configure(connection=context.config.attributes["connection"], render_as_batch=True)
-with context.begin_transaction():
-    context.run_migrations()

@@ -1,1 +1,0 @@
-"""Routes, templates, translations and the page."""
