@@ -8,8 +8,8 @@ from statistics import mean, variance
 from benchmarks.greedy import work_done
 from benchmarks.report import Figure, run
 from kabal.engine.deals import Deal
-from kabal.engine.rules import VARIANTS
-from kabal.games.catalogue import GRADES, variant_name
+from kabal.games import VARIANTS
+from kabal.games.catalogue import GRADES
 from tools.catalogue import graded, proven
 
 FIRST_FRESH_DEAL = 1_000_001
@@ -21,7 +21,7 @@ def measure(game: str) -> Iterator[Figure]:
     """Yield, for each variant and grade, how often the player wins and how far it gets."""
     for rules in VARIANTS[game]:
         numbers = islice(proven(rules, FIRST_FRESH_DEAL), DEALS.get(game, USUAL_DEALS))
-        grades, name = graded(rules, numbers), variant_name(rules)
+        grades, name = graded(rules, numbers), rules.key
         progress = {
             grade: [work_done(Deal.numbered(rules, n)) for n in grades if grades[n] == grade]
             for grade in GRADES

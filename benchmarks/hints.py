@@ -7,7 +7,7 @@ from benchmarks.greedy import work_done
 from benchmarks.report import Figure, run
 from kabal.coach.plans import autoplay
 from kabal.engine.deals import Deal
-from kabal.engine.rules import VARIANTS, settings_of
+from kabal.games import VARIANTS, settings_of
 
 # The percentage of deals to win, for each variant of a game.
 TARGETS: dict[str, tuple[float | None, ...]] = {

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 import kabal
-from kabal.engine.rules import rules_for
+from kabal.games import rules_for
 from kabal.games.catalogue import shelf
 
 

@@ -7,7 +7,8 @@ from statistics import mean, median
 from benchmarks.report import Figure, run
 from kabal.engine.deals import Deal
 from kabal.engine.moves import apply
-from kabal.engine.rules import VARIANTS, Rules, settings_of
+from kabal.engine.rules import Rules
+from kabal.games import VARIANTS, settings_of
 from kabal.solver.budget import Budget
 from kabal.solver.general.search import search, warm_up
 

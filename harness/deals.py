@@ -8,7 +8,7 @@ from harness.tables import dealing_order
 from kabal.app.links import link_to
 from kabal.engine.cards import parse_cards
 from kabal.engine.deals import Deal
-from kabal.engine.rules import rules_for
+from kabal.games import rules_for
 
 
 class Line(NamedTuple):

@@ -6,13 +6,15 @@ from itertools import count, cycle
 
 import pytest
 
-from kabal.engine.cards import Card, parse_cards
+from kabal.engine import piles
+from kabal.engine.cards import KING, Card, parse_cards
 from kabal.engine.deals import Deal
 from kabal.engine.legality import legal_moves
 from kabal.engine.moves import apply
 from kabal.engine.notation import Move
+from kabal.engine.piles import ANY_RANK
 from kabal.engine.position import Position
-from kabal.engine.rules import all_rules, rules_for, settings_of
+from kabal.games import all_rules, rules_for, settings_of
 from kabal.play.game import Game
 
 DRAW_ONE = rules_for("klondike", draw=1)
@@ -29,6 +31,17 @@ def variant_name(rules):
 
 
 every_variant = pytest.mark.parametrize("rules", list(all_rules()), ids=variant_name)
+
+
+def miniature_of(rules, *, columns, top_rank=KING, suits=None):
+    """Shrink a game until it can be searched exhaustively."""
+    suits, gap = suits or rules.suits, [top_rank] if rules.only_king_in_gap else ANY_RANK
+    table = (
+        *(pile for pile in rules.piles if pile.place.zone == "hand"),
+        *piles.row_of(rules.pile["f1"], len(suits)),
+        *piles.columns(columns, rules.build, gap=gap, face_down=rules.dealt_face_down),
+    )
+    return replace(rules, piles=table, top_rank=top_rank, suits=suits)
 
 
 def table(rules=DRAW_ONE, **piles):

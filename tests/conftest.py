@@ -8,7 +8,7 @@ import pytest
 from hypothesis import settings
 from sqlalchemy import NullPool, create_engine, make_url
 
-from kabal.engine.rules import rules_for
+from kabal.games import rules_for
 from kabal.server.store.database import sqlite_url
 from kabal.solver.kernels import is_compiled
 
@@ -22,7 +22,7 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 _COMPILE = """
 import sys
 from kabal.coach.jobs import load
-from kabal.engine.rules import rules_for
+from kabal.games import rules_for
 list(load(rules_for(sys.argv[1]), bool))
 """
 

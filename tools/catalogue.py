@@ -1,4 +1,4 @@
-"""Builds the lists in src/kabal/coach/deals: deals that are proven winnable, and their grades.
+"""Builds the lists in each game's folder: deals that are proven winnable, and their grades.
 
 Limits are counted in nodes, so the same solver always writes the same lists.
 """
@@ -12,9 +12,9 @@ from typing import NamedTuple
 
 import kabal
 from kabal.engine.deals import Deal
-from kabal.engine.rules import Rules, all_rules
-from kabal.games import catalogue
-from kabal.games.catalogue import GRADES, Grade, Kind, file_name, listed, variant_name
+from kabal.engine.rules import Rules
+from kabal.games import all_rules
+from kabal.games.catalogue import GRADES, Grade, Kind, list_file, listed
 from kabal.solver.general.novice import results_of
 
 DAILY_DEALS = 366
@@ -33,20 +33,20 @@ class Recipe(NamedTuple):
 
 
 RECIPES = {
-    "klondike-draw1": Recipe(100_001, 3000, 200_000),
-    "klondike-draw3": Recipe(200_001, 3000, 200_000),
-    "double-klondike-draw1": Recipe(300_001, 300, 100_000),
-    "double-klondike-draw3": Recipe(400_001, 300, 100_000),
-    "spider-suits1": Recipe(500_001, 300, 100_000),
-    "spider-suits2": Recipe(600_001, 300, 100_000),
-    "spider-suits4": Recipe(700_001, 300, 100_000),
+    "klondike/draw1": Recipe(100_001, 3000, 200_000),
+    "klondike/draw3": Recipe(200_001, 3000, 200_000),
+    "double-klondike/draw1": Recipe(300_001, 300, 100_000),
+    "double-klondike/draw3": Recipe(400_001, 300, 100_000),
+    "spider/suits1": Recipe(500_001, 300, 100_000),
+    "spider/suits2": Recipe(600_001, 300, 100_000),
+    "spider/suits4": Recipe(700_001, 300, 100_000),
     "forty-thieves": Recipe(800_001, 300, 100_000),
 }
 
 
 def proven(rules: Rules, first: int) -> Iterator[int]:
     """Yield the numbers from `first` on whose deals the solver wins within the variant's limit."""
-    nodes = RECIPES[variant_name(rules)].nodes
+    nodes = RECIPES[rules.key].nodes
     for number in count(first):
         game = kabal.Game.start(Deal.numbered(rules, number))
         if kabal.solve(game, nodes=nodes, memory_mb=_MEMORY_MB).verdict == "winnable":
@@ -61,10 +61,10 @@ def graded(rules: Rules, numbers: Iterable[int]) -> dict[int, Grade]:
     return {number: grades[number] for number in results}
 
 
-def build(rules: Rules, folder: Path) -> None:
+def build(rules: Rules) -> None:
     """Write a variant's lists. Its deals of the day, once published, are only graded anew."""
-    first, size, _ = RECIPES[variant_name(rules)]
-    has_daily = (folder / file_name(rules, "daily")).exists()
+    first, size, _ = RECIPES[rules.key]
+    has_daily = list_file(rules, "daily").is_file()
     lists: dict[Kind, Iterable[int]] = {
         "shelves": islice(proven(rules, first), size),
         "daily": listed(rules, "daily")
@@ -73,17 +73,17 @@ def build(rules: Rules, folder: Path) -> None:
     }
     for kind, numbers in lists.items():
         lines = [f"{number}\t{grade}\n" for number, grade in graded(rules, numbers).items()]
-        (folder / file_name(rules, kind)).write_text("".join(lines), "ascii", newline="\n")
+        Path(str(list_file(rules, kind))).write_text("".join(lines), "ascii", newline="\n")
 
 
 def main() -> None:
     """Build the lists of the variants that the command line names."""
-    variants = {variant_name(rules): rules for rules in all_rules()}
+    variants = {rules.key: rules for rules in all_rules()}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--variant", action="append", choices=variants, help="default: all")
     for name in parser.parse_args().variant or variants:
         started = time.process_time()
-        build(variants[name], Path(catalogue.__file__).with_name("deals"))
+        build(variants[name])
         print(f"{name}: {time.process_time() - started:.0f} s", flush=True)
 
 

@@ -14,7 +14,7 @@ from harness.browser.coaching import COMPILING_MS
 from harness.browser.driver import Table
 from harness.browser.launch import chromium, serving
 from harness.deals import DEAD_END, WIN_DRAWING_ONE, link
-from kabal.engine.rules import GAMES
+from kabal.games import GAMES
 
 AXE = Path(__file__).resolve().parents[1] / "node_modules" / "axe-core" / "axe.min.js"
 SCREENS = {"desktop": (1280, 800, "en-GB"), "phone": (360, 640, "nb-NO")}

@@ -11,13 +11,13 @@
 
 from kabal.engine.cards import Card
 from kabal.engine.deals import Deal as _Deal
-from kabal.engine.deals import parse_deal as _parse_deal
 from kabal.engine.deals import random_deal_number as _random_deal_number
 from kabal.engine.errors import DealError, IllegalMoveError, KabalError, NotationError
 from kabal.engine.notation import Move
 from kabal.engine.position import Position
-from kabal.engine.rules import GAMES
-from kabal.engine.rules import rules_for as _rules_for
+from kabal.games import GAMES
+from kabal.games import parse_deal as _parse_deal
+from kabal.games import rules_for as _rules_for
 from kabal.play.game import Game
 from kabal.solver.api import solve, solve_many, survey
 from kabal.solver.solving import Solution
@@ -54,6 +54,6 @@ def deal(
     Raises `DealError` or `NotationError`, naming the cause, if it cannot be dealt.
     """
     if isinstance(cards, str):
-        return Game.start(_parse_deal(cards, game, draw, suits))
+        return Game.start(_parse_deal(cards, game, draw=draw, suits=suits))
     number = _random_deal_number() if cards is None else cards
-    return Game.start(_Deal.numbered(_rules_for(game, draw, suits), number))
+    return Game.start(_Deal.numbered(_rules_for(game, draw=draw, suits=suits), number))

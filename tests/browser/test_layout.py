@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 import kabal
 from harness.browser.hands import Point
 from harness.deals import LONGEST_COLUMN, LONGEST_COLUMN_MOVES, klondike, link
-from kabal.engine.rules import rules_for
+from kabal.games import rules_for
 
 OVERFLOW = """() => {
   const { scrollWidth, scrollHeight } = document.scrollingElement;

@@ -9,7 +9,7 @@ import kabal
 from harness.browser.coaching import COMPILING_MS
 from harness.browser.launch import serving
 from harness.deals import WIN_DRAWING_ONE, link
-from kabal.engine.rules import rules_for
+from kabal.games import rules_for
 from kabal.games.catalogue import daily_deal
 
 

@@ -7,7 +7,7 @@ import kabal
 from harness.deals import dealt, link
 from harness.tables import DOUBLE_THREE, SPIDER, THIEVES, easy_game, variant_name
 from kabal import Move
-from kabal.engine.rules import GAMES, rules_for
+from kabal.games import GAMES, rules_for
 
 
 @pytest.mark.parametrize("rules", [DOUBLE_THREE, SPIDER, THIEVES], ids=variant_name)

@@ -13,8 +13,7 @@ import kabal
 from harness.tables import easy_deal, variant_name
 from kabal.engine.cards import parse_cards
 from kabal.engine.deals import Deal
-from kabal.engine.rules import all_rules, rules_for
-from kabal.games import catalogue
+from kabal.games import all_rules, rules_for
 from kabal.games.catalogue import GRADES, daily_deal, grade_of, listed, shelf
 from kabal.solver.general.novice import results_of
 from tools import catalogue as tool
@@ -63,7 +62,7 @@ def test_the_deals_of_the_day_never_change(rules):
     days = [date(2026, 1, 1) + timedelta(days=count) for count in range(-1, 367)]
     numbers = [daily_deal(rules, day).number for day in days]
     digest = hashlib.sha256(str(numbers).encode()).hexdigest()[:12]
-    assert digest == PUBLISHED_DAYS.get(catalogue.variant_name(rules))
+    assert digest == PUBLISHED_DAYS.get(variant_name(rules))
 
 
 def test_a_known_day_has_its_known_deal():

@@ -7,7 +7,7 @@ from functools import partial
 import psutil
 import pytest
 
-from kabal.engine.rules import rules_for
+from kabal.games import rules_for
 from kabal.server.workers import pool as crew
 from kabal.server.workers.pool import CoachError, Lane, Waiting
 from tests.support import jobs

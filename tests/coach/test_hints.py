@@ -1,5 +1,4 @@
 import random
-from dataclasses import replace
 
 import pytest
 
@@ -12,6 +11,7 @@ from harness.tables import (
     THIEVES,
     every_variant,
     game_at,
+    miniature_of,
     table,
     wander,
 )
@@ -110,7 +110,7 @@ def test_dealing_the_unseen_cards_anew_keeps_all_that_shows():
         (table(THIEVES, w="4D", t1="5D"), "w-t1", "Brings a card from the waste into play."),
         (table(SPIDER, t1="9H 8S", t2="9S"), "t1-t2", "Joins two runs into one."),
         (
-            table(replace(SPIDER, top_rank=3, columns=(1, 1)), t1="3S 2S", t2="2H AS"),
+            table(miniature_of(SPIDER, top_rank=3, columns=(1, 1)), t1="3S 2S", t2="2H AS"),
             "t2-t1",
             "Completes a run from king to ace.",
         ),

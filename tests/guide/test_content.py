@@ -10,8 +10,8 @@ from kabal.app.practice import OtherMoveError, Practice
 from kabal.engine.legality import legal_moves
 from kabal.engine.moves import apply
 from kabal.engine.notation import DRAW
-from kabal.engine.rules import GAMES, VARIANTS
 from kabal.engine.scoring import move_points
+from kabal.games import GAMES, VARIANTS
 from kabal.games.guides.index import GUIDES
 from kabal.games.guides.points import point_rows
 from kabal.page.guide_picture import Picture, card_name

@@ -5,7 +5,7 @@ import re
 import pytest
 from fastapi.testclient import TestClient
 
-from kabal.engine.rules import GAMES
+from kabal.games import GAMES
 from kabal.games.guides.index import GUIDES
 from tests.support.api import Tab, running_app
 

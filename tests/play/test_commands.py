@@ -1,12 +1,11 @@
 """Taps, drops, safe cards and Finish."""
 
 import random
-from dataclasses import replace
 
 import pytest
 
 import kabal
-from harness.tables import DRAW_ONE, DRAW_THREE, easy_deal, game_at, serial_of, table
+from harness.tables import DRAW_ONE, DRAW_THREE, easy_deal, game_at, miniature_of, serial_of, table
 from kabal import IllegalMoveError, Move
 from kabal.play import commands
 from kabal.play.commands import Drop, Play, Press, Tap, execute
@@ -127,7 +126,7 @@ def test_finish_comes_with_the_last_hidden_card_and_is_one_undo_step():
 
 def test_finish_is_not_offered_when_draw_three_keeps_a_card_out_of_reach():
     # Only the king ever shows, and with no room for it the jack stays buried.
-    rules = replace(DRAW_THREE, columns=(1,))
+    rules = miniature_of(DRAW_THREE, columns=(1,))
     game = game_at(table(rules, w="JH QH KH", t1="KS", f1="TH", f2="JS", f3="KC", f4="KD"))
     assert view_game(game).status == "stuck"
 

@@ -1,7 +1,6 @@
 """A dead end is announced only when it is one."""
 
 from collections import Counter
-from dataclasses import replace
 
 import pytest
 
@@ -12,6 +11,7 @@ from harness.tables import (
     THIEVES,
     every_variant,
     game_at,
+    miniature_of,
     table,
     wander,
 )
@@ -131,18 +131,18 @@ def test_twin_swaps_do_not_hide_a_dead_end():
 
 
 def test_swaps_that_complete_a_run_are_a_way_forward():
-    rules = replace(SPIDER, top_rank=4, columns=(1,) * 3)
+    rules = miniature_of(SPIDER, top_rank=4, columns=(1,) * 3)
     assert status(table(rules, t1="2C | 4S 3S", t2="2C | 3S 2S AS", t3="2C | AD")) == "playing"
 
 
 @every_variant
 def test_a_complete_search_agrees_in_miniature_games(rules):
     if rules.whole_runs_leave:
-        miniature = replace(rules, top_rank=4, columns=(4, 4, 4, 4))
+        miniature = miniature_of(rules, top_rank=4, columns=(4, 4, 4, 4))
     elif len(rules.suits) == 4:
-        miniature = replace(rules, top_rank=5, columns=(3, 4, 5))
+        miniature = miniature_of(rules, top_rank=5, columns=(3, 4, 5))
     else:
-        miniature = replace(rules, top_rank=4, columns=(9, 9, 9))
+        miniature = miniature_of(rules, top_rank=4, columns=(9, 9, 9))
     verdicts = Counter()
     for number in range(1, 71):
         for game in list(wander(Game.start(Deal.numbered(miniature, number)), number, 40))[::-8]:

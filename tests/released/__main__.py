@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 
 import kabal
 from harness.sample_player import RELEASED, seen_by
-from kabal.engine.rules import GAMES
+from kabal.games import GAMES
 from kabal.server.http.visitor import COOKIE
 from tests.support.api import Tab, running_app
 

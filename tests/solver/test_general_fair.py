@@ -1,22 +1,21 @@
 """The fair player of the two-pack games: what it chooses, and the chances that it gives."""
 
-from dataclasses import replace
 from functools import reduce
 
 import pytest
 
-from harness.tables import DOUBLE, SPIDER, THIEVES, table, variant_name
+from harness.tables import DOUBLE, SPIDER, THIEVES, miniature_of, table, variant_name
 from kabal.coach.plans import autoplay, plan_from
 from kabal.coach.sight import as_seen
 from kabal.engine.deals import Deal
 from kabal.engine.moves import apply
 from kabal.engine.notation import DRAW
-from kabal.engine.rules import all_rules, rules_for
+from kabal.games import all_rules, rules_for
 from kabal.play.game import Game
 from kabal.solver.general.fair import chance, plan
 
 ONE_SUIT = rules_for("spider", suits=1)
-THREE_COLUMNS = replace(SPIDER, columns=(1, 1, 1))
+THREE_COLUMNS = miniature_of(SPIDER, columns=(1, 1, 1))
 two_packs = pytest.mark.parametrize(
     "rules", [rules for rules in all_rules() if rules.game != "klondike"], ids=variant_name
 )
@@ -32,7 +31,7 @@ def test_a_card_is_turned_by_a_move_in_suit_where_there_is_a_choice():
 
 
 def test_a_move_that_can_wait_comes_after_the_new_card():
-    rules = replace(SPIDER, columns=(1,) * 4)
+    rules = miniature_of(SPIDER, columns=(1,) * 4)
     position = table(rules, t1="2C | 8S", t2="2D | 9S", t3="KD 4H", t4="KC 5H", s="AC AD AH AS")
     assert spelled(position) == "t1-t2"
 
@@ -110,7 +109,7 @@ def test_no_plan_comes_back_to_a_position(rules):
 
 def test_the_chance_is_the_share_of_worlds_that_are_won():
     # The 2 has nowhere to go unless the ace is the card in the stock, and not the 3.
-    rules = replace(THIEVES, top_rank=3, suits="S", columns=(1,))
+    rules = miniature_of(THIEVES, top_rank=3, suits="S", columns=(1,))
     position = table(rules, t1="AS | 2S", s="3S")
     assert chance(position, stock_seen=False, samples=400, seed=0) == pytest.approx(0.5, abs=0.1)
 
@@ -121,7 +120,7 @@ def test_each_seed_deals_its_own_worlds():
 
 
 def test_the_chance_is_certain_once_every_card_is_seen():
-    rules = replace(THIEVES, top_rank=2, suits="S", columns=(2,))
+    rules = miniature_of(THIEVES, top_rank=2, suits="S", columns=(2,))
     assert chance(table(rules, t1="2S AS"), stock_seen=True, samples=1, seed=0) == 1
     assert chance(table(rules, t1="AS 2S"), stock_seen=True, samples=1, seed=0) == 0
 

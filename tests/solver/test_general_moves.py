@@ -1,13 +1,12 @@
 """The win finder's kernels play by the same rules as the engine."""
 
 import random
-from dataclasses import replace
 
 import numba
 import numpy as np
 import pytest
 
-from harness.tables import DOUBLE, DOUBLE_THREE, SPIDER, THIEVES, every_variant, table
+from harness.tables import DOUBLE, DOUBLE_THREE, SPIDER, THIEVES, every_variant, miniature_of, table
 from kabal.engine.deals import Deal
 from kabal.engine.legality import legal_moves
 from kabal.engine.moves import apply
@@ -82,8 +81,10 @@ def test_moves_agree_with_the_engine_all_through_a_game(rules):
     [
         table(SPIDER, t1="5S 4S", t2="6H", s="2C 3C 4C"),
         table(SPIDER, t1="KH | 2D 3D 4D 5D 6D 7D 8D 9D TD JD", s="2C 3C 4C"),
-        table(replace(SPIDER, top_rank=3, columns=(1, 1)), t1="AH | 3S 2S", t2="2H", s="AS 3H"),
-        table(replace(THIEVES, columns=(1,) * 4), t1="9H 5S 4S 3S", t2="6S", w="AC", s="2C"),
+        table(
+            miniature_of(SPIDER, top_rank=3, columns=(1, 1)), t1="AH | 3S 2S", t2="2H", s="AS 3H"
+        ),
+        table(miniature_of(THIEVES, columns=(1,) * 4), t1="9H 5S 4S 3S", t2="6S", w="AC", s="2C"),
         table(DOUBLE_THREE, t1="5S", f1="4H", f2="4H", w="4D 5H", s="AC 4D KS AS 2C"),
     ],
     ids=["few cards", "no deal to gaps", "a deal ends a run", "room for a run", "mid-pass"],

@@ -7,7 +7,6 @@ import os
 import random
 import tracemalloc
 from collections import Counter
-from dataclasses import replace
 from functools import reduce
 from itertools import pairwise
 
@@ -20,6 +19,7 @@ from harness.tables import (
     SPIDER,
     THIEVES,
     every_variant,
+    miniature_of,
     table,
 )
 from kabal.engine.deals import Deal
@@ -31,11 +31,11 @@ from kabal.solver.general.search import search, warm_up
 
 SCALE = int(os.environ.get("KABAL_SOUNDNESS", "1"))
 MINIATURES = {
-    "klondike": replace(DRAW_THREE, top_rank=4, columns=(2, 3, 4)),
-    "double one": replace(DOUBLE, top_rank=4, suits="SH" * 2, columns=(3, 4, 5)),
-    "double three": replace(DOUBLE_THREE, top_rank=4, suits="SH" * 2, columns=(3, 3, 4)),
-    "spider": replace(SPIDER, top_rank=4, suits="SSH", columns=(3, 2, 2)),
-    "thieves": replace(THIEVES, top_rank=5, suits="SSH", columns=(4, 4)),
+    "klondike": miniature_of(DRAW_THREE, top_rank=4, columns=(2, 3, 4)),
+    "double one": miniature_of(DOUBLE, top_rank=4, suits="SH" * 2, columns=(3, 4, 5)),
+    "double three": miniature_of(DOUBLE_THREE, top_rank=4, suits="SH" * 2, columns=(3, 3, 4)),
+    "spider": miniature_of(SPIDER, top_rank=4, suits="SSH", columns=(3, 2, 2)),
+    "thieves": miniature_of(THIEVES, top_rank=5, suits="SSH", columns=(4, 4)),
 }
 HARD = Deal.numbered(THIEVES, 1001).start()
 
@@ -107,7 +107,7 @@ def test_miniatures_agree_with_exhaustive_search(name):
 
 
 def test_a_win_that_needs_a_pruned_move_is_found():
-    rules = replace(SPIDER, top_rank=4, suits="SH", columns=(4, 2, 2))
+    rules = miniature_of(SPIDER, top_rank=4, suits="SH", columns=(4, 2, 2))
     # It takes splitting a run without lengthening another.
     position = table(rules, t1="AS 2H 4S | 2S", t2="4H | AH", t3="3H | 3S")
     assert reduce(apply, search(position, Budget()).moves, position).is_won

@@ -6,17 +6,17 @@ KABAL_SOUNDNESS=100 runs a hundred times as many positions.
 import os
 import random
 from collections import Counter
-from dataclasses import replace
 from itertools import count, islice
 
 import numpy as np
 import pytest
 
 from benchmarks.solver import reference_deals
-from kabal.engine.deals import Deal, parse_deal
+from harness.tables import miniature_of
+from kabal.engine.deals import Deal
 from kabal.engine.legality import legal_moves
 from kabal.engine.moves import apply
-from kabal.engine.rules import rules_for
+from kabal.games import parse_deal, rules_for
 from kabal.solver.budget import Budget
 from kabal.solver.klondike.relaxation import MEMO
 from kabal.solver.klondike.search import Ladder
@@ -48,7 +48,7 @@ def miniatures(draw):
     chance = random.Random(draw)
     for number in count(1):
         top_rank, columns = chance.choice(MINIATURES)
-        rules = replace(rules_for("klondike", draw), top_rank=top_rank, columns=columns)
+        rules = miniature_of(rules_for("klondike", draw=draw), top_rank=top_rank, columns=columns)
         yield strayed(Deal.numbered(rules, number).start(), chance, chance.choice([0, 0, 5, 15]))
 
 
@@ -56,7 +56,7 @@ def late_positions(draw):
     """Play full-size deals at random for long, and keep those that got far."""
     chance = random.Random(draw)
     for number in count(1):
-        position = Deal.numbered(rules_for("klondike", draw), number).start()
+        position = Deal.numbered(rules_for("klondike", draw=draw), number).start()
         if moves := solve_position(position, Budget(nodes=2000)).moves:
             for move in moves[: int(len(moves) * chance.uniform(0.2, 0.6))]:
                 position = apply(position, move)
@@ -110,7 +110,7 @@ def test_miniatures_that_need_a_card_back_are_won(draw):
 
 
 def test_a_card_goes_up_and_straight_back_when_nothing_else_wins():
-    position = parse_deal(NEEDS_A_CARD_BACK, "klondike", 3).start()
+    position = parse_deal(NEEDS_A_CARD_BACK, "klondike", draw=3).start()
     solution = solve_position(position, Budget())
     assert solution.verdict == "winnable"
     assert any(move.source[0] == "f" for move in solution.moves)
@@ -120,7 +120,7 @@ def test_a_card_goes_up_and_straight_back_when_nothing_else_wins():
 def test_reference_verdicts(draw):
     decided = 0
     for cards, verdict in (deals := reference_deals(draw)[: 150 * SCALE]):
-        position = parse_deal(cards, "klondike", draw).start()
+        position = parse_deal(cards, "klondike", draw=draw).start()
         ours = solve_position(position, Budget(nodes=100_000)).verdict
         assert {ours, verdict} != {"winnable", "unwinnable"}, cards
         assert ours != "winnable" or not refuted_by_the_ladder(position), cards

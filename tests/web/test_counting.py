@@ -8,7 +8,7 @@ import pytest
 
 from harness.tables import easy_deal, easy_game
 from kabal.app.statistics import Ledger
-from kabal.engine.rules import rules_for
+from kabal.games import rules_for
 from kabal.play.assist import can_finish
 from kabal.server.http.visitor import COOKIE
 from kabal.server.store import games
@@ -24,7 +24,7 @@ YEAR_9999 = 253_402_000_000.0
 
 def easy(number, draw=1):
     """Return the link to one of several easy deals, and the moves that win it."""
-    cards, moves = easy_deal(rules_for("klondike", draw))
+    cards, moves = easy_deal(rules_for("klondike", draw=draw))
     suits = ["CDHS", "DHSC", "HSCD", "SCDH", "DCSH"][number]
     return f"draw={draw}&cards={cards.translate(str.maketrans('CDHS', suits))}", moves
 
@@ -168,7 +168,9 @@ def test_old_rows_are_left_where_their_streaks_stay_as_they_were():
 def ledgers(tab):
     with tab.http.app.state.database.connect() as db:
         player = find_player(db, tab.http.cookies[COOKIE])
-        past = {draw: past_games(db, player.id, rules_for("klondike", draw)) for draw in (1, 3)}
+        past = {
+            draw: past_games(db, player.id, rules_for("klondike", draw=draw)) for draw in (1, 3)
+        }
     return {draw: Ledger(past[draw], tab.state["id"], "timed") for draw in past}
 
 

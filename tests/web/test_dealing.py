@@ -7,7 +7,7 @@ import pytest
 import kabal
 from harness.tables import variant_name
 from kabal.app.links import today
-from kabal.engine.rules import all_rules, rules_for, settings_of
+from kabal.games import all_rules, rules_for, settings_of
 from kabal.games.catalogue import GRADES, daily_deal, listed, shelf
 from kabal.server.store.tables import games
 from tests.support.api import Tab, running_app

@@ -11,7 +11,7 @@ from kabal.app.links import today
 from kabal.app.records import new_record
 from kabal.engine.cards import parse_cards
 from kabal.engine.deals import Deal
-from kabal.engine.rules import GAMES, rules_for
+from kabal.games import GAMES, rules_for
 from kabal.server.http.visitor import COOKIE
 from kabal.server.store.games import add_game
 from kabal.server.store.players import find_player

@@ -6,9 +6,10 @@ from sqlalchemy import Connection
 
 from kabal.app.options import Player
 from kabal.engine.deals import Deal, random_deal_number
-from kabal.engine.rules import Rules, all_rules
+from kabal.engine.rules import Rules
 from kabal.engine.shuffle import shuffled
-from kabal.games.catalogue import GRADES, Grade, shelf, variant_name
+from kabal.games import all_rules
+from kabal.games.catalogue import GRADES, Grade, shelf
 from kabal.server.store.shelves import places, take
 
 
@@ -37,4 +38,4 @@ def shelf_names() -> set[str]:
 
 
 def _shelf_name(rules: Rules, grade: Grade) -> str:
-    return f"{variant_name(rules)} {grade}"
+    return f"{rules.key.replace('/', '-')} {grade}"

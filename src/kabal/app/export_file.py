@@ -19,8 +19,8 @@ from kabal.app.options import Options
 from kabal.app.vetting import check_figures, replayed
 from kabal.engine.deals import LONGEST_DEAL_TEXT
 from kabal.engine.errors import N_, KabalError, quoted
-from kabal.engine.rules import rules_for
 from kabal.engine.scoring import Scoring
+from kabal.games import rules_for
 from kabal.server.store.games import Count, Day, GameRecord, Moment, Small
 from kabal.server.store.leaving import derive_left_at
 from kabal.server.store.shelves import Place
@@ -217,7 +217,7 @@ def _record(entry: _Game, game_id: str) -> GameRecord:
     if win := entry.win:
         columns |= {"won_at": win.at, "won_ms": win.elapsed_ms}
         columns |= {"won_moves": win.moves, "won_points": win.points}
-    rules = rules_for(entry.game, entry.draw, entry.suits)
+    rules = rules_for(entry.game, draw=entry.draw, suits=entry.suits)
     columns["game"] = rules.game
     record = GameRecord(id=game_id, player_id="", last_batch="", **columns)
     check_figures(record, rules)

@@ -11,10 +11,11 @@ from urllib.parse import urlencode
 from kabal.app.options import Language, Options
 from kabal.app.records import is_plausible
 from kabal.engine.cards import Card, parse_cards
-from kabal.engine.deals import Deal, deal_of_cards, parse_deal_number
+from kabal.engine.deals import Deal, parse_deal_number
 from kabal.engine.errors import N_, DealError, quoted
-from kabal.engine.rules import Rules, rules_for, settings_of
+from kabal.engine.rules import Rules
 from kabal.engine.scoring import Scoring
+from kabal.games import deal_of_cards, rules_for, settings_of
 from kabal.games.catalogue import daily_deal
 from kabal.server.store.games import LATEST_MOMENT
 
@@ -69,8 +70,8 @@ class Link:
         settings = settings_of(usual)
         return rules_for(
             self.game,
-            settings.get("draw") if self.draw is None else self.draw,
-            settings.get("suits") if self.suits is None else self.suits,
+            draw=settings.get("draw") if self.draw is None else self.draw,
+            suits=settings.get("suits") if self.suits is None else self.suits,
         )
 
     def deal(self, rules: Rules) -> Deal | None:
@@ -78,7 +79,7 @@ class Link:
         if self.day is not None:
             return daily_deal(rules, date.fromisoformat(self.day))
         if self.cards is not None:
-            return deal_of_cards(self.cards, self.game, rules.draw, self.suits)
+            return deal_of_cards(self.cards, self.game, draw=rules.draw, suits=self.suits)
         return None if self.number is None else Deal.numbered(rules, self.number)
 
 

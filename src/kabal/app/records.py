@@ -11,7 +11,7 @@ from pydantic import TypeAdapter, ValidationError
 from kabal.engine.cards import parse_cards, spell_cards
 from kabal.engine.deals import Deal
 from kabal.engine.errors import N_, KabalError
-from kabal.engine.rules import rules_for
+from kabal.games import rules_for
 from kabal.play.game import Frame, Game, spell_steps, with_steps
 from kabal.server.store.games import EARLIEST_MOMENT, LATEST_MOMENT, GameRecord
 
@@ -92,7 +92,7 @@ def checked(record: GameRecord) -> GameRecord:
 
 def deal_of(record: GameRecord) -> Deal:
     """Read a row's deal, checking its cards."""
-    rules = rules_for(record.game, record.draw, record.suits)
+    rules = rules_for(record.game, draw=record.draw, suits=record.suits)
     return Deal(rules, Deal.of_cards(rules, parse_cards(record.cards)).cards, record.number)
 
 

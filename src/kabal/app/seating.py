@@ -13,8 +13,8 @@ from kabal.app.records import GameCache, Loaded, is_sound, moment_after, new_rec
 from kabal.app.table import NOTICES, put_on_table
 from kabal.engine.deals import Deal
 from kabal.engine.errors import N_, KabalError
-from kabal.engine.rules import rules_for
 from kabal.engine.scoring import Scoring
+from kabal.games import rules_for
 from kabal.play.game import Game
 from kabal.server.store import games
 from kabal.server.store.history import is_helped, unfinished_daily

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from kabal.app.options import Options
 from kabal.app.records import Loaded
-from kabal.engine.rules import settings_of
 from kabal.engine.scoring import PENALTY_POINTS, PENALTY_SECONDS, Scoring, score
+from kabal.games import settings_of
 from kabal.games.catalogue import Grade, grade_of
 from kabal.play.view import GameView, view_game
 

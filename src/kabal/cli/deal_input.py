@@ -19,7 +19,8 @@ from kabal.engine.cards import parse_cards
 from kabal.engine.deals import Deal
 from kabal.engine.errors import KabalError
 from kabal.engine.notation import Move
-from kabal.engine.rules import GAMES, Rules
+from kabal.engine.rules import Rules
+from kabal.games import GAMES
 from kabal.solver.batch import Wish, each_deal
 from kabal.solver.deal_files import CHUNK_SIZE, DealFile, deal_range
 from kabal.solver.kernel_cache import Part

@@ -6,10 +6,11 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from kabal.engine.cards import Card, parse_cards
+from kabal.engine.cards import Card
 from kabal.engine.errors import N_, DealError, quoted
+from kabal.engine.notation import CELL, COLUMN, FOUNDATION, WASTE
 from kabal.engine.position import Position
-from kabal.engine.rules import VARIANTS, Rules, rules_for
+from kabal.engine.rules import Rules
 from kabal.engine.shuffle import shuffled
 
 LAST_DEAL_NUMBER = 2**53 - 1
@@ -42,7 +43,7 @@ class Deal:
         return Deal(rules, ordered)
 
     def start(self) -> Position:
-        """Lay the cards out: the columns row by row, and the rest as the stock."""
+        """Lay the cards out: the columns row by row, any for the waste, and then the stock."""
         sizes = self.rules.columns
         cards = iter(self.cards)
         columns: list[list[Card]] = [[] for _ in sizes]
@@ -50,13 +51,15 @@ class Deal:
             for column, size in zip(columns, sizes, strict=True):
                 if row < size:
                     column.append(next(cards))
+        waste = tuple(next(cards) for pile in self.rules.row(WASTE) for _ in range(pile.dealt))
         return Position(
             rules=self.rules,
             stock=tuple(cards)[::-1],
-            waste=(),
-            foundations=((),) * len(self.rules.suits),
+            waste=waste,
+            foundations=((),) * len(self.rules.row(FOUNDATION)),
             columns=tuple(map(tuple, columns)),
-            hidden=tuple(size - 1 if self.rules.dealt_face_down else 0 for size in sizes),
+            hidden=tuple(pile.dealt_face_down for pile in self.rules.row(COLUMN)),
+            cells=((),) * len(self.rules.row(CELL)),
         )
 
 
@@ -77,29 +80,6 @@ def parse_deal_number(text: str) -> int:
     if match is None:
         raise _bad_number(text)
     return int(re.sub(r"\D", "", match[1]))
-
-
-def parse_deal(text: str, game: str, draw: int | None = None, suits: int | None = None) -> Deal:
-    """Read a deal number, or a line with every card."""
-    if len(text) > LONGEST_DEAL_TEXT:
-        raise DealError(N_("A deal can be at most {limit} characters."), limit=LONGEST_DEAL_TEXT)
-    if re.fullmatch(r"[-#\d\s,._']+", text):
-        return Deal.numbered(rules_for(game, draw, suits), parse_deal_number(text))
-    return deal_of_cards(parse_cards(text), game, draw, suits)
-
-
-def deal_of_cards(
-    cards: tuple[Card, ...], game: str, draw: int | None = None, suits: int | None = None
-) -> Deal:
-    """Make a deal of these cards. Where the game has a choice of suits, the cards tell."""
-    rules = rules_for(game, draw, suits)
-    if suits is None:
-        given = Counter(cards)
-        rules = max(
-            (variant for variant in VARIANTS[rules.game] if variant.draw == rules.draw),
-            key=lambda variant: (given & Counter(variant.pack())).total(),
-        )
-    return Deal.of_cards(rules, cards)
 
 
 def _with_serials(cards: Iterable[Card]) -> tuple[Card, ...]:

@@ -1,8 +1,8 @@
 """What a move does. Play, loading, hints and solutions all pass through `apply`."""
 
 from kabal.engine.legality import check
-from kabal.engine.notation import COLUMN, DRAW, WASTE, Move, pile_index
-from kabal.engine.position import Pile, Position
+from kabal.engine.notation import COLUMN_NAMES, DRAW, FOUNDATION_NAMES, Move, pile_index
+from kabal.engine.position import Position
 
 
 def apply(position: Position, move: Move) -> Position:
@@ -14,11 +14,13 @@ def apply(position: Position, move: Move) -> Position:
 
 
 def _turn_to_waste(position: Position) -> Position:
-    rules, stock, waste, foundations, columns, hidden = position
+    rules, stock, waste, foundations, columns, hidden, cells, turnovers = position
+    count = rules.draw
     if not stock:
-        stock, waste = waste[::-1], ()
-    turned = stock[: -rules.draw - 1 : -1]
-    return Position(rules, stock[: -rules.draw], waste + turned, foundations, columns, hidden)
+        stock, waste, turnovers = waste[::-1], (), turnovers + (rules.passes is not None)
+        count *= rules.turning_over_draws
+    stock, waste = stock[: max(0, len(stock) - count)], waste + stock[: -count - 1 : -1]
+    return Position(rules, stock, waste, foundations, columns, hidden, cells, turnovers)
 
 
 def _deal_row(position: Position) -> Position:
@@ -34,41 +36,23 @@ def _deal_row(position: Position) -> Position:
 
 def _transfer(position: Position, move: Move) -> Position:
     source, target, size = move
-    cards = position.pile(source)
-    lifted = _with_pile(position, source, cards[:-size])
-    moved = _with_pile(lifted, target, position.pile(target) + cards[-size:])
-    if position.rules.whole_runs_leave:
-        return _clear_finished_run(moved, pile_index(target))
-    return moved
+    rules, cards = position.rules, position.pile(source)
+    position, carried = position.with_pile(source, cards[:-size]), cards[-size:]
+    if pairs_to := rules.pile[target].takes.pairs_to:
+        *rest, partner = position.pile(target)
+        position, carried = position.with_pile(target, tuple(rest)), (partner, *carried)
+        target = pairs_to
+    position = position.with_pile(target, position.pile(target) + carried)
+    for pile in rules.covered:
+        if not position.is_covered(pile.name):
+            position = position.with_pile(pile.name, position.pile(pile.name))
+    return _clear_finished_run(position, pile_index(target)) if rules.whole_runs_leave else position
 
 
 def _clear_finished_run(position: Position, column: int) -> Position:
     size = position.rules.top_rank
     if not position.rules.whole_runs_leave or position.run_length(column) < size:
         return position
-    cards, foundations = position.columns[column], position.foundations
-    foundations = _replaced(foundations, foundations.index(()), cards[: -size - 1 : -1])
-    return _with_column(position._replace(foundations=foundations), column, cards[:-size])
-
-
-def _with_pile(position: Position, name: str, cards: Pile) -> Position:
-    if name[0] == COLUMN:
-        return _with_column(position, pile_index(name), cards)
-    rules, stock, waste, foundations, columns, hidden = position
-    if name == WASTE:
-        waste = cards
-    else:
-        foundations = _replaced(foundations, pile_index(name), cards)
-    return Position(rules, stock, waste, foundations, columns, hidden)
-
-
-def _with_column(position: Position, column: int, cards: Pile) -> Position:
-    """Replace a column's cards, turning a face-down card that comes free."""
-    rules, stock, waste, foundations, columns, hidden = position
-    if cards and hidden[column] == len(cards):
-        hidden = (*hidden[:column], len(cards) - 1, *hidden[column + 1 :])
-    return Position(rules, stock, waste, foundations, _replaced(columns, column, cards), hidden)
-
-
-def _replaced(piles: tuple[Pile, ...], index: int, cards: Pile) -> tuple[Pile, ...]:
-    return (*piles[:index], cards, *piles[index + 1 :])
+    cards, foundation = position.columns[column], FOUNDATION_NAMES[position.foundations.index(())]
+    position = position.with_pile(foundation, cards[: -size - 1 : -1])
+    return position.with_pile(COLUMN_NAMES[column], cards[:-size])

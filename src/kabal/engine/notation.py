@@ -9,12 +9,13 @@ STOCK = "s"
 WASTE = "w"
 FOUNDATION = "f"
 COLUMN = "t"
+CELL = "c"
 
-_MOST_PILES = 10
+_MOST_PILES = 99
 COLUMN_NAMES = tuple(f"{COLUMN}{number}" for number in range(1, _MOST_PILES + 1))
 FOUNDATION_NAMES = tuple(f"{FOUNDATION}{number}" for number in range(1, _MOST_PILES + 1))
 
-_PILE = r"([sw]|[ft][1-9][0-9]?)"
+_PILE = r"([sw]|[ftc][1-9][0-9]?)"
 _MOVE = re.compile(rf"{_PILE}\s*[-–]\s*{_PILE}(?:\s*:\s*([1-9][0-9]?))?")
 
 
@@ -55,8 +56,8 @@ class Move(NamedTuple):
 DRAW = Move(STOCK, "", 0)
 
 
-PILE_INDICES = {
-    name: index for names in (COLUMN_NAMES, FOUNDATION_NAMES) for index, name in enumerate(names)
+_PILE_INDICES = {STOCK: 0, WASTE: 0} | {
+    f"{row}{index + 1}": index for row in (COLUMN, FOUNDATION, CELL) for index in range(_MOST_PILES)
 }
-# A column's or foundation's place in its row, counted from 0.
-pile_index = PILE_INDICES.__getitem__
+# A pile's place in its row, counted from 0.
+pile_index = _PILE_INDICES.__getitem__

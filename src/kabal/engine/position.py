@@ -5,15 +5,7 @@ from typing import NamedTuple
 
 from kabal.engine.cards import Card
 from kabal.engine.errors import N_, IllegalMoveError, quoted
-from kabal.engine.notation import (
-    COLUMN,
-    COLUMN_NAMES,
-    FOUNDATION_NAMES,
-    PILE_INDICES,
-    STOCK,
-    WASTE,
-    pile_index,
-)
+from kabal.engine.notation import COLUMN, FOUNDATION, STOCK, WASTE, pile_index
 from kabal.engine.rules import Rules
 
 Pile = tuple[Card, ...]
@@ -29,37 +21,75 @@ class Position(NamedTuple):
     columns: tuple[Pile, ...]
     hidden: tuple[int, ...]
     """How many cards at the bottom of each column are face down."""
+    cells: tuple[Pile, ...] = ()
+    turnovers: int = 0
+    """How often the waste has been turned over. Counted only where there is a limit."""
 
     @property
     def is_won(self) -> bool:
-        """Whether every card is on a foundation."""
-        return not (self.stock or self.waste or any(self.columns))
+        """Whether the table is cleared."""
+        if any(self.columns) or any(self.cells):
+            return False
+        return self.rules.stock_may_remain or not (self.stock or self.waste)
+
+    @property
+    def may_turn_over(self) -> bool:
+        """Whether the stock has another pass after this one."""
+        return self.rules.passes is None or self.turnovers + 1 < self.rules.passes
 
     def piles(self) -> Iterator[tuple[str, Pile]]:
         """Yield each pile's name and cards."""
-        yield STOCK, self.stock
-        if self.rules.has_waste:
-            yield WASTE, self.waste
-        yield from zip(FOUNDATION_NAMES, self.foundations, strict=False)
-        yield from zip(COLUMN_NAMES, self.columns, strict=False)
+        return zip(self.rules.pile, map(self.pile, self.rules.pile), strict=True)
 
     def pile(self, name: str) -> Pile:
         """Return the cards of the pile with this name."""
-        if (index := PILE_INDICES.get(name)) is not None:
-            row = self.columns if name[0] == COLUMN else self.foundations
-            if index < len(row):
-                return row[index]
-        elif name == WASTE and self.rules.has_waste:
+        if name not in self.rules.pile:
+            raise IllegalMoveError(N_("This game has no pile “{name}”."), name=quoted(name))
+        row = name[0]
+        if row == COLUMN:
+            return self.columns[pile_index(name)]
+        if row == FOUNDATION:
+            return self.foundations[pile_index(name)]
+        if row == WASTE:
             return self.waste
-        elif name == STOCK:
-            return self.stock
-        raise IllegalMoveError(N_("This game has no pile “{name}”."), name=quoted(name))
+        return self.stock if row == STOCK else self.cells[pile_index(name)]
+
+    def with_pile(self, name: str, cards: Pile) -> "Position":
+        """Replace a pile's cards, turning a face-down card that is left on top of a column."""
+        rules, stock, waste, foundations, columns, hidden, cells, turnovers = self
+        row, index = name[0], pile_index(name)
+        if row == COLUMN:
+            columns = (*columns[:index], cards, *columns[index + 1 :])
+            if cards and hidden[index] == len(cards):
+                hidden = (*hidden[:index], len(cards) - 1, *hidden[index + 1 :])
+        elif row == FOUNDATION:
+            foundations = (*foundations[:index], cards, *foundations[index + 1 :])
+        elif row == WASTE:
+            waste = cards
+        elif row == STOCK:
+            stock = cards
+        else:
+            cells = (*cells[:index], cards, *cells[index + 1 :])
+        return Position(rules, stock, waste, foundations, columns, hidden, cells, turnovers)
+
+    def is_covered(self, name: str) -> bool:
+        """Whether cards of other piles lie on this one."""
+        return any(map(self.pile, self.rules.pile[name].covered_by))
 
     def face_down(self, name: str) -> int:
         """Count the face-down cards at the bottom of a pile."""
-        if name == STOCK:
-            return len(self.stock)
+        if name == STOCK and self.stock:
+            return len(self.stock) - (self.rules.pile[STOCK].lifts == "top")
         return self.hidden[pile_index(name)] if name[0] == COLUMN else 0
+
+    def liftable(self, name: str) -> int:
+        """Count the cards at the top of a pile that can be picked up."""
+        pile = self.rules.pile[name]
+        if pile.lifts == "nothing" or (pile.covered_by and self.is_covered(name)):
+            return 0
+        return (
+            self.run_length(pile_index(name)) if pile.lifts == "run" else len(self.pile(name)[-1:])
+        )
 
     def run_length(self, column: int) -> int:
         """Count the cards at the end of a column that are joined as a run."""

@@ -1,27 +1,11 @@
-"""Each game as frozen data. The engine reads these fields and never a game's name."""
+"""A game's rules as frozen data. The engine reads these fields and never a game's name."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from enum import Enum
+from dataclasses import dataclass
+from functools import cached_property
 
 from kabal.engine.cards import ACE, KING, SUITS, Card
-from kabal.engine.errors import N_, DealError, quoted
-
-
-class Build(Enum):
-    """Which suits may lie on a card that is one rank higher."""
-
-    OTHER_COLOUR = "other colour"
-    SAME_SUIT = "same suit"
-    ANY_SUIT = "any suit"
-
-    def allows(self, card: Card, base: Card) -> bool:
-        """Whether `card` may lie directly on `base`."""
-        if card.rank + 1 != base.rank:
-            return False
-        if self is Build.OTHER_COLOUR:
-            return card.is_red != base.is_red
-        return self is Build.ANY_SUIT or card.suit == base.suit
+from kabal.engine.notation import CELL, COLUMN, FOUNDATION, STOCK, WASTE
+from kabal.engine.piles import ACE_TO_KING, ANY_RANK, EMPTY, NO_RANKS, Build, PileRules
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,126 +24,129 @@ class Points:
 CARD_POINTS = Points(waste_to_column=5, to_foundation=10, from_foundation=-15, card_turned=5)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Rules:
-    """One game with its options chosen. The defaults are Klondike's."""
+    """One variant: a game with its options chosen."""
 
     game: str
-    columns: tuple[int, ...]
-    """How many cards each column is dealt."""
+    piles: tuple[PileRules, ...]
+    settings: tuple[tuple[str, int], ...] = ()
+    """The options that tell it from the game's other variants."""
     suits: str = SUITS
-    """One letter for each ace-to-king set in the pack, and so for each foundation."""
+    """One letter for each ace-to-king set in the pack."""
     top_rank: int = KING
     """Lower than a king only in the miniature games that tests search exhaustively."""
-    dealt_face_down: bool = True
-    build: Build = Build.OTHER_COLOUR
     run: Build = Build.OTHER_COLOUR
     """How cards must be joined to move together."""
     runs_need_room: bool = False
-    """A run is shorthand for single moves, so empty columns limit its length."""
-    only_king_in_gap: bool = True
+    """A run is shorthand for single moves, so empty cells and columns limit its length."""
     draw: int = 1
     """Cards turned to the waste by one click; 0 deals a card to every column instead."""
-    redeal: bool = True
+    passes: int | None = None
+    """How many times the stock may be gone through, if there is a limit."""
+    turning_over_draws: bool = True
     whole_runs_leave: bool = False
     """Foundations take finished runs, by themselves, instead of single cards."""
+    stock_may_remain: bool = False
+    """Clearing the rest of the table wins, whatever the stock and the waste hold."""
     points: Points = CARD_POINTS
+
+    def __hash__(self) -> int:
+        return hash((self.game, self.settings))
+
+    @cached_property
+    def key(self) -> str:
+        """The variant's one name, such as ``klondike/draw3``."""
+        return self.game + "".join(f"/{option}{value}" for option, value in self.settings)
+
+    @cached_property
+    def pile(self) -> dict[str, PileRules]:
+        """The piles by name."""
+        return {pile.name: pile for pile in self.piles}
+
+    @cached_property
+    def sources(self) -> list[PileRules]:
+        """The piles that cards can leave, in the order in which their moves are listed."""
+        order = STOCK + WASTE + COLUMN + CELL + FOUNDATION
+        liftable = (pile for pile in self.piles if pile.lifts != "nothing")
+        return sorted(liftable, key=lambda pile: order.index(pile.name[0]))
+
+    @cached_property
+    def targets(self) -> list[PileRules]:
+        """The piles that cards can be put on."""
+        return [pile for pile in self.piles if pile.takes.ranks != NO_RANKS]
+
+    @cached_property
+    def covered(self) -> list[PileRules]:
+        """The piles that lie under others."""
+        return [pile for pile in self.piles if pile.covered_by]
+
+    def row(self, letter: str) -> list[PileRules]:
+        """List the columns, the foundations or the cells."""
+        return [pile for pile in self.piles if pile.name[0] == letter]
+
+    def pack(self) -> list[Card]:
+        """Return the unshuffled cards: ace to king for each letter of `suits`."""
+        return [Card(rank, suit) for suit in self.suits for rank in range(ACE, self.top_rank + 1)]
 
     @property
     def suit_count(self) -> int:
         """How many different suits the pack has."""
         return len(set(self.suits))
 
-    @property
+    @cached_property
     def has_waste(self) -> bool:
         """Whether the stock is turned to a waste pile."""
-        return self.draw > 0
+        return WASTE in self.pile
 
-    def pack(self) -> list[Card]:
-        """Return the unshuffled cards: ace to king for each letter of `suits`."""
-        return [Card(rank, suit) for suit in self.suits for rank in range(ACE, self.top_rank + 1)]
+    @property
+    def redeal(self) -> bool:
+        """Whether the stock comes round again and again."""
+        return self.passes is None
 
+    @cached_property
+    def columns(self) -> tuple[int, ...]:
+        """How many cards each column is dealt."""
+        return tuple(pile.dealt for pile in self.row(COLUMN))
 
-_KLONDIKE = Rules("klondike", columns=(1, 2, 3, 4, 5, 6, 7))
-_DOUBLE_KLONDIKE = Rules("double-klondike", columns=(1, 2, 3, 4, 5, 6, 7, 8, 9), suits=SUITS * 2)
-_SPIDER = Rules(
-    "spider",
-    columns=(6,) * 4 + (5,) * 6,
-    build=Build.ANY_SUIT,
-    run=Build.SAME_SUIT,
-    only_king_in_gap=False,
-    draw=0,
-    redeal=False,
-    whole_runs_leave=True,
-    points=Points(start=500, any_move=-1, run_finished=100),
-)
-_FORTY_THIEVES = Rules(
-    "forty-thieves",
-    columns=(4,) * 10,
-    suits=SUITS * 2,
-    dealt_face_down=False,
-    build=Build.SAME_SUIT,
-    run=Build.SAME_SUIT,
-    runs_need_room=True,
-    only_king_in_gap=False,
-    redeal=False,
-)
+    @cached_property
+    def dealt_face_down(self) -> bool:
+        """Whether the deal hides any card outside the stock."""
+        return any(pile.dealt_face_down for pile in self.piles)
 
-# The first variant of each game is its default.
-VARIANTS: dict[str, tuple[Rules, ...]] = {
-    "klondike": tuple(replace(_KLONDIKE, draw=draw) for draw in (1, 3)),
-    "double-klondike": tuple(replace(_DOUBLE_KLONDIKE, draw=draw) for draw in (1, 3)),
-    "spider": tuple(replace(_SPIDER, suits=suits) for suits in ("S" * 8, "SH" * 4, SUITS * 2)),
-    "forty-thieves": (_FORTY_THIEVES,),
-}
-GAMES = tuple(VARIANTS)
+    @cached_property
+    def build(self) -> Build:
+        """How the columns are built."""
+        return self.row(COLUMN)[0].takes.suits
 
+    @cached_property
+    def only_king_in_gap(self) -> bool:
+        """Whether an empty column takes nothing else."""
+        return self.row(COLUMN)[0].takes.ranks[EMPTY] == (self.top_rank,)
 
-def all_rules() -> Iterator[Rules]:
-    """Yield every game with every option."""
-    for variants in VARIANTS.values():
-        yield from variants
+    @cached_property
+    def is_summed_up(self) -> bool:
+        """Whether the fields and properties above say all, so a search need not read the piles.
 
-
-def rules_for(game: str, draw: int | None = None, suits: int | None = None) -> Rules:
-    """Look up a game's rules. An option that is left out takes its default."""
-    variants = VARIANTS.get("-".join(game.lower().replace("_", " ").split()))
-    if variants is None:
-        raise DealError(
-            N_("There is no game called “{game}”. Choose from: {games}."),
-            game=quoted(game),
-            games=", ".join(GAMES),
+        That is a stock, perhaps a waste, foundations for the whole pack, and like columns that
+        are built downwards.
+        """
+        gap = (self.top_rank,) if self.only_king_in_gap else ANY_RANK
+        down = (gap, (), *((rank,) for rank in ANY_RANK[:-1]))
+        idle = "nothing", NO_RANKS, Build.ANY_SUIT
+        up = "top", ACE_TO_KING.ranks, ACE_TO_KING.suits
+        usual = {
+            STOCK: idle,
+            WASTE: ("top", NO_RANKS, Build.ANY_SUIT),
+            FOUNDATION: idle if self.whole_runs_leave else up,
+            COLUMN: ("run", down, self.build),
+        }
+        return (
+            all(usual.get(p.name[0]) == (p.lifts, p.takes.ranks, p.takes.suits) for p in self.piles)
+            and not any(p.takes.pairs_to or p.takes.refusal_of_runs for p in self.row(COLUMN))
+            and not any(pile.takes.pairs_to for pile in self.row(FOUNDATION))
+            and len(self.row(FOUNDATION)) == len(self.suits)
+            and self.passes in {None, 1}
+            and self.turning_over_draws
+            and not (self.covered or self.stock_may_remain)
         )
-    for option, wanted in (("draw", draw), ("suits", suits)):
-        if wanted is not None:
-            variants = _having(variants, option, wanted)
-    return variants[0]
-
-
-def settings_of(rules: Rules) -> dict[str, int]:
-    """Return the options that tell these rules from the game's other variants."""
-    return {
-        option: _setting(rules, option)
-        for option in ("draw", "suits")
-        if len({_setting(variant, option) for variant in VARIANTS[rules.game]}) > 1
-    }
-
-
-def _setting(rules: Rules, option: str) -> int:
-    return rules.draw if option == "draw" else rules.suit_count
-
-
-def _having(variants: tuple[Rules, ...], option: str, wanted: int) -> tuple[Rules, ...]:
-    matching = tuple(rules for rules in variants if _setting(rules, option) == wanted)
-    if matching:
-        return matching
-    game = variants[0].game
-    if option not in settings_of(variants[0]):
-        raise DealError(N_("{game} has no “{option}” option."), game=game, option=option)
-    raise DealError(
-        N_("In {game}, “{option}” must be one of {choices}, not {wanted}."),
-        game=game,
-        option=option,
-        choices=", ".join(str(_setting(rules, option)) for rules in variants),
-        wanted=wanted,
-    )

@@ -3,10 +3,13 @@
 from datetime import date
 from functools import cache
 from importlib.resources import files
+from importlib.resources.abc import Traversable
 from typing import Literal, cast, get_args
 
 from kabal.engine.deals import Deal
-from kabal.engine.rules import Rules, settings_of
+from kabal.engine.errors import N_, DealError
+from kabal.engine.rules import Rules
+from kabal.games import package_of
 
 Grade = Literal["easy", "medium", "hard"]
 GRADES: tuple[Grade, ...] = get_args(Grade)
@@ -16,21 +19,17 @@ Kind = Literal["shelves", "daily"]
 _FIRST_DAY = date(2026, 1, 1)
 
 
-def variant_name(rules: Rules) -> str:
-    """Name a game with its options, as in ``klondike-draw3``."""
-    return "-".join([rules.game, *(f"{key}{value}" for key, value in settings_of(rules).items())])
-
-
-def file_name(rules: Rules, kind: Kind) -> str:
-    """Name the file in `deals` that holds a list."""
-    return f"{variant_name(rules)}.{kind}.tsv"
+def list_file(rules: Rules, kind: Kind) -> Traversable:
+    """Return the file that holds a list, such as ``klondike/deals/daily-draw3.tsv``."""
+    name = "-".join([kind, *rules.key.split("/")[1:]])
+    return files(package_of(rules.game)) / "deals" / f"{name}.tsv"
 
 
 @cache
 def listed(rules: Rules, kind: Kind) -> dict[int, Grade]:
-    """Read a list of deal numbers and their grades, in its order."""
-    path = files("kabal.coach") / "deals" / file_name(rules, kind)
-    rows = map(str.split, path.read_text("ascii").splitlines())
+    """Read a list of deal numbers and their grades, in its order. No solver, no lists."""
+    file = list_file(rules, kind)
+    rows = map(str.split, file.read_text("ascii").splitlines()) if file.is_file() else ()
     return {int(number): cast("Grade", grade) for number, grade in rows}
 
 
@@ -50,4 +49,6 @@ def grade_of(rules: Rules, number: int | None) -> Grade | None:
 def daily_deal(rules: Rules, day: date) -> Deal:
     """Return the deal of a day."""
     numbers = list(listed(rules, "daily"))
+    if not numbers:
+        raise DealError(N_("This game has no deal of the day."))
     return Deal.numbered(rules, numbers[(day - _FIRST_DAY).days % len(numbers)])

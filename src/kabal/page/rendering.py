@@ -9,17 +9,10 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from kabal.app.links import language_of
 from kabal.app.options import Options
-from kabal.engine.errors import N_
+from kabal.games import KINDS
 from kabal.games.guides.index import GUIDES
 from kabal.locale.language import LANGUAGES, browser_language, translate
 from kabal.page.scripts import modules_under, script_messages
-
-GAME_TITLES = {
-    "klondike": N_("Klondike"),
-    "double-klondike": N_("Double Klondike"),
-    "spider": N_("Spider"),
-    "forty-thieves": N_("Forty Thieves"),
-}
 
 _templates = Environment(
     loader=PackageLoader("kabal.page"),
@@ -51,8 +44,9 @@ def render(
         options=options,
         modules_under=modules_under,
         script_messages=partial(script_messages, language),
+        kinds=KINDS,
         guides=GUIDES,
-        titles={game: translate(language, title) for game, title in GAME_TITLES.items()},
+        titles={game: translate(language, kind.title) for game, kind in KINDS.items()},
         **values,
     )
     return HTMLResponse(html, status)

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from kabal.engine.cards import ACE, Card
 from kabal.engine.legality import legal_moves
 from kabal.engine.moves import apply
-from kabal.engine.notation import COLUMN, DRAW, FOUNDATION, WASTE, Move, pile_index
+from kabal.engine.notation import CELL, COLUMN, DRAW, FOUNDATION, WASTE, Move, pile_index
+from kabal.engine.piles import Build
 from kabal.engine.position import Position
-from kabal.engine.rules import Build
 from kabal.play.game import Frame
 
 
@@ -41,8 +41,8 @@ def tap_move(position: Position, moves: Iterable[Move]) -> Move | None:
 
     def merit(move: Move) -> tuple[bool, int, bool, int]:
         target = pile_index(move.target)
-        if goes_up(move):
-            return True, 0, True, -target
+        if move.target[0] != COLUMN:
+            return goes_up(move), -(move.target[0] == CELL), True, -target
         column = position.columns[target]
         joins = bool(column) and position.rules.run.allows(moved_card(position, move), column[-1])
         # Ties go to the next column on the right, so that more taps visit each in turn.
@@ -99,7 +99,8 @@ def can_finish(frame: Frame) -> bool:
     if position.is_won or any(position.hidden):
         return False
     # With the whole stock in reach, the lowest card left can always go up.
-    if position.rules.draw == 1 and position.rules.redeal:
+    rules = position.rules
+    if rules.is_summed_up and rules.draw == 1 and rules.redeal:
         return True
     return frame.stock_seen and finishing_moves(position) is not None
 
@@ -132,7 +133,9 @@ def _plain_gain(position: Position, legal: list[Move]) -> Move | None:
 
 def _joins_runs(position: Position, move: Move) -> bool:
     """Whether the move makes a run that is longer than the one it takes from."""
-    if move.source[0] != COLUMN or not (target := position.pile(move.target)):
+    if not move.source[0] == move.target[:1] == COLUMN or not (
+        target := position.pile(move.target)
+    ):
         return False
     if not position.rules.run.allows(moved_card(position, move), target[-1]):
         return False

@@ -15,8 +15,9 @@ from typing import NamedTuple
 from kabal.engine.cards import ACE, KING, SUITS, Card
 from kabal.engine.moves import apply
 from kabal.engine.notation import DRAW
+from kabal.engine.piles import Build
 from kabal.engine.position import Position
-from kabal.engine.rules import Build, Rules
+from kabal.engine.rules import Rules
 
 # The search runs after every move. Past this many tables, the player is left to judge.
 MOST_TABLES = 256
@@ -41,7 +42,9 @@ class _Table(NamedTuple):
 
 def leads_nowhere(start: Position) -> bool:
     """Whether no moves can turn a card, play one from the stock or improve the table."""
-    return not start.is_won and _is_stuck(start.rules, _table_of(start), _waste_tops(start))
+    if start.is_won or not start.rules.is_summed_up:
+        return False
+    return _is_stuck(start.rules, _table_of(start), _waste_tops(start))
 
 
 # Drawing changes no argument, so a pass through the stock costs one search.

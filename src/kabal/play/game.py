@@ -75,7 +75,7 @@ class Game:
 
     @property
     def is_won(self) -> bool:
-        """Whether every card is on a foundation."""
+        """Whether the table is cleared."""
         return self.position.is_won
 
     @property
@@ -170,7 +170,7 @@ def before_last_gain(game: Game) -> int:
 
 def _progress(frame: Frame) -> int:
     """Measure what no move takes back. Drawing to the waste and shuffling runs add nothing."""
-    _, stock, waste, foundations, _, hidden = frame.position
+    _, stock, waste, foundations, _, hidden, *_ = frame.position
     been_up = frame.taken_down.union(card.serial for pile in foundations for card in pile)
     return len(been_up) - sum(hidden) - len(stock) - len(waste)
 

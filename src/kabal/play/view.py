@@ -6,9 +6,10 @@ from math import ceil
 from operator import sub
 from typing import Literal
 
-from kabal.engine.cards import CODES
+from kabal.engine.cards import CODES, RANKS
 from kabal.engine.legality import legal_moves
-from kabal.engine.notation import COLUMN, COLUMN_NAMES, DRAW, WASTE, Move, pile_index
+from kabal.engine.notation import COLUMN_NAMES, DRAW, WASTE, Move
+from kabal.engine.piles import EMPTY, PileRules
 from kabal.engine.position import Position
 from kabal.engine.rules import Rules
 from kabal.play.assist import can_finish, moved_card, tap_move
@@ -56,6 +57,8 @@ class StockView:
 class TableView:
     """The cards and their legal moves."""
 
+    variant: str
+    """The key of the rules, which say where each pile lies."""
     piles: list[PileView]
     moves: dict[int, CardMoves]
     stock: StockView
@@ -93,19 +96,21 @@ def view_game(game: Game) -> GameView:
 
 def view_table(position: Position) -> TableView:
     """Describe a position as a player sees it."""
-    rules, legal = position.rules, [] if position.is_won else legal_moves(position)
+    rules, is_won = position.rules, position.is_won
+    legal = [] if is_won else legal_moves(position)
     by_card: dict[int, list[Move]] = defaultdict(list)
     for move in legal:
         if move != DRAW:
             by_card[moved_card(position, move).serial].append(move)
     return TableView(
+        variant=rules.key,
         piles=[
             PileView(
                 name=name,
                 cards=[card.serial for card in cards],
                 faces=[CODES[card.suit][card.rank] for card in cards[position.face_down(name) :]],
-                liftable=_liftable(position, name),
-                takes=_takes(rules, name),
+                liftable=0 if is_won else position.liftable(name),
+                takes=_takes(rules.pile[name]),
             )
             for name, cards in position.piles()
         ],
@@ -113,7 +118,7 @@ def view_table(position: Position) -> TableView:
         stock=StockView(
             open=DRAW in legal,
             targets=[WASTE] * rules.draw or list(COLUMN_NAMES[: len(rules.columns)]),
-            refills=rules.redeal,
+            refills=position.may_turn_over,
         ),
         longest_column=_longest_column(position),
         dims_locked=dims_locked(rules),
@@ -147,15 +152,6 @@ def _card_moves(position: Position, moves: list[Move]) -> CardMoves:
     return CardMoves([move.target for move in moves], tap.target if tap else None)
 
 
-def _liftable(position: Position, name: str) -> int:
-    if name[0] == COLUMN:
-        return position.run_length(pile_index(name))
-    if position.rules.whole_runs_leave or position.face_down(name) or position.is_won:
-        return 0
-    return min(1, len(position.pile(name)))
-
-
-def _takes(rules: Rules, name: str) -> str:
-    if name[0] == COLUMN:
-        return "K" if rules.only_king_in_gap else ""
-    return "A" if name[1:] and not rules.whole_runs_leave else ""
+def _takes(pile: PileRules) -> str:
+    first = pile.takes.ranks[EMPTY]
+    return RANKS[first[0] - 1] if len(first) == 1 else ""

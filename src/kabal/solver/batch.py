@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TypeVar
 
-from kabal.engine.deals import Deal, parse_deal
+from kabal.engine.deals import Deal
 from kabal.engine.errors import KabalError
-from kabal.engine.rules import Rules, rules_for
+from kabal.engine.rules import Rules
+from kabal.games import parse_deal, rules_for
 from kabal.solver.budget import Budget
 from kabal.solver.deal_files import deal_range
 from kabal.solver.parallel import in_order
@@ -27,7 +28,7 @@ class Wish:
     @property
     def rules(self) -> Rules:
         """The rules of a numbered deal. Raises `DealError` if there is no such game."""
-        return rules_for(self.game, self.draw, self.suits)
+        return rules_for(self.game, draw=self.draw, suits=self.suits)
 
 
 def each_deal(
@@ -45,7 +46,7 @@ def solve_deal(budget: Budget, deal: Deal) -> Solution:
 def _work_on(work: Callable[[Deal], Result], wish: Wish, text: int | str) -> Result | KabalError:
     try:
         deal_range(str(text))  # Names what is wrong with a range that was not taken apart.
-        deal = parse_deal(str(text), wish.game, wish.draw, wish.suits)
+        deal = parse_deal(str(text), wish.game, draw=wish.draw, suits=wish.suits)
     except KabalError as error:
         return error
     return work(deal)

@@ -1,6 +1,5 @@
 """Chooses the kernels that suit a game, and loads them when they are first needed."""
 
-from dataclasses import replace
 from functools import cache
 from importlib import import_module
 from types import ModuleType
@@ -8,7 +7,7 @@ from typing import Protocol, cast
 
 from kabal.engine.notation import Move
 from kabal.engine.position import Position
-from kabal.engine.rules import VARIANTS, Rules
+from kabal.engine.rules import Rules
 from kabal.solver.budget import Budget, Finding
 from kabal.solver.kernel_cache import Part, cache_folder, is_ready, mark_ready
 
@@ -47,9 +46,7 @@ def is_compiled(rules: Rules, part: Part) -> bool:
 
 @cache
 def _package(rules: Rules) -> str:
-    any_size = replace(rules, columns=(), top_rank=0)
-    klondikes = [replace(known, columns=(), top_rank=0) for known in VARIANTS["klondike"]]
-    return "klondike" if any_size in klondikes else "general"
+    return "klondike" if rules.game == "klondike" else "general"
 
 
 @cache

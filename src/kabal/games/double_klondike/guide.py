@@ -1,14 +1,14 @@
 """The guide to Double Klondike."""
 
 from kabal.engine.errors import N_
-from kabal.engine.rules import rules_for
+from kabal.games import rules_for
 from kabal.games.guides.klondike_steps import column_steps, draw_variants, stock_steps
 from kabal.games.guides.parts import Guide
 from kabal.games.guides.shared_steps import table_step, twin_foundations_step
 
 _RULES = rules_for("double-klondike")
 
-DOUBLE_KLONDIKE = Guide(
+GUIDE = Guide(
     _RULES,
     summary=N_("Two decks and nine columns. Longer, and comes out more often."),
     goal=N_(

@@ -1,14 +1,14 @@
 """The guide to Forty Thieves."""
 
 from kabal.engine.errors import N_
-from kabal.engine.rules import rules_for
+from kabal.games import rules_for
 from kabal.games.guides.parts import Figure, Guide, Step
 from kabal.games.guides.positions import arrange
 from kabal.games.guides.shared_steps import table_step, twin_foundations_step
 
 _RULES = rules_for("forty-thieves")
 
-FORTY_THIEVES = Guide(
+GUIDE = Guide(
     _RULES,
     summary=N_("Open columns and one pass of the stock. For planners."),
     goal=N_(

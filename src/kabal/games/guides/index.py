@@ -1,8 +1,10 @@
 """Every game's guide."""
 
-from kabal.games.double_klondike.guide import DOUBLE_KLONDIKE
-from kabal.games.forty_thieves.guide import FORTY_THIEVES
-from kabal.games.klondike.guide import KLONDIKE
-from kabal.games.spider.guide import SPIDER
+from importlib import import_module
 
-GUIDES = {guide.rules.game: guide for guide in (KLONDIKE, DOUBLE_KLONDIKE, SPIDER, FORTY_THIEVES)}
+from kabal.games import GAMES, package_of
+from kabal.games.guides.parts import Guide
+
+GUIDES: dict[str, Guide] = {
+    game: import_module(f"{package_of(game)}.guide").GUIDE for game in GAMES
+}

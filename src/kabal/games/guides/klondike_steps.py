@@ -1,7 +1,7 @@
 """What Klondike and Double Klondike have in common."""
 
 from kabal.engine.errors import N_
-from kabal.engine.rules import rules_for
+from kabal.games import rules_for
 from kabal.games.guides.parts import Figure, Step, Variant
 from kabal.games.guides.positions import arrange
 

@@ -1,7 +1,7 @@
 """The guide to Klondike."""
 
 from kabal.engine.errors import N_
-from kabal.engine.rules import rules_for
+from kabal.games import rules_for
 from kabal.games.guides.klondike_steps import column_steps, draw_variants, stock_steps
 from kabal.games.guides.parts import Figure, Guide, Step
 from kabal.games.guides.positions import arrange
@@ -9,7 +9,7 @@ from kabal.games.guides.shared_steps import table_step
 
 _RULES = rules_for("klondike")
 
-KLONDIKE = Guide(
+GUIDE = Guide(
     _RULES,
     summary=N_("The classic: one deck, red on black, a few minutes a game."),
     goal=N_(

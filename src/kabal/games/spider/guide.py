@@ -1,7 +1,7 @@
 """The guide to Spider."""
 
 from kabal.engine.errors import N_
-from kabal.engine.rules import rules_for
+from kabal.games import rules_for
 from kabal.games.guides.parts import Figure, Guide, Step, Variant
 from kabal.games.guides.positions import arrange, fresh_deal
 
@@ -9,7 +9,7 @@ _ONE, _TWO, _FOUR = (rules_for("spider", suits=suits) for suits in (1, 2, 4))
 _FOUNDATIONS = "f1 f2 f3 f4 f5 f6 f7 f8"
 _COLUMNS = "t1 t2 t3 t4 t5 t6 t7 t8 t9 t10"
 
-SPIDER = Guide(
+GUIDE = Guide(
     _ONE,
     summary=N_("Gather runs from king to ace, with one, two or four suits."),
     goal=N_(

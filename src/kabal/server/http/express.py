@@ -20,7 +20,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from kabal.app.batches import Batch, apply_if_it_fits
 from kabal.engine.errors import KabalError
-from kabal.engine.rules import GAMES
+from kabal.games import GAMES
 from kabal.server.http.problems import database_trouble
 from kabal.server.http.visitor import COOKIE
 from kabal.server.routes.table import Reply, reply

@@ -12,7 +12,7 @@ from kabal.app.limits import NEW_PLAYERS, network_of
 from kabal.app.options import Player
 from kabal.app.seating import Seat
 from kabal.engine.errors import N_, KabalError
-from kabal.engine.rules import rules_for
+from kabal.games import rules_for
 from kabal.server.http.site import is_loopback
 from kabal.server.store.players import create_player, find_player
 

@@ -14,7 +14,7 @@ from kabal.app.practice import OtherMoveError, Practice
 from kabal.engine import scoring
 from kabal.engine.errors import IllegalMoveError
 from kabal.engine.notation import Move
-from kabal.engine.rules import settings_of
+from kabal.games import settings_of
 from kabal.games.guides.index import GUIDES
 from kabal.games.guides.points import point_rows, time_rows
 from kabal.locale.language import LANGUAGES, browser_language, explain, translate

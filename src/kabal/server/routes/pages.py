@@ -7,7 +7,7 @@ from kabal.app.links import Link
 from kabal.app.options import Options
 from kabal.engine.deals import Deal
 from kabal.engine.errors import N_, KabalError
-from kabal.engine.rules import GAMES, VARIANTS, rules_for, settings_of
+from kabal.games import GAMES, rules_for
 from kabal.page.rendering import render
 from kabal.server.http.visitor import database, known_player
 from kabal.server.store.games import last_played
@@ -52,11 +52,5 @@ def last_table(request: Request) -> HTMLResponse:
 def table(game: str, request: Request) -> HTMLResponse:
     """Show a game's table. Its script then opens the game that the link asks for."""
     link = Link.parse(game_in_address(game), request.query_params.multi_items())
-    choices: dict[str, list[int]] = {}
-    for rules in VARIANTS[link.game]:
-        for option, value in settings_of(rules).items():
-            choices.setdefault(option, []).append(value)
     options = visitor_options(request)
-    return render(
-        request, "table.html", options, game=link.game, choices=choices, previews=_PREVIEWS
-    )
+    return render(request, "table.html", options, game=link.game, previews=_PREVIEWS)

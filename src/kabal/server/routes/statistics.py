@@ -20,7 +20,8 @@ from kabal.app.links import Link
 from kabal.app.options import Options
 from kabal.app.statistics import Ledger
 from kabal.engine.errors import N_, KabalError, quoted
-from kabal.engine.rules import VARIANTS, Rules, settings_of
+from kabal.engine.rules import Rules
+from kabal.games import VARIANTS, settings_of
 from kabal.games.catalogue import grade_of
 from kabal.page.rendering import page_language, render
 from kabal.page.statistics_chart import chart_of

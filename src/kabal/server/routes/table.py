@@ -13,7 +13,7 @@ from kabal.app.options import Options, Player, change_options
 from kabal.app.seating import Outcome, Seat
 from kabal.app.state import State, state_of
 from kabal.engine.deals import LONGEST_DEAL_TEXT
-from kabal.engine.rules import GAMES
+from kabal.games import GAMES
 from kabal.locale.language import browser_language, explain
 from kabal.play.view import TableView, view_table
 from kabal.server.http.visitor import address_for_others, database, required_player, seated, welcome

@@ -14,7 +14,8 @@ from typing import Literal, TypeVar, cast
 from kabal.coach import jobs
 from kabal.coach.verdicts import Cancelled
 from kabal.engine.errors import N_, KabalError
-from kabal.engine.rules import GAMES, Rules, rules_for
+from kabal.engine.rules import Rules
+from kabal.games import GAMES, rules_for
 from kabal.server.workers.worker import Job, Worker, WorkerDiedError
 from kabal.solver.kernels import is_compiled
 from kabal.solver.parallel import usable_cores

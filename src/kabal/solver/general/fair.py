@@ -5,7 +5,7 @@ import numpy as np
 from kabal.engine.deals import Deal
 from kabal.engine.notation import Move
 from kabal.engine.position import Position
-from kabal.engine.rules import rules_for
+from kabal.games import rules_for
 from kabal.solver.budget import Budget
 from kabal.solver.first_pass import first_pass_plan
 from kabal.solver.general import search

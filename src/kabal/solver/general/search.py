@@ -4,7 +4,7 @@ from itertools import count
 
 from kabal.engine.deals import Deal
 from kabal.engine.position import Position
-from kabal.engine.rules import rules_for
+from kabal.games import rules_for
 from kabal.solver.budget import Budget, Finding
 from kabal.solver.general.beam import FULL, PAUSED, advance, line_to, new_store, new_sweep
 from kabal.solver.general.board import board_of

@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from kabal.engine.deals import Deal
 from kabal.engine.notation import Move
 from kabal.engine.position import Position
-from kabal.engine.rules import rules_for
+from kabal.games import rules_for
 from kabal.solver.budget import Budget
 from kabal.solver.first_pass import first_pass_plan
 from kabal.solver.klondike import search

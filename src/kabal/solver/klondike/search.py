@@ -4,7 +4,7 @@ import numpy as np
 
 from kabal.engine.deals import Deal
 from kabal.engine.position import Position
-from kabal.engine.rules import rules_for
+from kabal.games import rules_for
 from kabal.solver.budget import Budget, Finding
 from kabal.solver.klondike.dives import EXACT, EXHAUSTED, FULL, PAUSED, TASK, advance
 from kabal.solver.klondike.frontier import BYTES_PER_NODE, grown, new_frontier
