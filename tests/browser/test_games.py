@@ -93,7 +93,7 @@ def test_undo_redo_replay_and_new_game(table):
 def test_the_shared_link_gives_another_player_the_same_deal(new_table):
     table = new_table().open("/klondike?draw=3")
     table.press("share")
-    field = table.page.get_by_label("Anyone with this link")
+    field = table.page.get_by_label("This link works only")
     expect(field).not_to_have_value("")
     friend = new_table().open(field.input_value().removeprefix(table.origin))
     assert friend.layout() == table.layout()
@@ -106,7 +106,7 @@ def test_a_dead_end_is_announced_with_ways_out(table, choice):
     notice = table.page.get_by_role("alert").filter(has_text="Dead end")
     expect(notice).to_be_hidden()
     table.play(game, last)
-    expect(notice.get_by_role("button")).to_have_text(["Undo", "Replay", "Review", "New game"])
+    expect(notice.locator(".offers button")).to_have_text(["Undo", "Replay", "Review", "New game"])
     notice.get_by_role("button", name=choice).click()
-    table.settle().assert_shows(game if choice == "Undo" else DEAD_END.game)
+    table.settle().assert_shows(DEAD_END.game)
     expect(notice).to_be_hidden()

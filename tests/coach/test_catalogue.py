@@ -89,21 +89,23 @@ def test_the_novice_never_wins_a_deal_that_is_lost():
 
 
 def test_the_command_lists_only_won_deals_and_keeps_the_published_days(tmp_path, monkeypatch):
-    monkeypatch.setitem(tool.RECIPES, "klondike-draw3", tool.Recipe(1, 9, 20_000))
+    monkeypatch.setitem(tool.RECIPES, "klondike/draw3", tool.Recipe(1, 9, 20_000))
     monkeypatch.setattr(tool, "DAILY_DEALS", 3)
     monkeypatch.setattr(tool, "TRIES", 3)
     rules = rules_for("klondike", draw=3)
 
+    monkeypatch.setattr(tool, "list_file", lambda _rules, kind: tmp_path / kind)
+
     def built(kind):
-        text = (tmp_path / f"klondike-draw3.{kind}.tsv").read_text()
+        text = (tmp_path / kind).read_text()
         return {int(number): grade for number, grade in map(str.split, text.splitlines())}
 
-    tool.build(rules, tmp_path)
+    tool.build(rules)
     shelves = built("shelves")
     assert sorted(shelves.values()) == sorted(GRADES * 3)
     assert 2 not in shelves, "deal 2 is lost"
     assert len(built("daily")) == 3
-    tool.build(rules, tmp_path)
+    tool.build(rules)
     assert built("shelves") == shelves
     assert list(built("daily")) == list(listed(rules, "daily"))
 
