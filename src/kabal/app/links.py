@@ -8,7 +8,7 @@ from datetime import UTC, date, datetime, timedelta
 from typing import cast, get_args
 from urllib.parse import urlencode
 
-from kabal.app.options import Language, Options
+from kabal.app.options import Options
 from kabal.app.records import is_plausible
 from kabal.engine.cards import Card, parse_cards
 from kabal.engine.deals import Deal, parse_deal_number
@@ -17,10 +17,10 @@ from kabal.engine.rules import Rules
 from kabal.engine.scoring import Scoring
 from kabal.games import deal_of_cards, rules_for, settings_of
 from kabal.games.catalogue import daily_deal
+from kabal.locale import LANGUAGES, language_of
 from kabal.server.store.games import LATEST_MOMENT
 
 _PARAMETERS = ("draw", "suits", "scoring", "lang", "deal", "cards", "day")
-_LANGUAGE_ALIASES = {"no": "nb", "nn": "nb"}
 _FOREMOST_TIME_ZONE = timedelta(hours=14)
 
 
@@ -51,7 +51,7 @@ class Link:
         if "scoring" in given:
             scoring = cast("Scoring", _one_of("scoring", given["scoring"], get_args(Scoring)))
         if "lang" in given:
-            options["language"] = _one_of("lang", language_of(given["lang"]), get_args(Language))
+            options["language"] = _one_of("lang", language_of(given["lang"]), tuple(LANGUAGES))
         link = Link(
             game=rules_for(game).game,
             draw=_small_number("draw", given),
@@ -95,12 +95,6 @@ def link_to(deal: Deal, day: str | None = None, scoring: Scoring | None = None) 
     if scoring:
         query["scoring"] = scoring
     return f"/{deal.rules.game}?" + urlencode(query, safe=",")
-
-
-def language_of(tag: str) -> str:
-    """Reduce a language tag to its language, with every kind of Norwegian as bokmål."""
-    language = re.split(r"[-_]", tag.strip().lower())[0]
-    return _LANGUAGE_ALIASES.get(language, language)
 
 
 def today() -> date:

@@ -9,8 +9,6 @@ from sqlalchemy import Connection
 from kabal.engine.scoring import Scoring
 from kabal.server.store.players import PlayerRecord, save_options
 
-Language = Literal["nb", "en"]
-
 
 class Options(BaseModel):
     """Options that hold for all games. Draw and suits belong to the game on the table."""

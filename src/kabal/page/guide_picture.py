@@ -8,7 +8,7 @@ from kabal.engine.errors import N_
 from kabal.engine.notation import COLUMN, FOUNDATION, STOCK, WASTE, pile_index
 from kabal.engine.position import Position
 from kabal.games.guides.parts import Figure
-from kabal.locale.language import translate
+from kabal.locale.translations import translate
 from kabal.page.guide_layout import Box, LaidCard, LaidPile, Layout
 from kabal.page.guide_marks import Arrow, Callout, arrows, callout
 from kabal.play.view import dims_locked, view_table

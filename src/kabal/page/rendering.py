@@ -3,15 +3,13 @@
 from functools import partial
 
 from babel.numbers import format_decimal
-from fastapi import Request
-from fastapi.responses import HTMLResponse
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from kabal.app.links import language_of
 from kabal.app.options import Options
 from kabal.games import KINDS
 from kabal.games.guides.index import GUIDES
-from kabal.locale.language import LANGUAGES, browser_language, translate
+from kabal.locale import LANGUAGES
+from kabal.locale.translations import translate, translate_count
 from kabal.page.scripts import modules_under, script_messages
 
 _templates = Environment(
@@ -23,23 +21,14 @@ _templates = Environment(
 )
 
 
-def page_language(request: Request, options: Options) -> str:
-    """Let the link decide, then the player's choice, then the browser."""
-    wishes = [value for key, value in request.query_params.items() if key.lower() == "lang"]
-    for wish in (*map(language_of, wishes), options.language):
-        if wish in LANGUAGES:
-            return wish
-    return browser_language(request)
-
-
-def render(
-    request: Request, template: str, options: Options, status: int = 200, **values: object
-) -> HTMLResponse:
+def render_page(template: str, language: str, options: Options, **values: object) -> str:
     """Render a page."""
-    language = page_language(request, options)
-    html = _templates.get_template(template).render(
+    return _templates.get_template(template).render(
         _=partial(translate, language),
+        ngettext=partial(translate_count, language),
         language=language,
+        dates=LANGUAGES[language].dates,
+        language_names={tag: each.name for tag, each in LANGUAGES.items()},
         numeral=partial(format_decimal, locale=language),
         options=options,
         modules_under=modules_under,
@@ -49,4 +38,3 @@ def render(
         titles={game: translate(language, kind.title) for game, kind in KINDS.items()},
         **values,
     )
-    return HTMLResponse(html, status)

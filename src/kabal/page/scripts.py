@@ -5,10 +5,10 @@ import re
 from functools import cache
 from importlib.resources import files
 
-from kabal.locale.language import messages
+from kabal.locale.translations import messages
 
 _IMPORT = re.compile(r'^(?:import|}).* "(\..+)";$', re.MULTILINE)
-_MESSAGE = re.compile(r'\b_\(\s*"([^"]+)"')
+_MESSAGE = re.compile(r'\b(?:_|ngettext)\(\s*"([^"]+)"')
 
 
 @cache
@@ -22,7 +22,7 @@ def modules_under(entry: str) -> list[str]:
 
 
 @cache
-def script_messages(language: str, entry: str) -> dict[str, str]:
+def script_messages(language: str, entry: str) -> dict[str, str | dict[str, str]]:
     """Return the translations that a script and its modules use."""
     known, modules = messages(language), [entry, *modules_under(entry)]
     used = (message for module in modules for message in _MESSAGE.findall(_source(module)))

@@ -13,7 +13,8 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from kabal.app.export_file import LARGEST_FILE_MB
 from kabal.engine.errors import N_, KabalError, quoted
-from kabal.locale.language import browser_language, explain
+from kabal.locale.translations import explain
+from kabal.server.http.language import browser_language
 from kabal.server.http.site import Site
 
 logger = logging.getLogger(__name__)

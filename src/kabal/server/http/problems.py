@@ -16,9 +16,9 @@ from kabal.app.limits import LimitError
 from kabal.app.options import Options
 from kabal.app.seating import NoSuchGameError
 from kabal.engine.errors import N_, KabalError, quoted
-from kabal.locale.language import browser_language, explain
-from kabal.page.rendering import page_language, render
+from kabal.locale.translations import explain
 from kabal.server.http.gate import PRIVATE_HEADERS, too_large
+from kabal.server.http.language import browser_language, page_language, render
 from kabal.server.http.visitor import UnknownPlayerError
 from kabal.server.routes.pages import NoSuchPageError, visitor_options
 from kabal.server.store.trouble import trouble_of

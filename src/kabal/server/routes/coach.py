@@ -21,8 +21,9 @@ from kabal.app.records import Loaded
 from kabal.coach import jobs
 from kabal.coach.hints import Arrow, reason_for
 from kabal.engine.notation import Move
-from kabal.locale.language import browser_language, explain, translate
+from kabal.locale.translations import explain, translate
 from kabal.play.commands import MOST_MOVES
+from kabal.server.http.language import browser_language
 from kabal.server.http.visitor import database, seated
 from kabal.server.routes.table import GameName, Reply, reply
 from kabal.server.store.games import save_plan

@@ -20,8 +20,8 @@ from kabal.app.limits import IMPORTED_MB
 from kabal.app.merging import Merger, Pairing
 from kabal.app.options import Options
 from kabal.engine.errors import N_
-from kabal.page.rendering import render
 from kabal.server.http.gate import IMPORT_PATH
+from kabal.server.http.language import render
 from kabal.server.http.player_clock import PlayerClock
 from kabal.server.http.visitor import (
     address_for_others,

@@ -17,9 +17,10 @@ from kabal.engine.notation import Move
 from kabal.games import settings_of
 from kabal.games.guides.index import GUIDES
 from kabal.games.guides.points import point_rows, time_rows
-from kabal.locale.language import LANGUAGES, browser_language, explain, translate
+from kabal.locale import LANGUAGES
+from kabal.locale.translations import explain, translate
 from kabal.page.guide_picture import Picture, card_name, pile_name
-from kabal.page.rendering import page_language, render
+from kabal.server.http.language import browser_language, page_language, render
 from kabal.server.routes.pages import NoSuchPageError, game_in_address, visitor_options
 from kabal.server.routes.table import GameName
 

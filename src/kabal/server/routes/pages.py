@@ -8,7 +8,7 @@ from kabal.app.options import Options
 from kabal.engine.deals import Deal
 from kabal.engine.errors import N_, KabalError
 from kabal.games import GAMES, rules_for
-from kabal.page.rendering import render
+from kabal.server.http.language import render
 from kabal.server.http.visitor import database, known_player
 from kabal.server.store.games import last_played
 

@@ -5,7 +5,7 @@ from fastapi.responses import HTMLResponse
 
 from kabal.app.seating import NoSuchGameError, Seat
 from kabal.engine.errors import N_
-from kabal.page.rendering import render
+from kabal.server.http.language import render
 from kabal.server.http.visitor import database, known_player
 from kabal.server.routes.pages import game_in_address
 

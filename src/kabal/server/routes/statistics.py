@@ -23,8 +23,9 @@ from kabal.engine.errors import N_, KabalError, quoted
 from kabal.engine.rules import Rules
 from kabal.games import VARIANTS, settings_of
 from kabal.games.catalogue import grade_of
-from kabal.page.rendering import page_language, render
+from kabal.locale import LANGUAGES
 from kabal.page.statistics_chart import chart_of
+from kabal.server.http.language import page_language, render
 from kabal.server.http.player_clock import PlayerClock
 from kabal.server.http.visitor import database, known_player, seated
 from kabal.server.routes.pages import game_in_address
@@ -35,8 +36,6 @@ router = APIRouter(include_in_schema=False)
 
 GAMES_PER_PAGE = 15
 _FIRST_MONTH = date(1900, 1, 1)
-# Day before month, and a 24-hour clock.
-_LOCALES = {"en": "en_GB", "nb": "nb"}
 # Long histories counted side by side would crowd moves out of their turns at the interpreter.
 _ONE_AT_A_TIME = ThreadPoolExecutor(1)
 
@@ -70,7 +69,7 @@ def _statistics(game: str, request: Request, month: str, page: str) -> HTMLRespo
     ledger = Ledger(games, on_table.id if on_table else None, options.scoring)
     page_count = max(1, ceil(len(ledger.games) / GAMES_PER_PAGE))
     page_number = min(_page_number(page.strip()), page_count)
-    locale = _LOCALES[page_language(request, options)]
+    locale = LANGUAGES[page_language(request, options)].dates.replace("-", "_")
     return render(
         request,
         "statistics.html",

@@ -14,8 +14,9 @@ from kabal.app.seating import Outcome, Seat
 from kabal.app.state import State, state_of
 from kabal.engine.deals import LONGEST_DEAL_TEXT
 from kabal.games import GAMES
-from kabal.locale.language import browser_language, explain
+from kabal.locale.translations import explain
 from kabal.play.view import TableView, view_table
+from kabal.server.http.language import browser_language
 from kabal.server.http.visitor import address_for_others, database, required_player, seated, welcome
 from kabal.server.store.games import follow_scoring_option
 

@@ -7,7 +7,7 @@ from kabal.solver.general.game import NO_CARD, code_of
 from kabal.solver.general.moves import CLICK, parts_of
 from kabal.solver.general.tidying import Steps
 
-_NAMES = (*COLUMN_NAMES, WASTE)
+_NAMES = (*COLUMN_NAMES[:10], WASTE)
 
 
 def spell_out(position: Position, steps: Steps) -> list[Move]:

@@ -2,7 +2,7 @@
 
 import { setAttribute } from "../common/dom.js";
 import { hush } from "../common/toast.js";
-import { _ } from "../common/words.js";
+import { _, ngettext } from "../common/words.js";
 import { locate } from "../table/scene.js";
 import { Hint } from "./hint.js";
 import { showLight } from "./light.js";
@@ -220,7 +220,11 @@ export class Coach {
     const text =
       about.view.step - step === 1
         ? _("No, but it could be won before your last move.")
-        : _("No, but it could be won {count} moves ago.", { count });
+        : ngettext(
+            "No, but it could be won {count} move ago.",
+            "No, but it could be won {count} moves ago.",
+            count,
+          );
     return {
       text,
       offers: [{ label: _("Go back there"), accept: () => this.#jump(step) }, review],

@@ -2,16 +2,39 @@
 
 import { find } from "./dom.js";
 
-/** @type {Record<string, string>} */
+/** @typedef {Record<string, string | number>} Values */
+
+/** A text, or one for each plural form. @type {Record<string, any>} */
 const messages = JSON.parse(find("#messages").textContent ?? "{}");
+const plurals = new Intl.PluralRules(document.documentElement.lang);
 
 /**
  * Translates an English message and fills in its {placeholders}.
  * @param {string} message
- * @param {Record<string, string | number>} [values]
+ * @param {Values} [values]
  */
 export function _(message, values = {}) {
-  return (messages[message] ?? message).replace(/\{(\w+)\}/g, (_all, key) => String(values[key]));
+  return filled(messages[message] ?? message, values);
+}
+
+/**
+ * Translates a message in the form that its {count} takes.
+ * @param {string} one
+ * @param {string} many
+ * @param {number} count
+ * @param {Values} [values]
+ */
+export function ngettext(one, many, count, values = {}) {
+  const text = messages[one]?.[plurals.select(count)] ?? (count === 1 ? one : many);
+  return filled(text, { count, ...values });
+}
+
+/**
+ * @param {string} text
+ * @param {Values} values
+ */
+function filled(text, values) {
+  return text.replace(/\{(\w+)\}/g, (_all, key) => String(values[key]));
 }
 
 /** @type {Record<string, string>} */

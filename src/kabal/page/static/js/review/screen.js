@@ -1,7 +1,7 @@
 /** Shows one step of a game, with what the review has found so far. */
 
 import { find, make, setAttribute, setChildren, setText } from "../common/dom.js";
-import { _ } from "../common/words.js";
+import { _, ngettext } from "../common/words.js";
 import { Arrows, moveText } from "../table/arrows.js";
 import { sceneOf } from "../table/scene.js";
 import { Table } from "../table/table.js";
@@ -83,7 +83,12 @@ export class ReviewScreen {
       count: this.#steps[step]?.move_count ?? 0,
       all: this.#steps.at(-1)?.move_count ?? 0,
     };
-    const name = _("{count} of {all} moves made", counts);
+    const name = ngettext(
+      "{count} of {all} move made",
+      "{count} of {all} moves made",
+      counts.all,
+      counts,
+    );
     const chance = chanceText(review, step);
     setText(find("#step-name"), name);
     setText(find("#chance"), chance);

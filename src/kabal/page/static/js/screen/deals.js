@@ -63,9 +63,7 @@ function today() {
  * @param {"numeric"} [year]
  */
 function dateText(day, year) {
-  const { lang } = document.documentElement;
-  // Day before month, as on the statistics page.
-  const locale = lang === "en" ? "en-GB" : lang;
+  const locale = document.documentElement.dataset.dates;
   const date = new Date(day);
   return date.toLocaleDateString(locale, { day: "numeric", month: "short", year, timeZone: "UTC" });
 }

@@ -1,6 +1,6 @@
 /** Puts piles, and the change from one table to the next, in words. No hidden card is named. */
 
-import { _, cardName, pileName } from "../common/words.js";
+import { _, cardName, ngettext, pileName } from "../common/words.js";
 import { wasteFan } from "../table/places.js";
 import { isColumn, locate, pileNamed } from "../table/scene.js";
 
@@ -23,7 +23,7 @@ export function pileText(pile, scene) {
   const depth = isColumn(pile) ? cards.length : name === "w" ? wasteFan(scene) : 1;
   const shown = names(cards.slice(-depth).reverse());
   if (shown.length === 0) {
-    return cards.length === 1 ? _("{pile}, 1 card", values) : _("{pile}, {count} cards", values);
+    return ngettext("{pile}, {count} card", "{pile}, {count} cards", cards.length, values);
   }
   const count = cards.length - shown.length;
   if (count && isColumn(pile)) shown.push(_("{count} face down", { count }));
@@ -66,7 +66,8 @@ export function changeTexts(before, after, forwards) {
     from.name === "s" ? !after.stock.targets.includes(to.name) : to.name !== "s",
   );
   if (moves.length > MOST_TRANSFERS) {
-    return [_("{count} cards moved", { count: all.flatMap(({ cards }) => cards).length })];
+    const count = all.flatMap(({ cards }) => cards).length;
+    return [ngettext("{count} card moved", "{count} cards moved", count)];
   }
   const parts = moves.map(({ cards, to }) =>
     _("{card} to {pile}", { card: runText(cards), pile: pileInSentence(to.name) }),

@@ -1,0 +1,30 @@
+"""The language that a request is answered in, and pages rendered in it."""
+
+from fastapi import Request
+from fastapi.responses import HTMLResponse
+
+from kabal.app.options import Options
+from kabal.locale import LANGUAGES, language_of, preferred
+from kabal.page.rendering import render_page
+
+
+def browser_language(request: Request) -> str:
+    """Return the language of ours that the browser ranks highest."""
+    return preferred(request.headers.get("accept-language", ""))
+
+
+def page_language(request: Request, options: Options) -> str:
+    """Let the link decide, then the player's choice, then the browser."""
+    wishes = [value for key, value in request.query_params.items() if key.lower() == "lang"]
+    for wish in (*map(language_of, wishes), options.language):
+        if wish in LANGUAGES:
+            return wish
+    return browser_language(request)
+
+
+def render(
+    request: Request, template: str, options: Options, status: int = 200, **values: object
+) -> HTMLResponse:
+    """Answer with a page."""
+    language = page_language(request, options)
+    return HTMLResponse(render_page(template, language, options, **values), status)
