@@ -1,12 +1,12 @@
 """Fair play. Hints come in plans that each show a new card or win, so they cannot loop."""
 
-import time
 from dataclasses import dataclass
 
 from kabal.coach.sight import as_seen, shows_a_card
 from kabal.engine.deals import Deal
 from kabal.engine.notation import Move
 from kabal.play.game import Frame, Game
+from kabal.solver.clock import cpu_seconds
 from kabal.solver.kernels import fair_player
 
 
@@ -35,16 +35,16 @@ def plan_from(frame: Frame) -> list[Move]:
 def autoplay(deal: Deal) -> Autoplay:
     """Follow the hints until they win or see no way forward."""
     fair_player(deal.rules)
-    started, frame = time.thread_time(), Game.start(deal).frame
+    started, frame = cpu_seconds(), Game.start(deal).frame
     moves: list[Move] = []
     plan_ms: list[float] = []
     while not frame.position.is_won:
-        asked = time.thread_time()
+        asked = cpu_seconds()
         plan = plan_from(frame)
-        plan_ms.append(1000 * (time.thread_time() - asked))
+        plan_ms.append(1000 * (cpu_seconds() - asked))
         if not plan:
             break
         frame = frame.after(plan)
         moves += plan
-    ms = round(1000 * (time.thread_time() - started), 3)
+    ms = round(1000 * (cpu_seconds() - started), 3)
     return Autoplay(frame.position.is_won, moves, ms, plan_ms)

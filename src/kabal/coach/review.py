@@ -12,7 +12,7 @@ from kabal.coach.sight import as_seen, unseen_cards
 from kabal.coach.verdicts import Boundary, Cancelled, narrow, solve_step
 from kabal.engine.notation import Move
 from kabal.play.game import Frame, Game, at_step, first_move
-from kabal.solver.kernels import fair_player
+from kabal.solver.kernels import fair_player, has_solver
 
 Ending = Literal["won", "still winnable", "never winnable", "lost", "unknown"]
 Blame = Literal["mistake", "bad luck", "unclear"]
@@ -50,7 +50,8 @@ def review(game: Game, cancelled: Cancelled) -> Iterator[Review]:
     found = Review()
     for found in _find_the_end(game, cancelled):
         yield found
-    steps, start = _charted_steps(game, found), found.progress
+    steps = _charted_steps(game, found) if has_solver(game.position.rules) else []
+    start = found.progress
     for count, step in enumerate(steps, 1):
         if cancelled():
             return
@@ -124,7 +125,7 @@ def _chance(frame: Frame, samples: int, seed: int) -> float:
     position = as_seen(frame).position
     if position.is_won:
         return 1.0
-    return fair_player(position.rules).chance(position, frame.stock_seen, samples, seed)
+    return fair_player(position.rules).chance(position, frame.stock_seen, samples, seed) or 0.0
 
 
 def _charted_steps(game: Game, found: Review) -> list[int]:

@@ -11,7 +11,6 @@ from kabal.engine.rules import Rules
 from kabal.games import parse_deal, rules_for
 from kabal.solver.budget import Budget
 from kabal.solver.deal_files import deal_range
-from kabal.solver.parallel import in_order
 from kabal.solver.solving import Solution, solve_position
 
 Result = TypeVar("Result")
@@ -35,6 +34,8 @@ def each_deal(
     work: Callable[[Deal], Result], deals: Iterable[int | str], wish: Wish, jobs: int
 ) -> Iterator[Result | KabalError]:
     """Yield, in order, each deal's result or the reason why it is no deal."""
+    from kabal.solver.parallel import in_order  # noqa: PLC0415 - a browser has no processes
+
     return in_order(partial(_work_on, work, wish), deals, jobs)
 
 

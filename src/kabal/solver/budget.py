@@ -1,12 +1,12 @@
 """What a search may spend, and what it answers."""
 
 import sys
-import time
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
 from kabal.engine.notation import Move
+from kabal.solver.clock import cpu_seconds
 
 Verdict = Literal["winnable", "unwinnable", "unknown"]
 
@@ -37,7 +37,7 @@ class Budget:
     nodes: int | None = None
     memory_mb: int = DEFAULT_MEMORY_MB
     cancelled: Callable[[], bool] | None = None
-    started: float = field(default_factory=time.thread_time)
+    started: float = field(default_factory=cpu_seconds)
 
     @staticmethod
     def checked(seconds: float | None, nodes: int | None, memory_mb: int, usual: float) -> "Budget":
@@ -55,12 +55,12 @@ class Budget:
 
     def restarted(self) -> "Budget":
         """Return the same limits, counted from now."""
-        return replace(self, started=time.thread_time())
+        return replace(self, started=cpu_seconds())
 
     @property
     def seconds_spent(self) -> float:
         """The CPU time since the budget was made."""
-        return time.thread_time() - self.started
+        return cpu_seconds() - self.started
 
     def allowance(self, spent: int, wanted: int) -> int:
         """Say how many of the wanted nodes the next slice may have: 0 when it is time to stop."""

@@ -3,13 +3,15 @@
 from functools import cache
 from importlib import import_module
 from types import ModuleType
-from typing import Protocol, cast
+from typing import Literal, Protocol, cast
 
 from kabal.engine.notation import Move
 from kabal.engine.position import Position
 from kabal.engine.rules import Rules
 from kabal.solver.budget import Budget, Finding
-from kabal.solver.kernel_cache import Part, cache_folder, is_ready, mark_ready
+from kabal.solver.coverage import general_covers, klondike_covers
+
+Part = Literal["search", "fair"]
 
 
 class Searcher(Protocol):
@@ -25,8 +27,26 @@ class FairPlayer(Protocol):
     def plan(self, position: Position, stock_seen: bool) -> list[Move]:
         """Return moves that end by showing an unseen card, or in a win. None if it finds none."""
 
-    def chance(self, position: Position, stock_seen: bool, samples: int, seed: int) -> float:
+    def chance(self, position: Position, stock_seen: bool, samples: int, seed: int) -> float | None:
         """Estimate the chance of a win, from 0 to 1, by dealing the unseen cards many times."""
+
+
+class _NoSolver:
+    """Answers for rules that no package covers."""
+
+    def search(self, *_: object, **__: object) -> Finding:
+        return Finding("unknown", [], 0)
+
+    def plan(self, *_: object, **__: object) -> list[Move]:
+        return []
+
+    def chance(self, *_: object, **__: object) -> None:
+        return None
+
+
+def has_solver(rules: Rules) -> bool:
+    """Whether any search covers these rules. If not, there is no verdict, no plan and no chance."""
+    return _package(rules) is not None
 
 
 def searcher(rules: Rules) -> Searcher:
@@ -41,17 +61,28 @@ def fair_player(rules: Rules) -> FairPlayer:
 
 def is_compiled(rules: Rules, part: Part) -> bool:
     """Whether loading takes a moment, and not the many seconds of a compilation."""
-    return is_ready(cache_folder(_package(rules)), part)
+    if (package := _package(rules)) is None:
+        return True
+    disk = _kernel_cache()
+    return bool(disk.is_ready(disk.cache_folder(package), part))
 
 
 @cache
-def _package(rules: Rules) -> str:
-    return "klondike" if rules.game == "klondike" else "general"
+def _package(rules: Rules) -> str | None:
+    if klondike_covers(rules):
+        return "klondike"
+    return "general" if general_covers(rules) else None
+
+
+def _kernel_cache() -> ModuleType:
+    return import_module("kabal.solver.kernel_cache")
 
 
 @cache
-def _loaded(package: str, part: Part) -> ModuleType:
+def _loaded(package: str | None, part: Part) -> object:
+    if package is None:
+        return _NoSolver()
     module = import_module(f"kabal.solver.{package}.{part}")
     module.warm_up()
-    mark_ready(cache_folder(package), part)
+    _kernel_cache().mark_ready(_kernel_cache().cache_folder(package), part)
     return module
