@@ -1,4 +1,4 @@
-/** The shapes that the server sends, and those the page makes of them. */
+/** The shapes that the server sends. */
 
 /**
  * @typedef {object} PileView
@@ -99,25 +99,6 @@
  * @property {number | null} first_lost
  * @property {Arrow | null} saving_move
  * @property {"mistake" | "bad luck" | "unclear" | null} blame
- */
-
-/**
- * @typedef {{id: number, face: string | null, locked: boolean, dimmed?: boolean}} Card
- *
- * @typedef {object} Pile
- * @property {string} name
- * @property {Card[]} cards
- * @property {string} takes
- * @property {boolean} unsure Changed by a move that the server has yet to confirm.
- *
- * @typedef {object} Scene What is drawn: a table view, with unconfirmed moves shown.
- * @property {Pile[]} piles
- * @property {Record<number, CardMoves>} moves
- * @property {StockView} stock
- * @property {[number, number]} longestColumn
- *
- * @typedef {{x: number, y: number}} Point
- * @typedef {{x: number, y: number, width: number, height: number}} Box
  */
 
 export {};

@@ -9,7 +9,7 @@ import { keyOfPile } from "./shortcuts.js";
 
 /** @import { Layout } from "../table/layout.js" */
 /** @import { Table } from "../table/table.js" */
-/** @import { Point } from "../common/types.js" */
+/** @import { Point } from "../table/places.js" */
 
 export class Cursor {
   pile = "s";

@@ -2,7 +2,7 @@
 
 /** @import { Sprite } from "../table/sprite.js" */
 /** @import { Table } from "../table/table.js" */
-/** @import { Point } from "../common/types.js" */
+/** @import { Point } from "../table/places.js" */
 
 // In card widths. On a phone, a card that is put back this near home still touches its neighbour.
 const PUT_BACK_WITHIN = 0.25;

@@ -10,7 +10,8 @@ import { characterOf, isForPage, keyOfPile } from "./shortcuts.js";
 
 /** @import { Session } from "../session/session.js" */
 /** @import { Table } from "../table/table.js" */
-/** @import { Command, Scene } from "../common/types.js" */
+/** @import { Command } from "../common/types.js" */
+/** @import { Scene } from "../table/scene.js" */
 
 /** @typedef {{pile: string, card: number | null}} Source without a card, whichever fits */
 

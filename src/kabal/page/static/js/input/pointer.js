@@ -6,7 +6,8 @@ import { isScreenReaderPress } from "./screen-reader-press.js";
 
 /** @import { Layout, Spot } from "../table/layout.js" */
 /** @import { Table } from "../table/table.js" */
-/** @import { Command, Point } from "../common/types.js" */
+/** @import { Command } from "../common/types.js" */
+/** @import { Point } from "../table/places.js" */
 
 const DRAG_THRESHOLD_PX = { mouse: 4, other: 9 };
 const DOUBLE_CLICK_MS = 500;

@@ -2,7 +2,7 @@
 
 import { isFoundation } from "../table/scene.js";
 
-/** @import { Scene } from "../common/types.js" */
+/** @import { Scene } from "../table/scene.js" */
 
 const RUSTLE_SECONDS = 0.09;
 const RUSTLE_VOLUME = 0.22;

@@ -5,7 +5,8 @@
 
 import { isFoundation, locate, pileNamed, sceneOf } from "../table/scene.js";
 
-/** @import { Command, Pile, Reply, Scene, State, TableView } from "../common/types.js" */
+/** @import { Command, Reply, State, TableView } from "../common/types.js" */
+/** @import { Pile, Scene } from "../table/scene.js" */
 
 export class Forecast {
   /** Tables seen at each step of this game, for undo and redo. @type {Map<number, TableView>} */

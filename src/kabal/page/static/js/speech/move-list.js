@@ -5,7 +5,8 @@ import { _, cardName } from "../common/words.js";
 import { distinctTargets, isFoundation, sceneOf } from "../table/scene.js";
 import { pileInSentence, runText } from "./narration.js";
 
-/** @import { Command, GameView, Scene } from "../common/types.js" */
+/** @import { Command, GameView } from "../common/types.js" */
+/** @import { Scene } from "../table/scene.js" */
 
 /** @typedef {{text: string, command: Command}} Entry */
 

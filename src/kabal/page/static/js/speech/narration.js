@@ -4,7 +4,7 @@ import { _, cardName, ngettext, pileName } from "../common/words.js";
 import { wasteFan } from "../table/places.js";
 import { isColumn, locate, pileNamed } from "../table/scene.js";
 
-/** @import { Card, Pile, Scene } from "../common/types.js" */
+/** @import { Card, Pile, Scene } from "../table/scene.js" */
 
 /** @typedef {{from: Pile, to: Pile, cards: Card[]}} Transfer */
 

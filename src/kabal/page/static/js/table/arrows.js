@@ -7,7 +7,9 @@ import { locate, pileNamed } from "./scene.js";
 
 /** @import { Layout } from "./layout.js" */
 /** @import { Table } from "./table.js" */
-/** @import { Arrow, Box, Point, Scene } from "../common/types.js" */
+/** @import { Arrow } from "../common/types.js" */
+/** @import { Box, Point } from "./places.js" */
+/** @import { Scene } from "./scene.js" */
 
 /** @typedef {{arrow: Arrow, kind: "advice" | "played" | "fatal"}} Mark */
 

@@ -4,7 +4,8 @@ import { CARD_HEIGHT, choosePlaces, wasteFan } from "./places.js";
 import { isColumn, isFoundation } from "./scene.js";
 
 /** @import { Places, Room } from "./places.js" */
-/** @import { Box, Card, Pile, Point, Scene } from "../common/types.js" */
+/** @import { Box, Point } from "./places.js" */
+/** @import { Card, Pile, Scene } from "./scene.js" */
 
 // In card widths: the strip that each style of face needs for its index.
 const INDEX_HEIGHT = { large: 0.41, classic: 0.255, tight: 0.21 };

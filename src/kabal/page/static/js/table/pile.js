@@ -6,7 +6,8 @@ import { deckArt, showArt } from "./deck.js";
 import { wasteFan } from "./places.js";
 import { isFoundation, pileNamed } from "./scene.js";
 
-/** @import { Box, Pile, Scene } from "../common/types.js" */
+/** @import { Box } from "./places.js" */
+/** @import { Pile, Scene } from "./scene.js" */
 
 export class PileGroup {
   #mark = deckArt("mark", null);

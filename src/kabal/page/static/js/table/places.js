@@ -2,7 +2,7 @@
 
 import { isColumn, isFoundation } from "./scene.js";
 
-/** @import { Point, Scene } from "../common/types.js" */
+/** @import { Scene } from "./scene.js" */
 
 // Lengths are in card widths unless they say otherwise.
 export const CARD_HEIGHT = 1.4;
@@ -14,6 +14,9 @@ const NARROW_TABLE_PX = 700;
 const LOW_TABLE_PX = 460;
 
 /**
+ * @typedef {{x: number, y: number}} Point
+ * @typedef {{x: number, y: number, width: number, height: number}} Box
+ *
  * @typedef {object} Places
  * @property {number} cardWidth in pixels
  * @property {number} bottom where a column must end, in pixels

@@ -1,6 +1,22 @@
 /** Turns the server's view into a scene, and finds things in one. */
 
-/** @import { Card, Pile, Scene, TableView } from "../common/types.js" */
+/** @import { CardMoves, StockView, TableView } from "../common/types.js" */
+
+/**
+ * @typedef {{id: number, face: string | null, locked: boolean, dimmed?: boolean}} Card
+ *
+ * @typedef {object} Pile
+ * @property {string} name
+ * @property {Card[]} cards
+ * @property {string} takes
+ * @property {boolean} unsure Changed by a move that the server has yet to confirm.
+ *
+ * @typedef {object} Scene What is drawn: a table view, with unconfirmed moves shown.
+ * @property {Pile[]} piles
+ * @property {Record<number, CardMoves>} moves
+ * @property {StockView} stock
+ * @property {[number, number]} longestColumn
+ */
 
 /**
  * @param {TableView} view

@@ -6,7 +6,7 @@ import { deckArt, showArt } from "./deck.js";
 import { isColumn } from "./scene.js";
 
 /** @import { Spot } from "./layout.js" */
-/** @import { Point } from "../common/types.js" */
+/** @import { Point } from "./places.js" */
 
 const HIDDEN_CARD = _("Hidden card");
 const FLIP_MS = 200;

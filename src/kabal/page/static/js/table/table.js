@@ -7,7 +7,7 @@ import { spreadOnPress } from "./spread.js";
 import { Sprite } from "./sprite.js";
 
 /** @import { Spot } from "./layout.js" */
-/** @import { Scene } from "../common/types.js" */
+/** @import { Scene } from "./scene.js" */
 
 const DEAL_MS = 520;
 const DRAW_STAGGER_MS = 30;
