@@ -24,7 +24,7 @@ import kabal
 from benchmarks.lines import Line, batch, winning_lines
 from benchmarks.report import Figure, show
 from harness.browser.launch import Server, serving
-from harness.sample_player import repeated
+from harness.histories import repeated
 from kabal.app.batches import MOST_COMMANDS
 
 LINES_PER_GAME = 5

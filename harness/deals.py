@@ -1,13 +1,15 @@
-"""Deals for the browser tests, each with its link and the engine's own copy of the game."""
+"""Deals to play in the page, each with its link and the engine's own copy of the game."""
 
 from collections import Counter
 from typing import NamedTuple
 
 import kabal
 from harness.tables import dealing_order
+from kabal import Game
 from kabal.app.links import link_to
 from kabal.engine.cards import parse_cards
 from kabal.engine.deals import Deal
+from kabal.engine.rules import Rules
 from kabal.games import rules_for
 
 
@@ -20,11 +22,11 @@ class Line(NamedTuple):
     spelling: str
 
     @property
-    def game(self):
+    def game(self) -> Game:
         return kabal.deal(self.name, self.number, draw=self.draw)
 
     @property
-    def moves(self):
+    def moves(self) -> list[str]:
         return self.spelling.split()
 
 
@@ -64,12 +66,12 @@ MISTAKE = Line(
 BAD_LUCK = Line("klondike", 20, 3, "t6-f1 t5-t2 t5-t4 draw draw w-t1 w-f2 draw draw")
 
 
-def link(game, scoring="standard"):
+def link(game: Game, scoring: str = "standard") -> str:
     """Return a game's address. Standard scoring keeps the clock out of the score."""
     return f"{link_to(game.deal)}&scoring={scoring}"
 
 
-def dealt(rules, tops, stock=""):
+def dealt(rules: Rules, tops: str, stock: str = "") -> Game:
     """Deal a game with these cards last in its columns, and these first in the stock."""
     order = dealing_order(rules.columns)
     last_places = {column: place for place, column in enumerate(order)}
@@ -78,10 +80,10 @@ def dealt(rules, tops, stock=""):
     pack = sorted(rules.pack(), key=lambda card: -card.rank)
     rest = (Counter(pack) - Counter(chosen.values())).elements()
     cards = [chosen.get(place) or next(rest) for place in range(len(pack))]
-    return kabal.Game.start(Deal.of_cards(rules, cards))
+    return Game.start(Deal.of_cards(rules, cards))
 
 
-def klondike(tops, stock="", draw=1):
+def klondike(tops: str, stock: str = "", draw: int = 1) -> Game:
     """Deal Klondike with these seven cards face up, and these first in the stock."""
     return dealt(rules_for("klondike", draw=draw), tops, stock)
 

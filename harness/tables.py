@@ -1,6 +1,7 @@
 """Positions, deals and games made to order."""
 
 import random
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import count, cycle
 
@@ -11,10 +12,11 @@ from kabal.engine.cards import KING, Card, parse_cards
 from kabal.engine.deals import Deal
 from kabal.engine.legality import legal_moves
 from kabal.engine.moves import apply
-from kabal.engine.notation import Move
+from kabal.engine.notation import CELL, FOUNDATION, Move
 from kabal.engine.piles import ANY_RANK
-from kabal.engine.position import Position
-from kabal.games import all_rules, rules_for, settings_of
+from kabal.engine.position import Pile, Position
+from kabal.engine.rules import Rules
+from kabal.games import all_rules, rules_for
 from kabal.play.game import Game
 
 DRAW_ONE = rules_for("klondike", draw=1)
@@ -25,15 +27,17 @@ SPIDER = rules_for("spider", suits=4)
 THIEVES = rules_for("forty-thieves")
 
 
-def variant_name(rules):
+def variant_name(rules: Rules) -> str:
     """Name a game with its options: ``spider-suits2``."""
-    return "-".join([rules.game, *(f"{name}{value}" for name, value in settings_of(rules).items())])
+    return rules.key.replace("/", "-")
 
 
 every_variant = pytest.mark.parametrize("rules", list(all_rules()), ids=variant_name)
 
 
-def miniature_of(rules, *, columns, top_rank=KING, suits=None):
+def miniature_of(
+    rules: Rules, *, columns: Iterable[int], top_rank: int = KING, suits: str = ""
+) -> Rules:
     """Shrink a game until it can be searched exhaustively."""
     suits, gap = suits or rules.suits, [top_rank] if rules.only_king_in_gap else ANY_RANK
     table = (
@@ -44,7 +48,7 @@ def miniature_of(rules, *, columns, top_rank=KING, suits=None):
     return replace(rules, piles=table, top_rank=top_rank, suits=suits)
 
 
-def table(rules=DRAW_ONE, **piles):
+def table(rules: Rules = DRAW_ONE, **piles: str) -> Position:
     """Build a position from a few cards: ``table(t1="2C 5D | 9H 8S", w="4D", f1="3H")``.
 
     Cards before ``|`` are face down. A foundation is given by its top card, and the stock in
@@ -52,10 +56,10 @@ def table(rules=DRAW_ONE, **piles):
     """
     serials = count()
 
-    def numbered(cards):
+    def numbered(cards: Iterable[Card]) -> Pile:
         return tuple(replace(card, serial=next(serials)) for card in cards)
 
-    def foundation(name):
+    def foundation(name: str) -> Pile:
         tops = parse_cards(piles.pop(name, ""))
         return numbered(Card(rank + 1, top.suit) for top in tops for rank in range(top.rank))
 
@@ -64,31 +68,32 @@ def table(rules=DRAW_ONE, **piles):
         rules=rules,
         stock=numbered(parse_cards(piles.pop("s", "")))[::-1],
         waste=numbered(parse_cards(piles.pop("w", ""))),
-        foundations=tuple(foundation(f"f{n + 1}") for n in range(len(rules.suits))),
+        foundations=tuple(foundation(f"f{n + 1}") for n in range(len(rules.row(FOUNDATION)))),
         columns=tuple(numbered(parse_cards(f"{down} {up}")) for down, _, up in columns),
         hidden=tuple(len(parse_cards(down)) for down, _, _ in columns),
+        cells=((),) * len(rules.row(CELL)),
     )
     assert not piles, f"no such piles: {piles}"
     return position
 
 
-def game_at(position, *, stock_seen=True):
+def game_at(position: Position, *, stock_seen: bool = True) -> Game:
     """Start a game in the middle, at this position."""
     game = Game.start(Deal.numbered(position.rules, 1))
     return replace(game, frames=(game.frame._replace(position=position, stock_seen=stock_seen),))
 
 
-def spell(position, name):
+def spell(position: Position, name: str) -> str:
     """Spell one pile from bottom to top."""
     return " ".join(map(str, position.pile(name)))
 
 
-def serial_of(position, code):
+def serial_of(position: Position, code: str) -> int:
     """Find the serial by which commands and views name a card."""
     return next(card.serial for _, pile in position.piles() for card in pile if str(card) == code)
 
 
-def wander(game, seed, steps):
+def wander(game: Game, seed: int, steps: int) -> Iterator[Game]:
     """Yield the game after each of some random moves, which mostly leave the foundations be."""
     chance = random.Random(seed)
     yield game
@@ -101,7 +106,7 @@ def wander(game, seed, steps):
         yield game
 
 
-def after(position, moves):
+def after(position: Position, moves: str) -> Position:
     """Play moves, each of which must also be listed as legal."""
     for move in map(Move.parse, moves.split()):
         assert move in legal_moves(position)
@@ -109,24 +114,24 @@ def after(position, moves):
     return position
 
 
-def dealing_order(sizes):
+def dealing_order(sizes: Sequence[int]) -> list[int]:
     """List the column that each card is dealt to."""
     return [n for row in range(max(sizes)) for n, size in enumerate(sizes) if row < size]
 
 
-def easy_deal(rules=DRAW_ONE):
+def easy_deal(rules: Rules = DRAW_ONE) -> tuple[str, list[str]]:
     """Return a deal as text, and moves that win it."""
     cards, moves = _easy_runs(rules) if rules.whole_runs_leave else _easy_foundations(rules)
     return " ".join(map(str, cards)), moves
 
 
-def easy_game(rules):
+def easy_game(rules: Rules) -> tuple[Game, list[str]]:
     """Return the start of `easy_deal`, and its moves."""
     cards, moves = easy_deal(rules)
     return Game.start(Deal.of_cards(rules, parse_cards(cards))), moves
 
 
-def _easy_foundations(rules):
+def _easy_foundations(rules: Rules) -> tuple[list[Card], list[str]]:
     """Put the lowest cards on top, so that each in turn can go straight up."""
     pack = [Card(rank, suit) for rank in range(1, 14) for suit in rules.suits]
     targets = cycle(range(1, len(rules.suits) + 1))
@@ -140,7 +145,7 @@ def _easy_foundations(rules):
     return cards, moves
 
 
-def _easy_runs(rules):
+def _easy_runs(rules: Rules) -> tuple[list[Card], list[str]]:
     """Deal the whole stock first. Each king then finds its run on top of the other columns."""
     width = len(rules.columns)
     rows = (len(rules.pack()) - sum(rules.columns)) // width

@@ -1,42 +1,44 @@
-"""What the tests of the coach have in common."""
+"""Asks the coach in the page, or stands in for it."""
 
 import json
 
-from playwright.sync_api import expect
+from playwright.sync_api import Locator, Route, expect
 
-from harness.deals import link
+from harness.browser.driver import Table
+from harness.deals import Line, link
+from kabal import Game
 
 # The first question of a run may have to wait for the solver to compile.
 COMPILING_MS = 180_000
 
 
-def after(table, line, count=None):
+def after(table: Table, line: Line, count: int | None = None) -> Game:
     """Open a line's deal, and play its first moves or all of them."""
     return table.open(link(line.game)).skip_ahead(line.game, line.moves[:count])
 
 
-def hear(locator, words):
+def hear(locator: Locator, words: str) -> None:
     """Wait for words that come from a search."""
     expect(locator).to_contain_text(words, timeout=COMPILING_MS)
 
 
-def coach(table):
+def coach(table: Table) -> Locator:
     return table.page.locator("#coach")
 
 
-def accept(table, offer):
+def accept(table: Table, offer: str) -> None:
     coach(table).get_by_role("button", name=offer).click()
 
 
-def arrow(table, kind="advice"):
+def arrow(table: Table, kind: str = "advice") -> Locator:
     return table.page.locator(f".arrows .{kind}")
 
 
-def advised_move(table):
+def advised_move(table: Table) -> str | None:
     return arrow(table).get_attribute("data-move", timeout=COMPILING_MS)
 
 
-def answer_with(table, route, *events):
+def answer_with(table: Table, route: str, *events: tuple[str, object]) -> None:
     """Stand in for the server once, for an answer that no quick search is sure to give."""
     body = "".join(f"event: {name}\ndata: {json.dumps(data)}\n\n" for name, data in events)
     table.page.route(
@@ -46,8 +48,8 @@ def answer_with(table, route, *events):
     )
 
 
-def hold(table, route):
+def hold(table: Table, route: str) -> list[Route]:
     """Keep the next request from the server. Returns a list that it is put in."""
-    held = []
+    held: list[Route] = []
     table.page.route(f"**/api/*/{route}", lambda asked: held.append(asked), times=1)  # noqa: PLW0108
     return held

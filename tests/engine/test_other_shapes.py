@@ -44,7 +44,7 @@ def test_only_our_own_shapes_are_summed_up_for_the_searches():
 
 def test_cells_hold_one_card_each_and_make_room_for_runs():
     others = {f"t{number}": "KC" for number in range(3, 9)}
-    position = table(WITH_CELLS, t1="9H 8S 7H 6S", t2="TC", **others)._replace(cells=((),) * 4)
+    position = table(WITH_CELLS, t1="9H 8S 7H 6S", t2="TC", **others)
     assert Move.parse("t1-t2:4") in legal_moves(position)
     position = after(position, "t3-c1 t4-c2 t5-t3 t6-t4 t7-t5 t8-t6")
     assert refusal(position, "t2-c1") == "It is taken."

@@ -11,10 +11,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import kabal
-from harness.sample_player import RELEASED, seen_by
 from kabal.games import GAMES
 from kabal.server.http.visitor import COOKIE
 from tests.support.api import Tab, running_app
+from tests.support.sample_player import RELEASED, seen_by
 
 
 def play(tab):

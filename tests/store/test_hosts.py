@@ -72,7 +72,7 @@ def test_health_tells_of_damage_in_a_table_that_it_does_not_read(tmp_path, monke
     monkeypatch.setattr(upkeep, "_WATCH_SECONDS", 0.01)
     monkeypatch.setattr(upkeep, "_REST_PER_CHECK", 1)
     with running_app(tmp_path) as app:
-        monkeypatch.setattr(app.state.crew, "start", lambda: None)
+        monkeypatch.setattr(app.state.pool, "start", lambda: None)
         with app.state.database.connect() as db:
             db.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
             size = db.exec_driver_sql("PRAGMA page_size").scalar()

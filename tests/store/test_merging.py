@@ -12,7 +12,7 @@ from sqlalchemy import event
 from sqlalchemy.exc import OperationalError
 from starlette.requests import ClientDisconnect
 
-from harness.sample_player import repeated
+from harness.histories import repeated
 from kabal.app import export_file, merging, records, vetting
 from kabal.app.dealing import shelf_names
 from kabal.server.store import tables

@@ -5,9 +5,9 @@ import shutil
 
 import pytest
 
-from harness.sample_player import RELEASED, seen_by
 from kabal.server.http.visitor import COOKIE
 from tests.support.api import Tab, running_app
+from tests.support.sample_player import RELEASED, seen_by
 
 each_release = pytest.mark.parametrize(
     "release",

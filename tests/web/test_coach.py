@@ -6,7 +6,7 @@ from harness.tables import easy_deal
 from kabal.coach import jobs
 from kabal.coach.plans import autoplay
 from kabal.server.store.tables import games
-from kabal.server.workers import pool as crew
+from kabal.server.workers import pool
 from tests.support.api import Tab
 
 
@@ -98,7 +98,7 @@ def test_questions_about_an_old_position_or_another_players_game_are_refused(app
 
 
 def test_a_refused_question_costs_no_records(tab, monkeypatch):
-    monkeypatch.setattr(crew, "MOST_EACH", 0)
+    monkeypatch.setattr(pool, "MOST_EACH", 0)
     assert "questions waiting" in tab.consult("outlook")["Refusal"]["message"]
     assert stored(tab, "peeked_at") is None
 

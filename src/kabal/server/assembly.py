@@ -17,7 +17,7 @@ from kabal.server.http.gate import Gate
 from kabal.server.http.problems import handle_problems
 from kabal.server.http.site import Site
 from kabal.server.routes import coach, data, guide, pages, review, statistics, table, upkeep
-from kabal.server.workers.pool import Crew
+from kabal.server.workers.pool import WorkerPool
 
 # Windows lets any installed program redefine these, and a browser refuses a mistyped module.
 _MEDIA_TYPES = {
@@ -43,7 +43,7 @@ class _Assets(StaticFiles):
 
 @asynccontextmanager
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
-    app.state.crew.start()
+    app.state.pool.start()
     sweeping = asyncio.create_task(upkeep.sweep_for_ever(app.state.database))
     watching = asyncio.create_task(upkeep.watch_for_ever(app))
     yield
@@ -60,7 +60,7 @@ def create_app(database: Engine, site: Site) -> FastAPI:
     app.state.damage = None
     app.state.site = site
     app.state.games = GameCache()
-    app.state.crew = Crew(site.workers)
+    app.state.pool = WorkerPool(site.workers)
     app.state.movers = Movers(database)
     app.add_middleware(GZipMiddleware, minimum_size=_SMALLEST_COMPRESSED, compresslevel=6)
     app.add_middleware(Express, movers=app.state.movers)
@@ -76,5 +76,5 @@ def create_app(database: Engine, site: Site) -> FastAPI:
 def close_app(app: FastAPI) -> None:
     """Finish the moves in hand, end the workers, and close the database."""
     app.state.movers.stop()
-    app.state.crew.stop()
+    app.state.pool.stop()
     app.state.database.dispose()

@@ -28,7 +28,7 @@ from kabal.server.http.visitor import database, seated
 from kabal.server.routes.table import GameName, Reply, reply
 from kabal.server.store.games import save_plan
 from kabal.server.store.trouble import trouble_of
-from kabal.server.workers.pool import CoachError, Crew, Waiting
+from kabal.server.workers.pool import CoachError, Waiting, WorkerPool
 from kabal.server.workers.worker import Job
 
 router = APIRouter(prefix="/api")
@@ -154,12 +154,12 @@ def play_on(game: GameName, wish: PlayOn, request: Request) -> Reply:
 async def _answers(
     request: Request, lane: Literal["quick", "long"], loaded: Loaded, job: Job
 ) -> AsyncGenerator[object]:
-    crew: Crew = request.app.state.crew
+    pool: WorkerPool = request.app.state.pool
     player_id, started = loaded.record.player_id, None
     # Only an answer costs the player their records: a refusal or a wait does not.
     is_unmarked = lane == "long"
     try:
-        async with aclosing(crew.run(lane, loaded.game.deal.rules, job, player_id)) as answers:
+        async with aclosing(pool.run(lane, loaded.game.deal.rules, job, player_id)) as answers:
             async for answer in answers:
                 if answer in (Waiting("starting"), Waiting("thinking")):
                     started = time.monotonic()

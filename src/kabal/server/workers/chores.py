@@ -15,7 +15,7 @@ from starlette.requests import ClientDisconnect
 from kabal.engine.errors import N_
 from kabal.server.http.visitor import network
 from kabal.server.store.games import GameRecord
-from kabal.server.workers.pool import CoachError, Crew
+from kabal.server.workers.pool import CoachError, WorkerPool
 
 T = TypeVar("T")
 
@@ -42,9 +42,9 @@ async def replay(
 
 
 async def _in_worker(request: Request, work: Callable[[], T]) -> T:
-    crew: Crew = request.app.state.crew
+    pool: WorkerPool = request.app.state.pool
     try:
-        result = await crew.do_chore(network(request), work)
+        result = await pool.do_chore(network(request), work)
     except CoachError as error:
         raise CoachError(N_("The server has too much to do just now. Try again later.")) from error
     if await request.is_disconnected():

@@ -111,13 +111,13 @@ class Lane:
             tell(_FINISHED)
 
 
-class Crew:
+class WorkerPool:
     """A lane for each kind of work, so that a hint never waits for a review."""
 
-    def __init__(self, crews_on_machine: int = 1) -> None:
-        size = max(1, usable_cores() // (4 * crews_on_machine))
+    def __init__(self, pools_on_machine: int = 1) -> None:
+        size = max(1, usable_cores() // (4 * pools_on_machine))
         # On a site, moves come before searches. At home, any busy program would starve the coach.
-        searches = partial(Lane, size, only_when_idle=crews_on_machine > 1)
+        searches = partial(Lane, size, only_when_idle=pools_on_machine > 1)
         self._lanes = {"quick": searches(), "long": searches(), "chores": Lane(1)}
         self._compiler = Worker()
         self._compiling = threading.Thread(target=self._compile_all, daemon=True)

@@ -1,38 +1,99 @@
-/** The shapes that the server sends. */
+/** Written by `python -m tools.page_types` from the Python types. Do not edit. */
 
 /**
- * @typedef {object} PileView
- * @property {string} name
- * @property {number[]} cards Ids from bottom to top. An id says nothing of rank or suit.
- * @property {string[]} faces The faces of the last cards; those before them are face down.
- * @property {number} liftable
- * @property {string} takes
- *
- * @typedef {{targets: string[], tap: string | null}} CardMoves
- * @typedef {{open: boolean, targets: string[], refills: boolean}} StockView
- *
+ * @typedef {object} Reply
+ * @property {State} state
+ * @property {TableView | null} previous
+ * @property {boolean} stale
+ * @property {string | null} set_aside
+ * @property {Array<string>} messages
+ */
+
+/**
+ * @typedef {object} Step
+ * @property {TableView} table
+ * @property {number} move_count
+ * @property {Arrow | null} played
+ */
+
+/**
+ * @typedef {object} Outlook
+ * @property {"winnable" | "unwinnable" | "unknown"} verdict
+ * @property {Array<Arrow>} solution
+ */
+
+/**
+ * @typedef {object} WayBack
+ * @property {number | null} step
+ * @property {number} moves_ago
+ * @property {boolean} never_winnable
+ */
+
+/**
+ * @typedef {object} Review
+ * @property {number} progress
+ * @property {Record<number, number>} chances
+ * @property {"won" | "still winnable" | "never winnable" | "lost" | "unknown" | null} ending
+ * @property {number | null} last_winnable
+ * @property {number | null} first_lost
+ * @property {Arrow | null} saving_move
+ * @property {"mistake" | "bad luck" | "unclear" | null} blame
+ */
+
+/**
+ * @typedef {object} State
+ * @property {string} id
+ * @property {number} revision
+ * @property {number | null} number
+ * @property {"easy" | "medium" | "hard" | null} grade
+ * @property {string | null} day
+ * @property {Record<string, number>} settings
+ * @property {GameView} view
+ * @property {"timed" | "standard"} scoring
+ * @property {ScoreView} score
+ * @property {boolean} helped
+ * @property {number} elapsed_ms
+ * @property {Options} options
+ */
+
+/**
  * @typedef {object} TableView
- * @property {PileView[]} piles
+ * @property {string} variant
+ * @property {Array<PileView>} piles
  * @property {Record<number, CardMoves>} moves
  * @property {StockView} stock
  * @property {[number, number]} longest_column
  * @property {boolean} dims_locked
- *
+ */
+
+/**
+ * @typedef {object} Arrow
+ * @property {string} move
+ * @property {string} source
+ * @property {number | null} card
+ * @property {string | null} target
+ */
+
+/**
  * @typedef {object} GameView
  * @property {TableView} table
  * @property {"playing" | "finishable" | "stuck" | "won"} status
  * @property {number} step
  * @property {number} steps
  * @property {number} move_count
- * @property {number | null} way_out In a dead end, the step to go back to.
- *
+ * @property {number | null} way_out
+ */
+
+/**
  * @typedef {object} ScoreView
  * @property {number} points
  * @property {number} time_penalty
  * @property {number} time_bonus
  * @property {number} penalty_points
  * @property {number} penalty_seconds
- *
+ */
+
+/**
  * @typedef {object} Options
  * @property {"winnable" | "easy" | "medium" | "hard" | "any"} deals
  * @property {boolean} live_light
@@ -44,61 +105,73 @@
  * @property {boolean} sounds
  * @property {"auto" | "light" | "dark"} theme
  * @property {"auto" | "nb" | "en"} language
- *
- * @typedef {object} State
- * @property {string} id
- * @property {number} revision
- * @property {number | null} number
- * @property {"easy" | "medium" | "hard" | null} grade Only a deal that is proven winnable has one.
- * @property {string | null} day The date, for a deal of the day.
- * @property {Record<string, number>} settings
- * @property {GameView} view
- * @property {ScoreView} score
- * @property {Options["scoring"]} scoring A link may have chosen it for this game alone.
- * @property {boolean} helped
- * @property {number} elapsed_ms
- * @property {Options} options
- *
- * @typedef {object} Reply
- * @property {State} state
- * @property {TableView | null} previous
- * @property {boolean} stale
- * @property {string | null} set_aside
- * @property {string[]} messages
- *
- * @typedef {{action: "move", move: string}
- *   | {action: "tap", card: number | null, source?: string}
- *   | {action: "drop", card: number | null, piles: string[], source?: string}
- *   | {action: "jump", step: number}
- *   | {action: "undo" | "redo" | "finish"}} Command
- *
+ */
+
+/**
+ * @typedef {object} PileView
+ * @property {string} name
+ * @property {Array<number>} cards
+ * @property {Array<string>} faces
+ * @property {number} liftable
+ * @property {string} takes
+ */
+
+/**
+ * @typedef {object} CardMoves
+ * @property {Array<string>} targets
+ * @property {string | null} tap
+ */
+
+/**
+ * @typedef {object} StockView
+ * @property {boolean} open
+ * @property {Array<string>} targets
+ * @property {boolean} refills
+ */
+
+/**
  * @typedef {object} Batch
  * @property {string} id
  * @property {string} game_id
  * @property {number} revision
  * @property {number} elapsed_ms
- * @property {Command[]} commands
+ * @property {Array<Play | Tap | Drop | Press | Jump>} commands
  */
 
 /**
- * @typedef {object} Arrow A move. A draw has neither card nor target.
+ * @typedef {object} Play
+ * @property {"move"} action
  * @property {string} move
- * @property {string} source
- * @property {number | null} card
- * @property {string | null} target
- *
- * @typedef {"winnable" | "unwinnable" | "unknown"} Verdict
- * @typedef {{step: number | null, moves_ago: number, never_winnable: boolean}} WayBack
- * @typedef {{table: TableView, move_count: number, played: Arrow | null}} Step
- *
- * @typedef {object} Review
- * @property {number} progress
- * @property {Record<number, number>} chances
- * @property {"won" | "still winnable" | "never winnable" | "lost" | "unknown" | null} ending
- * @property {number | null} last_winnable
- * @property {number | null} first_lost
- * @property {Arrow | null} saving_move
- * @property {"mistake" | "bad luck" | "unclear" | null} blame
  */
+
+/**
+ * @typedef {object} Tap
+ * @property {"tap"} action
+ * @property {number | null} card
+ * @property {string | null} [source]
+ */
+
+/**
+ * @typedef {object} Drop
+ * @property {"drop"} action
+ * @property {number | null} card
+ * @property {Array<string>} piles
+ * @property {string | null} [source]
+ */
+
+/**
+ * @typedef {object} Press
+ * @property {"undo" | "redo" | "finish"} action
+ */
+
+/**
+ * @typedef {object} Jump
+ * @property {"jump"} action
+ * @property {number} step
+ */
+
+/** @typedef {Play | Tap | Drop | Press | Jump} Command */
+
+/** @typedef {"winnable" | "unwinnable" | "unknown"} Verdict */
 
 export {};

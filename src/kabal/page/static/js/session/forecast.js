@@ -93,10 +93,10 @@ export class Forecast {
 /**
  * Guesses which card of a pile the server will take.
  * @param {Scene} scene
- * @param {{source?: string, piles?: string[]}} command
+ * @param {{source?: string | null, piles?: string[]}} command
  */
-function likeliestCard(scene, { source = "", piles }) {
-  const ids = pileNamed(scene, source)?.cards.map(({ id }) => id) ?? [];
+function likeliestCard(scene, { source, piles }) {
+  const ids = pileNamed(scene, source ?? "")?.cards.map(({ id }) => id) ?? [];
   const tapOf = (/** @type {number} */ id) => scene.moves[id]?.tap ?? "";
   const fitting = piles
     ? ids.find((id) => scene.moves[id]?.targets.some((name) => piles.includes(name)))

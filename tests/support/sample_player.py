@@ -1,8 +1,6 @@
 """What a player sees of their stored data, in a form that outlasts changes to the routes."""
 
-import json
 import re
-from itertools import permutations
 from pathlib import Path
 
 RELEASED = Path(__file__).parents[1] / "released"
@@ -26,21 +24,3 @@ def seen_by(tab):
         seen[f"figures {query}"] = tab.figures(_FIGURES, query)
         seen[f"history {query}"] = sorted(re.findall(r'data-result="(\w+)"', page))
     return seen
-
-
-def repeated(export, count, first=0):
-    """Make a long history of an export's last game: once an hour, with the suits changed round."""
-    file = json.loads(export)
-    game = file["games"][-1]
-    file["games"] = []
-    # Cards that were built on one another must keep their colours apart.
-    builds = re.search(r"-t\d", game["steps"])
-    orders = [o for o in permutations("SCHD") if not builds or set(o[:2]) == set("SC")]
-    swaps = [str.maketrans("SCHD", "".join(order)) for order in orders]
-    for hour in range(first, first + count):
-        at = 1.6e9 + 3600 * hour
-        win = game["win"] and game["win"] | {"at": at}
-        file["games"].append(game | {"created_at": at, "played_at": at, "win": win})
-        cards = game["cards"].translate(swaps[hour % len(swaps)])
-        file["games"][-1] |= {"cards": cards, "number": None, "on_table": False}
-    return json.dumps(file).encode()

@@ -8,7 +8,7 @@ import psutil
 import pytest
 
 from kabal.games import rules_for
-from kabal.server.workers import pool as crew
+from kabal.server.workers import pool
 from kabal.server.workers.pool import CoachError, Lane, Waiting
 from tests.support import jobs
 
@@ -55,7 +55,7 @@ def test_with_several_servers_searches_get_only_idle_time_and_chores_more(server
             pids.append([answer async for answer in job][-1])
         return [os.sched_getscheduler(pid) == os.SCHED_IDLE for pid in pids]
 
-    team = crew.Crew(servers)
+    team = pool.WorkerPool(servers)
     try:
         assert run(idle_workers(team)) == [False, servers > 1, servers > 1]
     finally:
@@ -63,7 +63,7 @@ def test_with_several_servers_searches_get_only_idle_time_and_chores_more(server
 
 
 def test_a_job_waits_its_turn_until_the_one_before_is_cancelled(lane, monkeypatch):
-    monkeypatch.setattr(crew, "MOST_WAITING", 1)
+    monkeypatch.setattr(pool, "MOST_WAITING", 1)
 
     async def scenario():
         endless, queued = lane.run(jobs.until_cancelled), lane.run(jobs.process_id)
