@@ -10,6 +10,7 @@ from kabal.games import KINDS
 from kabal.games.guides.index import GUIDES
 from kabal.locale import LANGUAGES
 from kabal.locale.translations import translate, translate_count
+from kabal.page.plans import page_plans
 from kabal.page.scripts import modules_under, script_messages
 
 _templates = Environment(
@@ -33,6 +34,7 @@ def render_page(template: str, language: str, options: Options, **values: object
         options=options,
         modules_under=modules_under,
         script_messages=partial(script_messages, language),
+        page_plans=partial(page_plans, language),
         kinds=KINDS,
         guides=GUIDES,
         titles={game: translate(language, kind.title) for game, kind in KINDS.items()},

@@ -8,7 +8,7 @@ from typing import Literal
 
 from kabal.engine.cards import CODES, RANKS
 from kabal.engine.legality import legal_moves
-from kabal.engine.notation import COLUMN_NAMES, DRAW, WASTE, Move
+from kabal.engine.notation import COLUMN_NAMES, DRAW, STOCK, WASTE, Move
 from kabal.engine.piles import EMPTY, PileRules
 from kabal.engine.position import Position
 from kabal.engine.rules import Rules
@@ -117,7 +117,7 @@ def view_table(position: Position) -> TableView:
         moves={serial: _card_moves(position, moves) for serial, moves in by_card.items()},
         stock=StockView(
             open=DRAW in legal,
-            targets=[WASTE] * rules.draw or list(COLUMN_NAMES[: len(rules.columns)]),
+            targets=_draw_targets(position),
             refills=position.may_turn_over,
         ),
         longest_column=_longest_column(position),
@@ -141,10 +141,19 @@ def _status(game: Game) -> Status:
 def _longest_column(position: Position) -> tuple[int, int]:
     """Allow for a whole run with rows dealt on it. Grow in leaps, so cards seldom resize."""
     rules = position.rules
-    usual = rules.top_rank + (0 if rules.has_waste else _ROOM_LEAP)
+    if not any(pile.fan == "down" for pile in rules.piles):
+        return 0, 1
+    usual = rules.top_rank + (0 if rules.draw else _ROOM_LEAP)
     face_up = max(map(sub, map(len, position.columns), position.hidden))
     leaps = max(0, ceil((face_up - usual) / _ROOM_LEAP))
     return max(rules.columns) - 1, usual + leaps * _ROOM_LEAP
+
+
+def _draw_targets(position: Position) -> list[str]:
+    rules = position.rules
+    if STOCK not in rules.pile or not (position.stock or rules.turning_over_draws):
+        return []
+    return [WASTE] * rules.draw or list(COLUMN_NAMES[: len(rules.columns)])
 
 
 def _card_moves(position: Position, moves: list[Move]) -> CardMoves:

@@ -1,6 +1,6 @@
 /** What the all-seeing search knows of the position on the table. */
 
-import { isFoundation } from "../table/scene.js";
+import { planOf } from "../table/scene.js";
 import { consult } from "./consult.js";
 
 /** @import { Arrow, State, Verdict, WayBack } from "../common/types.js" */
@@ -63,21 +63,14 @@ export class Outlook {
 function leadsTo(before, { source, card, target }, after) {
   if (after.id !== before.id || after.view.move_count !== before.view.move_count + 1) return false;
   const { piles, stock } = before.view.table;
+  const plan = planOf(before.view.table);
   const ends = target ? [source, target] : [source, ...stock.targets];
   return piles.every(({ name, cards }, index) => {
     const now = after.view.table.piles[index]?.cards ?? [];
     if (name === source && card !== null) return now.length === cards.indexOf(card);
-    if (String(now) !== String(cards))
-      return ends.includes(name) || isFinishedRun(name, cards, now);
+    // A finished run, or a pair, goes on to the goal by itself.
+    const sweptUp = plan[name]?.zone === "goal" && now.length > cards.length + 1;
+    if (String(now) !== String(cards)) return ends.includes(name) || sweptUp;
     return name !== source && name !== target;
   });
-}
-
-/**
- * @param {string} name
- * @param {number[]} before
- * @param {number[]} after
- */
-function isFinishedRun(name, before, after) {
-  return isFoundation({ name }) && after.length > before.length + 1;
 }

@@ -41,6 +41,24 @@
  */
 
 /**
+ * @typedef {object} PilePlan
+ * @property {string} title
+ * @property {string} key
+ * @property {"hand" | "goal" | "field"} zone
+ * @property {number} x
+ * @property {number} y
+ * @property {"none" | "down" | "sideways" | "packets"} fan
+ * @property {number} fan_size
+ * @property {"nothing" | "top" | "run"} lifts
+ * @property {boolean} accepts
+ * @property {boolean} draws
+ * @property {string} turns_to
+ * @property {Array<string>} covered_by
+ * @property {number} layer
+ * @property {string} like
+ */
+
+/**
  * @typedef {object} State
  * @property {string} id
  * @property {number} revision

@@ -1,4 +1,4 @@
-/** Translations, and the names of cards and piles. */
+/** Translations, and the names of cards. */
 
 import { find } from "./dom.js";
 
@@ -42,32 +42,15 @@ const RANKS = { A: _("ace"), T: "10", J: _("jack"), Q: _("queen"), K: _("king") 
 /** @type {Record<string, string>} */
 const SUITS = { C: _("clubs"), D: _("diamonds"), H: _("hearts"), S: _("spades") };
 
-/**
- * Every card and pile is named each time the table is drawn.
- * @param {(code: string) => string} name
- */
-function remembered(name) {
-  /** @type {Record<string, string>} */
-  const known = {};
-  return (/** @type {string} */ code) => {
-    known[code] ??= name(code);
-    return known[code];
-  };
+/** Every card is named each time the table is drawn. @type {Record<string, string>} */
+const cardNames = {};
+
+/** @param {string} face such as "9H" */
+export function cardName(face) {
+  const [rank = "", suit = ""] = face;
+  cardNames[face] ??= _("{rank} of {suit}", { rank: RANKS[rank] ?? rank, suit: SUITS[suit] ?? "" });
+  return cardNames[face];
 }
-
-/** Names a face such as "9H". */
-export const cardName = remembered((face) => {
-  const rank = face.charAt(0);
-  return _("{rank} of {suit}", { rank: RANKS[rank] ?? rank, suit: SUITS[face.charAt(1)] ?? "" });
-});
-
-/** Names a pile such as "t3". */
-export const pileName = remembered((name) => {
-  const number = name.slice(1);
-  if (name[0] === "t") return _("Column {number}", { number });
-  if (name[0] === "f") return _("Foundation {number}", { number });
-  return name === "s" ? _("Stock") : _("Waste");
-});
 
 /** @param {number} seconds */
 export function timeText(seconds) {

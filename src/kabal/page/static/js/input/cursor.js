@@ -4,15 +4,16 @@
  */
 
 import { make, setChildren } from "../common/dom.js";
-import { isColumn, isFoundation, locate, pileNamed } from "../table/scene.js";
-import { keyOfPile } from "./shortcuts.js";
+import { isCleared, locate, pileNamed } from "../table/scene.js";
+import { singleKeysAreOn } from "./shortcuts.js";
 
 /** @import { Layout } from "../table/layout.js" */
 /** @import { Table } from "../table/table.js" */
 /** @import { Point } from "../table/places.js" */
+/** @import { Pile } from "../table/scene.js" */
 
 export class Cursor {
-  pile = "s";
+  pile = "";
   /** @type {number | null} */
   card = null;
   /** False while a pointer is in use: nothing is then drawn, and the focus is left alone. */
@@ -66,9 +67,10 @@ export class Cursor {
   /** Catches up with the table, and takes in a focus whose card or button has gone. */
   update() {
     const scene = this.#table.layout?.scene;
+    this.pile ||= scene?.piles[0]?.name ?? "";
     if (scene && this.card !== null) {
       const found = locate(scene, this.card);
-      const stays = found?.pile.name === this.pile && found.card.face && isColumn(found.pile);
+      const stays = found?.pile.name === this.pile && found.card.face && found.pile.fan === "down";
       if (!stays) this.card = null;
     }
     const focused = document.activeElement;
@@ -81,7 +83,7 @@ export class Cursor {
     this.#draw();
   }
 
-  /** @param {1 | -1} step through all the piles as they lie, the columns last */
+  /** @param {1 | -1} step through all the piles as they lie, the field last */
   sideways(step) {
     const order = this.#order();
     this.goTo(order.at((order.indexOf(this.pile) + step) % order.length) ?? this.pile);
@@ -100,15 +102,17 @@ export class Cursor {
     const faceUp = pile.cards.filter(({ face }) => face).map(({ id }) => id);
     const stops = [null, ...(faceUp.length > 1 ? faceUp.reverse() : [])];
     const next = Math.max(0, stops.indexOf(this.card)) + step;
-    if (isColumn(pile) && next < stops.length) this.goTo(pile.name, stops[next]);
-    else if (isColumn(pile) || step < 0) this.goTo(nearestInOtherRow(layout, pile.name));
+    if (inField(pile) && next < stops.length) this.goTo(pile.name, stops[next]);
+    else if (inField(pile) || step < 0) this.goTo(nearestInOtherRow(layout, pile));
   }
 
   #order() {
-    const places = [...(this.#table.layout?.places ?? [])];
-    const row = (/** @type {string} */ name) => Number(isColumn({ name }));
-    places.sort(([a, one], [b, other]) => row(a) - row(b) || one.y - other.y || one.x - other.x);
-    return places.map(([name]) => name);
+    const { layout } = this.#table;
+    const piles = layout ? placed(layout) : [];
+    piles.sort((a, b) => Number(inField(a)) - Number(inField(b)) || a.y - b.y || a.x - b.x);
+    return piles
+      .filter((pile) => !isCleared(pile) || pile.name === this.pile)
+      .map(({ name }) => name);
   }
 
   /** @param {boolean} inUse */
@@ -138,33 +142,47 @@ export class Cursor {
       translate: `${top.x}px ${first.y}px`,
       height: `${top.y - first.y + top.height}px`,
     });
-    // Foundations that ask for no card fill themselves.
-    const named = layout.scene.piles.filter((each) => !isFoundation(each) || each.takes);
-    const caps = named.flatMap(({ name }) => cap(keyOfPile(name), layout.places.get(name)) ?? []);
+    const usable = placed(layout).filter(
+      (each) => each.accepts || each.draws || each.lifts !== "nothing",
+    );
+    // Piles that share a key show it once.
+    const keyed = usable.filter(
+      (each) => each.key && each === usable.find(({ key }) => key === each.key),
+    );
+    const caps = singleKeysAreOn() ? keyed.map(cap) : [];
     setChildren(this.#caps, caps);
   }
 }
 
+/** @param {Pile} pile */
+function inField(pile) {
+  return pile.zone === "field";
+}
+
 /**
- * @param {string | null} key
- * @param {Point} [corner]
+ * The piles, each with its corner on the screen for an x and a y.
+ * @param {Layout} layout
  */
-function cap(key, corner) {
-  if (!key || !corner) return null;
+function placed({ scene, places }) {
+  return scene.piles.map((pile) => ({ ...pile, ...places.get(pile.name) }));
+}
+
+/** @param {Point & {key: string}} pile */
+function cap({ key, x, y }) {
   const element = make("kbd", "", key);
-  element.style.translate = `${corner.x}px ${corner.y}px`;
+  element.style.translate = `${x}px ${y}px`;
   return element;
 }
 
 /**
  * @param {Layout} layout
- * @param {string} from
+ * @param {Pile} from
  */
-function nearestInOtherRow({ places }, from) {
-  const distance = (/** @type {string} */ name) =>
-    Math.abs((places.get(name)?.x ?? 0) - (places.get(from)?.x ?? 0));
-  const others = [...places.keys()].filter(
-    (name) => isColumn({ name }) !== isColumn({ name: from }),
+function nearestInOtherRow(layout, from) {
+  const distance = (/** @type {Point} */ { x }) =>
+    Math.abs(x - (layout.places.get(from.name)?.x ?? 0));
+  const others = placed(layout).filter(
+    (pile) => inField(pile) !== inField(from) && !isCleared(pile),
   );
-  return others.sort((a, b) => distance(a) - distance(b))[0] ?? from;
+  return (others.sort((a, b) => distance(a) - distance(b))[0] ?? from).name;
 }

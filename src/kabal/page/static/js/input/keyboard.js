@@ -3,15 +3,15 @@
 import { _ } from "../common/words.js";
 import { announce } from "../speech/announcer.js";
 import { pileInSentence, pileText } from "../speech/narration.js";
-import { distinctTargets, isColumn, isFoundation, pileNamed, sceneOf } from "../table/scene.js";
+import { distinctTargets, isTarget, pileNamed, sceneOf } from "../table/scene.js";
 import { Cursor } from "./cursor.js";
 import { isScreenReaderPress } from "./screen-reader-press.js";
-import { characterOf, isForPage, keyOfPile } from "./shortcuts.js";
+import { characterOf, isForPage } from "./shortcuts.js";
 
 /** @import { Session } from "../session/session.js" */
 /** @import { Table } from "../table/table.js" */
 /** @import { Command } from "../common/types.js" */
-/** @import { Scene } from "../table/scene.js" */
+/** @import { Pile, Scene } from "../table/scene.js" */
 
 /** @typedef {{pile: string, card: number | null}} Source without a card, whichever fits */
 
@@ -103,17 +103,10 @@ export class Keyboard {
       if (!repeat) key === "Enter" ? this.#enter() : this.#space();
       return true;
     }
-    const piles = this.#pilesUnder(characterOf(event));
+    const character = characterOf(event);
+    const piles = this.#scene.piles.filter((pile) => character && pile.key === character);
     if (piles.length && !repeat) shiftKey ? this.#readOut(piles) : this.#name(piles);
     return piles.length > 0;
-  }
-
-  /** @param {string} character */
-  #pilesUnder(character) {
-    const { piles } = this.#scene;
-    const pile = piles.find(({ name }) => keyOfPile(name) === character);
-    if (!pile) return [];
-    return (isFoundation(pile) ? piles.filter(isFoundation) : [pile]).map(({ name }) => name);
   }
 
   get #scene() {
@@ -129,7 +122,7 @@ export class Keyboard {
   #enter() {
     const { pile, card } = this.#cursor;
     this.#cursor.goTo(pile, card);
-    if (pile === "s") this.#draw();
+    if (this.#draws(pile)) this.#draw();
     else if (this.#held && this.#held.pile !== pile) this.#put([pile]);
     else this.#play({ pile, card });
   }
@@ -137,25 +130,35 @@ export class Keyboard {
   #space() {
     const { pile, card } = this.#cursor;
     this.#cursor.goTo(pile, card);
-    if (pile === "s") this.#draw();
+    const mayLift = candidates(this.#scene, { pile, card }).length > 0;
+    if (this.#draws(pile) && !mayLift) this.#draw();
     else if (this.#held?.pile === pile) this.letGo();
     else if (this.#held) this.#put([pile]);
-    else if (candidates(this.#scene, { pile, card }).length) this.#pickUp({ pile, card });
+    else if (mayLift) this.#pickUp({ pile, card });
     else announce(() => [_("Nothing to pick up")]);
   }
 
-  /** @param {string[]} piles one pile, or all the foundations */
+  /** @param {Pile[]} piles those that share a key */
   #name(piles) {
-    const [pile = ""] = piles;
+    const pile = /** @type {Pile} */ (piles[0]);
     const source = this.#source;
-    if (pile === "s") this.#draw();
-    else if (source?.pile === pile) this.#play(source);
-    else if (source && pile !== "w") this.#put(piles);
-    else if (isFoundation({ name: pile })) this.#readOut(piles);
+    if (this.#draws(pile.name)) this.#draw();
+    else if (source?.pile === pile.name) this.#play(source);
+    else if (source && isTarget(pile)) this.#put(piles.map(({ name }) => name));
+    else if (piles.length > 1 || pile.lifts === "nothing") this.#readOut(piles);
     else {
-      this.#cursor.goTo(pile);
-      this.#pickUp({ pile, card: null });
+      this.#cursor.goTo(pile.name);
+      this.#pickUp({ pile: pile.name, card: null });
     }
+  }
+
+  /**
+   * Whether a key on this pile draws. A stock that takes cards gets what is held instead.
+   * @param {string} name
+   */
+  #draws(name) {
+    const pile = pileNamed(this.#scene, name);
+    return pile?.draws && !(this.#held && pile.accepts);
   }
 
   /** The table once all that was done so far is confirmed. */
@@ -164,11 +167,10 @@ export class Keyboard {
     return sceneOf(this.#session.state.view.table);
   }
 
-  /** @param {string[]} names */
-  async #readOut(names) {
+  /** @param {Pile[]} piles */
+  async #readOut(piles) {
     const scene = await this.#confirmedScene();
-    const piles = scene.piles.filter(({ name }) => names.includes(name));
-    announce(() => piles.map((pile) => pileText(pile, scene)));
+    announce(() => piles.flatMap(({ name }) => pileNamed(scene, name) ?? []).map(pileText));
   }
 
   #draw() {
@@ -187,7 +189,7 @@ export class Keyboard {
     const cards = candidates(scene, source);
     if (cards.length === 0) return announce(() => [_("Nothing to pick up")]);
     const targets = cards.flatMap(({ id }) => distinctTargets(scene, id));
-    const piles = [...new Set(targets)].map(({ name }) => pileInSentence(name)).join(", ");
+    const piles = [...new Set(targets)].map(pileInSentence).join(", ");
     announce(() => [
       _("Picked up"),
       piles ? _("Can go to {piles}", { piles }) : _("It has nowhere to go"),
@@ -221,7 +223,7 @@ export class Keyboard {
     const pile = source && pileNamed(scene, source.pile);
     const cards = source ? candidates(scene, source) : [];
     // A forecast leaves the cards that it has covered unlocked.
-    const lead = pile && isColumn(pile) ? cards[0] : cards.at(-1);
+    const lead = pile?.lifts === "run" ? cards[0] : cards.at(-1);
     const elements = lead ? this.#table.run(lead.id).map(({ element }) => element) : [];
     this.#table.mark("picked", elements);
   }

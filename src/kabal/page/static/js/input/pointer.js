@@ -1,6 +1,6 @@
 /** Reads drags, taps and clicks on the table as commands. */
 
-import { isColumn, locate, pileNamed } from "../table/scene.js";
+import { isTarget, locate, pileNamed } from "../table/scene.js";
 import { Drag } from "./drag.js";
 import { isScreenReaderPress } from "./screen-reader-press.js";
 
@@ -8,6 +8,7 @@ import { isScreenReaderPress } from "./screen-reader-press.js";
 /** @import { Table } from "../table/table.js" */
 /** @import { Command } from "../common/types.js" */
 /** @import { Point } from "../table/places.js" */
+/** @import { Pile } from "../table/scene.js" */
 
 const DRAG_THRESHOLD_PX = { mouse: 4, other: 9 };
 const DOUBLE_CLICK_MS = 500;
@@ -20,6 +21,7 @@ const REASON_DELAY_MS = 300;
  * @property {number} pointerId
  * @property {Point} start
  * @property {DOMRect} origin
+ * @property {Pile | null} pile
  * @property {Spot | null} spot
  * @property {boolean} inFlight
  * @property {Drag | null} drag
@@ -28,6 +30,7 @@ const REASON_DELAY_MS = 300;
 export class Input {
   #table;
   #send;
+  #pageScrolls;
   /** @type {Press | null} */
   #press = null;
   /** The card that a single click has picked out. @type {number | null} */
@@ -40,9 +43,11 @@ export class Input {
 
   /**
    * @param {Table} table
-   * @param {(command: Command) => void} send
+   * @param {(command: Command) => unknown} send returns a promise if the outcome shows only later
+   * @param {{pageScrolls?: boolean}} [settings] whether a touch that lifts no card may be a scroll
    */
-  constructor(table, send) {
+  constructor(table, send, { pageScrolls = false } = {}) {
+    this.#pageScrolls = pageScrolls;
     this.#table = table;
     this.#send = send;
     const { element } = table;
@@ -51,8 +56,7 @@ export class Input {
     element.addEventListener("pointerup", (event) => this.#up(event));
     element.addEventListener("pointercancel", (event) => this.#lost(event));
     element.addEventListener("contextmenu", (event) => this.#press && event.preventDefault());
-    // Chromium takes a quick drag for a fling, touch-action or not, and swallows the next tap.
-    element.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
+    element.addEventListener("touchmove", (event) => this.#holdPage(event), { passive: false });
     addEventListener("blur", () => this.cancel());
     addEventListener("focusin", () => document.querySelector("dialog[open]") && this.cancel());
   }
@@ -66,6 +70,15 @@ export class Input {
     if (drag && this.#table.layout) this.#table.show(this.#table.layout.scene);
   }
 
+  /**
+   * Chromium takes a quick drag for a fling, touch-action or not, and swallows the next tap.
+   * @param {TouchEvent} event
+   */
+  #holdPage(event) {
+    const spot = this.#press?.spot;
+    if (!this.#pageScrolls || (spot && canLift(spot))) event.preventDefault();
+  }
+
   /** @param {PointerEvent} event */
   #down(event) {
     const { layout, element } = this.#table;
@@ -74,13 +87,15 @@ export class Input {
     const origin = element.getBoundingClientRect();
     const start = pointIn(origin, event);
     const resting = layout.spotAt(start);
+    const pile = resting?.pile ?? layout.pileAt(start);
     // The stock answers at once, and to any finger, so that drumming on it loses no tap.
-    if ((resting?.pile ?? layout.pileAt(start))?.name === "s") return this.#draw();
+    // It waits only if the press may turn out to be a drag or a scroll.
+    if (pile?.draws && pile.lifts === "nothing" && !this.#pageScrolls) return this.#draw();
     if (this.#press?.drag && this.#press.pointerId !== event.pointerId) return;
     if (this.#press?.drag) this.cancel();
     const spot = resting ?? this.#table.spotOf(event.target);
     const inFlight = !resting;
-    this.#press = { pointerId: event.pointerId, start, origin, spot, inFlight, drag: null };
+    this.#press = { pointerId: event.pointerId, start, origin, pile, spot, inFlight, drag: null };
     if (event.isTrusted) element.setPointerCapture(event.pointerId);
   }
 
@@ -100,12 +115,13 @@ export class Input {
   #up(event) {
     const press = this.#press;
     if (press?.pointerId !== event.pointerId) return;
-    const { spot, drag } = press;
+    const { pile, spot, drag } = press;
     const point = pointIn(press.origin, event);
     const piles = drag?.release(point) ?? [];
     this.#press = null;
     if (!drag) {
-      if (event.pointerType === "mouse") this.#click(spot, point, event.timeStamp);
+      if (pile?.draws && !(this.#chosen !== null && pile.accepts)) this.#draw();
+      else if (event.pointerType === "mouse") this.#click(spot, point, event.timeStamp);
       else if (spot && !press.inFlight) this.#touch(spot, point, event.timeStamp);
     } else if (spot && piles.length) {
       this.#send({ action: "drop", card: spot.card.id, piles, source: spot.pile.name });
@@ -145,7 +161,7 @@ export class Input {
   #click(spot, point, time) {
     const { layout } = this.#table;
     const chosen = this.#chosen;
-    const pile = (spot?.pile ?? layout?.pileAt(point))?.name ?? "";
+    const pile = spot?.pile ?? layout?.pileAt(point);
     const last = this.#lastClick;
     const double =
       last !== null && last.card === spot?.card.id && time - last.time < DOUBLE_CLICK_MS;
@@ -154,11 +170,11 @@ export class Input {
     if (spot && double) {
       this.#tap(spot);
     } else if (chosen !== null && pile && this.#isElsewhere(chosen, pile)) {
-      const drop = () => this.#send({ action: "drop", card: chosen, piles: [pile] });
+      const drop = () => this.#send({ action: "drop", card: chosen, piles: [pile.name] });
       if (spot && canLift(spot) && !this.#mayGo(chosen, pile)) {
         // It may be a change of mind, or the start of a double-click, so the reason can wait.
         this.#choose(spot.card.id);
-        if (pile !== "w") this.#reasonTimer = setTimeout(drop, REASON_DELAY_MS);
+        if (isTarget(pile)) this.#reasonTimer = setTimeout(drop, REASON_DELAY_MS);
       } else {
         this.#lastClick = null;
         drop();
@@ -172,32 +188,32 @@ export class Input {
 
   /**
    * @param {number} card
-   * @param {string} pile
+   * @param {Pile} pile
    */
-  #isElsewhere(card, pile) {
-    return this.#table.layout?.spots.get(card)?.pile.name !== pile;
+  #isElsewhere(card, { name }) {
+    return this.#table.layout?.spots.get(card)?.pile.name !== name;
   }
 
   /**
    * Only the server can tell if a card fits on a pile that awaits its word.
    * @param {number} card
-   * @param {string} name
+   * @param {Pile} pile
    */
-  #mayGo(card, name) {
+  #mayGo(card, pile) {
     const { scene, spots } = /** @type {Layout} */ (this.#table.layout);
-    if (scene.moves[card]?.targets.includes(name)) return true;
-    return name !== "w" && (spots.get(card)?.pile.unsure || pileNamed(scene, name)?.unsure);
+    if (scene.moves[card]?.targets.includes(pile.name)) return true;
+    return isTarget(pile) && (spots.get(card)?.pile.unsure || pileNamed(scene, pile.name)?.unsure);
   }
 
   /** @param {Spot} spot */
   #tap({ card, pile }) {
     const scene = this.#table.layout?.scene;
     const settled = !scene?.piles.some((each) => each.unsure);
-    this.#send({ action: "tap", card: card.id, source: pile.name });
+    const sent = this.#send({ action: "tap", card: card.id, source: pile.name });
     const shown = this.#table.layout?.scene;
     if (shown && locate(shown, card.id)?.pile.name !== pile.name) return;
     for (const sprite of this.#table.run(card.id)) {
-      if (settled) sprite.shake();
+      if (settled && !(sent instanceof Promise)) sprite.shake();
       else sprite.nudge();
     }
   }
@@ -224,7 +240,7 @@ export class Input {
  */
 function canLift({ card, pile, index }) {
   if (!pile.unsure) return !card.locked;
-  return index === pile.cards.length - 1 || (isColumn(pile) && card.face !== null);
+  return index === pile.cards.length - 1 || (pile.lifts === "run" && card.face !== null);
 }
 
 /**

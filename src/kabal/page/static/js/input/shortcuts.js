@@ -6,9 +6,6 @@ import { keep, recall } from "../common/storage.js";
 // Kept in the browser, since it is this device that has speech input or a jumpy keyboard.
 const SWITCHED_OFF = "single-keys-off";
 
-/** @type {Record<string, string>} */
-const PILE_KEYS = { s: "D", w: "W", f1: "F", t10: "0" };
-
 /** @type {HTMLDialogElement} */
 const dialog = find("#keys");
 /** @type {HTMLInputElement} */
@@ -48,8 +45,6 @@ export function characterOf({ key, code }) {
   return key !== "?" && /^Digit\d$/.test(code) ? code.slice(-1) : key.toUpperCase();
 }
 
-/** @param {string} pile */
-export function keyOfPile(pile) {
-  if (!allowed.checked) return null;
-  return PILE_KEYS[pile] ?? (pile[0] === "t" ? pile.slice(1) : null);
+export function singleKeysAreOn() {
+  return allowed.checked;
 }

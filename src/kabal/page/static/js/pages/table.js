@@ -68,7 +68,7 @@ const actions = {
   "read-table": async () => {
     await session.confirmed();
     const scene = sceneOf(session.state.view.table);
-    announce(() => scene.piles.map((pile) => pileText(pile, scene)));
+    announce(() => scene.piles.map(pileText));
   },
   "read-score": async () => {
     await session.confirmed();

@@ -36,7 +36,7 @@ export class ReviewScreen {
     const showBusy = () => element.toggleAttribute("data-busy", this.#table.inMotion);
     this.#steps = steps;
     this.lastStep = steps.length - 1;
-    this.#table = new Table(element, showBusy);
+    this.#table = new Table(element, { motionChanged: showBusy });
     this.#table.looks = {
       leftHanded: looks.contains("left-handed"),
       largeFaces: looks.contains("four-colour"),

@@ -36,7 +36,7 @@ export class Screen {
    */
   constructor(game, opening, unsent) {
     this.#announced = opening.state;
-    this.table = new Table(find("#table"), () => this.#showBusy());
+    this.table = new Table(find("#table"), { motionChanged: () => this.#showBusy() });
     this.input = new Input(this.table, (command) => this.send(command));
     this.session = new Session(game, opening, unsent, {
       changed: () => this.#show(),

@@ -1,7 +1,5 @@
 /** Quiet card sounds, made from filtered noise and a few soft notes. */
 
-import { isFoundation } from "../table/scene.js";
-
 /** @import { Scene } from "../table/scene.js" */
 
 const RUSTLE_SECONDS = 0.09;
@@ -42,9 +40,9 @@ export class Sounds {
     } else if (won && !last.won) {
       for (const [order, pitch] of WINNING_NOTES.entries()) note(context, pitch, order * 0.13);
     } else if (grown.length) {
-      const drawn = scene.piles.some(({ name }, index) => name === "s" && growth(index) !== 0);
+      const drawn = scene.piles.some(({ draws }, index) => draws && growth(index) !== 0);
       this.#rustle(context, drawn ? PITCH.stock : PITCH.column, 0);
-      if (grown.some(isFoundation)) note(context, PITCH.foundation, 0.05);
+      if (grown.some(({ zone }) => zone === "goal")) note(context, PITCH.foundation, 0.05);
     }
   }
 

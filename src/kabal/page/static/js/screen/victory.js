@@ -2,7 +2,6 @@
 
 import { find, make, motionIsWelcome, setText } from "../common/dom.js";
 import { pointsText, timeText } from "../common/words.js";
-import { isFoundation } from "../table/scene.js";
 
 /** @import { Table } from "../table/table.js" */
 /** @import { State } from "../common/types.js" */
@@ -48,13 +47,13 @@ export function hideVictory() {
 }
 
 /**
- * Throws copies of the cards off the foundations, kings first.
+ * Throws copies of the cards off the piles that they ended on, the top ones first.
  * @param {Table} table
  */
 function fountain(table) {
   const { layout, element } = table;
   if (!layout) return;
-  const spots = [...layout.spots.values()].filter((spot) => isFoundation(spot.pile));
+  const spots = [...layout.spots.values()].filter(({ card }) => card.face);
   const layer = make("div", "fountain");
   layer.setAttribute("aria-hidden", "true");
   element.append(layer);

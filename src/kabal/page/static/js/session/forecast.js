@@ -3,7 +3,7 @@
  * said they may go; the answer overrules any guess.
  */
 
-import { isFoundation, locate, pileNamed, sceneOf } from "../table/scene.js";
+import { locate, pileNamed, sceneOf, stockAndWaste } from "../table/scene.js";
 
 /** @import { Command, Reply, State, TableView } from "../common/types.js" */
 /** @import { Pile, Scene } from "../table/scene.js" */
@@ -72,12 +72,11 @@ export class Forecast {
 
   /** @param {Scene} scene */
   #draw(scene) {
-    const stock = pileNamed(scene, "s");
-    const waste = pileNamed(scene, "w");
+    const { stock, waste } = stockAndWaste(scene);
     if (!stock || !scene.stock.open) return false;
     if (!stock.cards.length && waste && scene.stock.refills) {
       const turnedOver = waste.cards.splice(0).reverse();
-      stock.cards = turnedOver.map((card) => ({ ...card, face: null }));
+      stock.cards = turnedOver.map((card) => ({ ...card, face: null, locked: true }));
     }
     for (const name of scene.stock.targets) {
       const target = pileNamed(scene, name);
@@ -100,7 +99,7 @@ function likeliestCard(scene, { source, piles }) {
   const tapOf = (/** @type {number} */ id) => scene.moves[id]?.tap ?? "";
   const fitting = piles
     ? ids.find((id) => scene.moves[id]?.targets.some((name) => piles.includes(name)))
-    : (ids.find((id) => isFoundation({ name: tapOf(id) })) ?? ids.find(tapOf));
+    : (ids.find((id) => pileNamed(scene, tapOf(id))?.zone === "goal") ?? ids.find(tapOf));
   return fitting ?? ids.at(-1) ?? -1;
 }
 
@@ -113,8 +112,8 @@ function tapTarget(scene, card, source) {
   const target = pileNamed(scene, scene.moves[card]?.tap ?? "");
   if (!target || target.unsure || source.unsure) return null;
   // A foundation that has just grown may now be the better place.
-  const outdated = scene.piles.some((pile) => pile.unsure && isFoundation(pile));
-  return outdated && !isFoundation(target) ? null : target;
+  const outdated = scene.piles.some((pile) => pile.unsure && pile.zone === "goal");
+  return outdated && target.zone !== "goal" ? null : target;
 }
 
 /**

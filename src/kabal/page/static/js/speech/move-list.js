@@ -2,7 +2,7 @@
 
 import { find, make, setChildren, setText } from "../common/dom.js";
 import { _, cardName } from "../common/words.js";
-import { distinctTargets, isFoundation, sceneOf } from "../table/scene.js";
+import { distinctTargets, sceneOf } from "../table/scene.js";
 import { pileInSentence, runText } from "./narration.js";
 
 /** @import { Command, GameView } from "../common/types.js" */
@@ -66,7 +66,7 @@ function fill({ table, status }) {
 }
 
 /**
- * Moves to the foundations come first, and those from them last.
+ * Moves to the goal come first, and those from it last.
  * @param {Scene} scene
  * @returns {Entry[]}
  */
@@ -77,17 +77,17 @@ function cardMoves(scene) {
         const onto = target.cards.at(-1)?.face;
         const values = {
           cards: runText(source.cards.slice(index)),
-          source: pileInSentence(source.name),
-          target: pileInSentence(target.name),
+          source: pileInSentence(source),
+          target: pileInSentence(target),
           onto: onto ? cardName(onto) : "",
         };
         const text =
-          onto && !isFoundation(target)
+          onto && target.zone !== "goal"
             ? _("{cards} from {source} to {target}, on {onto}", values)
             : _("{cards} from {source} to {target}", values);
         /** @type {Command} */
         const command = { action: "drop", card: id, piles: [target.name], source: source.name };
-        const order = Number(isFoundation(source)) * 2 - Number(isFoundation(target));
+        const order = Number(source.zone === "goal") * 2 - Number(target.zone === "goal");
         return { text, command, order };
       }),
     ),

@@ -1,8 +1,7 @@
 /** Puts piles, and the change from one table to the next, in words. No hidden card is named. */
 
-import { _, cardName, ngettext, pileName } from "../common/words.js";
-import { wasteFan } from "../table/places.js";
-import { isColumn, locate, pileNamed } from "../table/scene.js";
+import { _, cardName, ngettext } from "../common/words.js";
+import { locate, pileNamed, pilesIn, stockAndWaste } from "../table/scene.js";
 
 /** @import { Card, Pile, Scene } from "../table/scene.js" */
 
@@ -14,21 +13,19 @@ const MOST_TRANSFERS = 8;
 /**
  * The cards that show in a pile, the top one first, so that a listener can cut it short.
  * @param {Pile} pile
- * @param {Scene} scene
  */
-export function pileText(pile, scene) {
-  const { name, cards } = pile;
-  const values = { pile: pileName(name), count: cards.length };
+export function pileText({ title, cards, fan, fan_size }) {
+  const values = { pile: title, count: cards.length };
   if (cards.length === 0) return _("{pile}, empty", values);
-  const depth = isColumn(pile) ? cards.length : name === "w" ? wasteFan(scene) : 1;
+  const depth = fan === "down" ? cards.length : fan_size;
   const shown = names(cards.slice(-depth).reverse());
   if (shown.length === 0) {
     return ngettext("{pile}, {count} card", "{pile}, {count} cards", cards.length, values);
   }
   const count = cards.length - shown.length;
-  if (count && isColumn(pile)) shown.push(_("{count} face down", { count }));
-  if (count && name === "w") shown.push(_("{count} more", { count }));
-  return `${values.pile}: ${shown.join(", ")}`;
+  if (count && fan === "down") shown.push(_("{count} face down", { count }));
+  if (count && fan === "sideways") shown.push(_("{count} more", { count }));
+  return `${title}: ${shown.join(", ")}`;
 }
 
 /** @param {Card[]} run a card and those on it */
@@ -37,9 +34,9 @@ export function runText(run) {
   return run.length > 1 ? _("{card} and {count} more", { card, count: run.length - 1 }) : card;
 }
 
-/** @param {string} name */
-export function pileInSentence(name) {
-  return pileName(name).toLowerCase();
+/** @param {Pile} pile */
+export function pileInSentence(pile) {
+  return pile.title.toLowerCase();
 }
 
 /** @param {string[]} parts */
@@ -49,7 +46,7 @@ export function sentences(parts) {
 
 /** @param {Scene} scene */
 export function dealText(scene) {
-  const tops = scene.piles.filter(isColumn).flatMap((pile) => pile.cards.slice(-1));
+  const tops = pilesIn(scene, "field").flatMap((pile) => pile.cards.slice(-1));
   return _("Dealt: {cards}", { cards: names(tops).join(", ") });
 }
 
@@ -62,22 +59,26 @@ export function dealText(scene) {
  */
 export function changeTexts(before, after, forwards) {
   const all = transfers(before, after);
-  const moves = all.filter(({ from, to }) =>
-    from.name === "s" ? !after.stock.targets.includes(to.name) : to.name !== "s",
-  );
+  const isDrawn = (/** @type {Transfer} */ { from, to }) =>
+    from.draws ? to.name === from.turns_to || after.stock.targets.includes(to.name) : to.draws;
+  const moves = all.filter((transfer) => !isDrawn(transfer));
   if (moves.length > MOST_TRANSFERS) {
     const count = all.flatMap(({ cards }) => cards).length;
     return [ngettext("{count} card moved", "{count} cards moved", count)];
   }
   const parts = moves.map(({ cards, to }) =>
-    _("{card} to {pile}", { card: runText(cards), pile: pileInSentence(to.name) }),
+    _("{card} to {pile}", { card: runText(cards), pile: pileInSentence(to) }),
   );
-  const sources = new Set(moves.map(({ from }) => from.name).filter((name) => name !== "s"));
+  // A card that cannot be lifted from the stock was drawn, and then went straight on.
+  const played = moves.filter(({ from }) => !from.draws || from.lifts !== "nothing");
   // Turning over a waste of one draw leaves every card where it was.
-  if (all.length === 0 || all.some(({ from, to }) => from.name === "s" || to.name === "s")) {
+  if (all.length === 0 || played.length < all.length) {
     parts.unshift(...stockTexts(before, after, forwards));
   }
-  const uncovered = after.piles.filter(({ name }) => sources.has(name));
+  const sources = new Set(played.map(({ from }) => from.name));
+  const cameFree = (/** @type {Pile} */ { cards, covered_by }) =>
+    covered_by.some((name) => sources.has(name)) && cards.at(-1)?.locked === false;
+  const uncovered = after.piles.filter((pile) => sources.has(pile.name) || cameFree(pile));
   return [...parts, ...uncovered.map((pile) => uncoveredText(pile, before))];
 }
 
@@ -87,11 +88,10 @@ export function changeTexts(before, after, forwards) {
  * @param {boolean} forwards
  */
 function stockTexts(before, after, forwards) {
-  const stock = pileNamed(after, "s");
-  const waste = pileNamed(after, "w");
+  const { stock, waste } = stockAndWaste(after);
   if (!stock) return [];
-  if (!forwards) return [pileText(waste?.cards.length ? waste : stock, after)];
-  const earlier = pileNamed(before, "s")?.cards ?? [];
+  if (!forwards) return [pileText(waste?.cards.length ? waste : stock)];
+  const earlier = pileNamed(before, stock.name)?.cards ?? [];
   const turnedOver = earlier.length <= stock.cards.length;
   // A drawn card is looked up where it lies now, as it may have gone straight on.
   const drawn = turnedOver
@@ -100,24 +100,26 @@ function stockTexts(before, after, forwards) {
   // After several quick draws only the last is of use.
   const cards = names(drawn.slice(0, after.stock.targets.length));
   const parts = turnedOver ? [_("The waste is turned over")] : [];
-  if (!wasteFan(after)) {
+  if (!waste) {
     parts.push(_("Dealt: {cards}", { cards: cards.reverse().join(", ") }));
   } else if (cards.length) {
     parts.push(_("Drew {cards}", { cards: cards.join(", ") }));
   }
-  return stock.cards.length ? parts : [...parts, pileText(stock, after)];
+  const showsOnlyBacks = stock.cards.at(-1)?.face === null;
+  return showsOnlyBacks ? parts : [...parts, pileText(stock)];
 }
 
 /**
- * @param {Pile} pile one that cards have left
+ * @param {Pile} pile one that cards have left, or have ceased to cover
  * @param {Scene} before
  */
-function uncoveredText({ name, cards }, before) {
+function uncoveredText(pile, before) {
+  const { name, title, cards } = pile;
   const top = cards.at(-1);
-  if (!top?.face) return _("{pile}, empty", { pile: pileName(name) });
-  const values = { card: cardName(top.face), pile: pileInSentence(name) };
+  if (!top?.face) return _("{pile}, empty", { pile: title });
+  const values = { card: cardName(top.face), pile: pileInSentence(pile) };
   const wasHidden = pileNamed(before, name)?.cards.some(({ id, face }) => id === top.id && !face);
-  return wasHidden ? _("Turned up {card} in {pile}", values) : `${pileName(name)}: ${values.card}`;
+  return wasHidden ? _("Turned up {card} in {pile}", values) : `${title}: ${values.card}`;
 }
 
 /**

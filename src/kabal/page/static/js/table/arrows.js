@@ -62,8 +62,9 @@ export class Arrows {
  */
 export function moveText(scene, { card, target }) {
   const run = card === null ? null : locate(scene, card)?.run;
-  if (!run || !target) return _("draw from the stock");
-  return _("{card} to {pile}", { card: runText(run), pile: pileInSentence(target) });
+  const pile = pileNamed(scene, target ?? "");
+  if (!run || !pile) return _("draw from the stock");
+  return _("{card} to {pile}", { card: runText(run), pile: pileInSentence(pile) });
 }
 
 /**

@@ -1,7 +1,7 @@
 /** Where each card lies. Input is judged by this, so a card in flight is already there. */
 
-import { CARD_HEIGHT, choosePlaces, wasteFan } from "./places.js";
-import { isColumn, isFoundation } from "./scene.js";
+import { CARD_HEIGHT, choosePlaces } from "./places.js";
+import { isCleared, isTarget } from "./scene.js";
 
 /** @import { Places, Room } from "./places.js" */
 /** @import { Box, Point } from "./places.js" */
@@ -16,7 +16,10 @@ const FACE_DOWN_STEP = { roomy: 0.13, least: 0.045 };
 const SMALLEST_CLASSIC_PX = 72;
 const FINGER_PX = 26;
 const LEGIBLE_PX = 16;
+const PACKET_STEP = 0.16;
 const LANE_PITCH = 1.12;
+// Room for a whole suit.
+const LAYER_Z = 14;
 // Above the veil that cards.css draws over the rest of the table.
 const SPREAD_Z = 310;
 
@@ -43,6 +46,7 @@ export class Layout {
   cramped = new Set();
   /** The cramped column that is laid out over the others. @type {string | null} */
   spread = null;
+  #fixedSteps;
 
   /**
    * @param {Scene} scene
@@ -53,15 +57,18 @@ export class Layout {
     this.scene = scene;
     this.width = places.cardWidth;
     this.height = Math.round(places.cardWidth * CARD_HEIGHT);
+    const large = room.largeFaces || this.width < SMALLEST_CLASSIC_PX;
     /** @type {FaceStyle} */
-    this.style = room.largeFaces || this.width < SMALLEST_CLASSIC_PX ? "large" : "classic";
+    this.style = room.fixed?.face ?? (large ? "large" : "classic");
+    this.#fixedSteps = room.fixed?.steps;
     scene.piles.forEach((pile, order) => {
       const corner = places.corners.get(pile.name) ?? { x: 0, y: 0 };
       const place = this.#cardBox({ x: Math.round(corner.x), y: Math.round(corner.y) });
       this.places.set(pile.name, place);
-      if (isColumn(pile)) this.#fan(pile, place, places.bottom);
-      // On a low screen a foundation overlaps the one above it.
-      else this.#stack(pile, place, places, isFoundation(pile) ? 14 * order : 0);
+      // On a low screen a pile of the goal overlaps the one above it.
+      const layer = pile.zone === "goal" ? order : pile.layer;
+      if (pile.fan === "down") this.#fan(pile, place, places.bottom, LAYER_Z * layer);
+      else this.#stack(pile, place, places, LAYER_Z * layer);
       if (pile.name === room.spread && this.cramped.has(pile.name)) {
         this.#spreadOut(pile, place, { x: room.width, y: places.bottom });
       }
@@ -79,16 +86,18 @@ export class Layout {
 
   /** @param {Point} point */
   pileAt(point) {
-    return this.scene.piles.findLast((pile) => contains(this.#area(pile), point)) ?? null;
+    const isHit = (/** @type {Pile} */ pile) =>
+      !isCleared(pile) && contains(this.#area(pile), point);
+    return this.spotAt(point)?.pile ?? this.scene.piles.findLast(isHit) ?? null;
   }
 
   /**
-   * Names the columns and foundations that a card held here overlaps, the most overlapped first.
+   * Names the targets that a card held here overlaps, the most overlapped first.
    * @param {Point} corner
    */
   overlapped(corner) {
     return this.scene.piles
-      .filter((pile) => isColumn(pile) || isFoundation(pile))
+      .filter(isTarget)
       .map((pile) => ({ name: pile.name, area: overlap(this.#area(pile), this.#cardBox(corner)) }))
       .filter(({ area }) => area > 0)
       .sort((a, b) => b.area - a.area)
@@ -112,7 +121,7 @@ export class Layout {
   #area(pile) {
     const top = this.topBox(pile);
     const place = this.places.get(pile.name) ?? top;
-    const extra = isColumn(pile) ? this.height / 2 : 0;
+    const extra = pile.fan === "down" ? this.height / 2 : 0;
     return { ...place, height: top.y - place.y + this.height + extra };
   }
 
@@ -141,39 +150,38 @@ export class Layout {
   }
 
   /**
-   * Fans the waste's last cards, and shows a stock that deals whole rows as one packet a row.
+   * How far a card lies from its pile's place, in a fan of the last cards or in a row of packets.
    * @param {Pile} pile
    * @param {number} index
    * @param {Places} places
    */
-  #sideways(pile, index, { fansLeft }) {
-    const fan = wasteFan(this.scene);
-    if (pile.name === "w") {
-      const step = this.style === "large" ? 0.52 : 0.38;
-      const lowest = Math.max(0, pile.cards.length - fan);
-      const anchor = fansLeft ? pile.cards.length - 1 : lowest;
+  #sideways({ cards, fan, fan_size }, index, { fansLeft }) {
+    if (fan === "sideways") {
+      const step = this.#fixedSteps?.sideways ?? (this.style === "large" ? 0.52 : 0.38);
+      const lowest = Math.max(0, cards.length - fan_size);
+      const anchor = fansLeft ? cards.length - 1 : lowest;
       return (Math.max(index, lowest) - anchor) * step * this.width;
     }
-    if (pile.name !== "s" || fan > 0) return 0;
-    const packet = Math.floor(index / this.scene.stock.targets.length);
-    const packets = Math.ceil(pile.cards.length / this.scene.stock.targets.length);
-    return (packets - 1 - packet) * (fansLeft ? -0.16 : 0.16) * this.width;
+    if (fan !== "packets") return 0;
+    const packetsAbove = Math.ceil(cards.length / fan_size) - 1 - Math.floor(index / fan_size);
+    return packetsAbove * (fansLeft ? -PACKET_STEP : PACKET_STEP) * this.width;
   }
 
   /**
    * @param {Pile} pile
    * @param {Point} place
    * @param {number} bottom
+   * @param {number} lowestZ
    */
-  #fan(pile, place, bottom) {
+  #fan(pile, place, bottom, lowestZ) {
     const stepAfter = this.#columnSteps(pile, (bottom - place.y - this.height) / this.width);
     const legible = Math.min(INDEX_HEIGHT[this.style], LEGIBLE_PX / this.width);
     let y = place.y;
     pile.cards.forEach((card, index) => {
       const step = stepAfter(card);
       const style = index === pile.cards.length - 1 ? this.style : this.#styleFor(step);
-      const corner = { x: place.x, y: Math.floor(y) };
-      this.spots.set(card.id, { card, pile, index, ...corner, z: index + 1, style, shows: true });
+      const corner = { x: place.x, y: Math.floor(y), z: lowestZ + index + 1 };
+      this.spots.set(card.id, { card, pile, index, ...corner, style, shows: true });
       y += step * this.width;
       if (card.face && step < legible && card !== pile.cards.at(-1)) {
         this.cramped.add(pile.name);
@@ -219,6 +227,8 @@ export class Layout {
    * @returns {(card: Card) => number}
    */
   #columnSteps(pile, room) {
+    const fixed = this.#fixedSteps;
+    if (fixed) return (card) => (card.face ? fixed.faceUp : fixed.faceDown);
     const covered = pile.cards.slice(0, -1);
     const down = covered.filter((card) => !card.face).length;
     const locked = covered.filter((card) => card.face && card.locked).length;
@@ -243,7 +253,7 @@ export class Layout {
    * @returns {FaceStyle}
    */
   #styleFor(strip) {
-    if (strip >= INDEX_HEIGHT[this.style]) return this.style;
+    if (this.#fixedSteps || strip >= INDEX_HEIGHT[this.style]) return this.style;
     return strip >= INDEX_HEIGHT.classic ? "classic" : "tight";
   }
 }

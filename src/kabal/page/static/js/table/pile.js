@@ -3,8 +3,7 @@
 import { make, setAttribute, setText } from "../common/dom.js";
 import { pileText } from "../speech/narration.js";
 import { deckArt, showArt } from "./deck.js";
-import { wasteFan } from "./places.js";
-import { isFoundation, pileNamed } from "./scene.js";
+import { overlapsOthers, pileNamed } from "./scene.js";
 
 /** @import { Box } from "./places.js" */
 /** @import { Pile, Scene } from "./scene.js" */
@@ -15,13 +14,15 @@ export class PileGroup {
   place = make("button", "place", this.#mark);
   element = make("div", "pile", this.place);
 
-  /** @param {string} name */
-  constructor(name) {
+  /** @param {Pile} pile */
+  constructor(pile) {
     this.place.type = "button";
-    this.place.dataset.pile = name;
+    Object.assign(this.place.dataset, { pile: pile.name, zone: pile.zone, fan: pile.fan });
+    this.place.classList.toggle("draws", pile.draws);
+    this.place.classList.toggle("overlapping", overlapsOthers(pile));
     this.place.tabIndex = -1;
     this.#count.setAttribute("aria-hidden", "true");
-    if (name === "s") this.element.prepend(this.#count);
+    if (pile.draws) this.element.prepend(this.#count);
   }
 
   /**
@@ -33,8 +34,8 @@ export class PileGroup {
   show(pile, scene, box, cards) {
     this.place.style.translate = this.#count.style.translate = `${box.x}px ${box.y}px`;
     showArt(this.#mark, markFor(pile, scene));
-    setAttribute(this.place, "aria-label", pileText(pile, scene));
-    const clicksLeft = pile.cards.length / (wasteFan(scene) ? 1 : scene.stock.targets.length);
+    setAttribute(this.place, "aria-label", pileText(pile));
+    const clicksLeft = pile.cards.length / pile.fan_size;
     setText(this.#count, clicksLeft ? String(Math.ceil(clicksLeft)) : "");
     /** @type {Element} */
     let previous = this.place;
@@ -50,10 +51,10 @@ export class PileGroup {
  * @param {Scene} scene
  */
 function markFor(pile, scene) {
-  if (pile.name === "s") {
-    const again = scene.stock.refills && pileNamed(scene, "w")?.cards.length;
+  if (pile.draws) {
+    const again = scene.stock.refills && pileNamed(scene, pile.turns_to)?.cards.length;
     return again ? "mark-again" : "mark-end";
   }
   if (pile.takes) return `mark-${pile.takes}`;
-  return isFoundation(pile) ? "rose" : null;
+  return pile.zone === "goal" ? "rose" : null;
 }

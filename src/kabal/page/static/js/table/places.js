@@ -1,8 +1,8 @@
-/** Chooses the card size and each pile's place, for any game on any screen. */
+/** Chooses the card size and each pile's place, by fitting the plan's zones to the screen. */
 
-import { isColumn, isFoundation } from "./scene.js";
+import { pilesIn } from "./scene.js";
 
-/** @import { Scene } from "./scene.js" */
+/** @import { Pile, Scene } from "./scene.js" */
 
 // Lengths are in card widths unless they say otherwise.
 export const CARD_HEIGHT = 1.4;
@@ -21,9 +21,15 @@ const LOW_TABLE_PX = 460;
  * @property {number} cardWidth in pixels
  * @property {number} bottom where a column must end, in pixels
  * @property {Map<string, Point>} corners each pile's top left, in pixels
- * @property {boolean} fansLeft whether the stock and the waste spread leftwards from their places
+ * @property {boolean} fansLeft whether piles that fan sideways spread leftwards from their places
  *
- * @typedef {{width: number, height: number, leftHanded: boolean}} Room
+ * @typedef {object} FixedLayout For a picture that must look the same on any screen.
+ * @property {number} width of the table
+ * @property {Record<string, Point>} corners
+ * @property {{faceDown: number, faceUp: number, sideways: number}} steps from card to card
+ * @property {"classic" | "large"} face
+ *
+ * @typedef {{width: number, height: number, leftHanded: boolean, fixed?: FixedLayout}} Room
  */
 
 /**
@@ -32,6 +38,7 @@ const LOW_TABLE_PX = 460;
  * @returns {Places}
  */
 export function choosePlaces(scene, room) {
+  if (room.fixed) return fixedPlaces(room.fixed, room);
   const above = placesAbove(scene, room);
   if (room.height >= LOW_TABLE_PX || room.width <= room.height) return above;
   const beside = placesBeside(scene, room);
@@ -39,30 +46,50 @@ export function choosePlaces(scene, room) {
   return beside.cardWidth > 0.95 * above.cardWidth ? beside : above;
 }
 
-/** @param {Scene} scene */
-export function wasteFan(scene) {
-  return scene.stock.targets.filter((name) => name === "w").length;
+/**
+ * @param {FixedLayout} fixed
+ * @param {Room} room
+ * @returns {Places}
+ */
+function fixedPlaces(fixed, { width, height }) {
+  const cardWidth = width / fixed.width;
+  const corners = new Map();
+  for (const [name, { x, y }] of Object.entries(fixed.corners)) {
+    corners.set(name, { x: x * cardWidth, y: y * cardWidth });
+  }
+  return { cardWidth, bottom: height, corners, fansLeft: false };
 }
 
 /**
- * Stock, waste and foundations above the columns.
+ * A zone's piles, and its size in cards.
+ * @param {Scene} scene
+ * @param {Pile["zone"]} name
+ */
+function zone(scene, name) {
+  const piles = pilesIn(scene, name);
+  const extent = (/** @type {"x" | "y"} */ axis) => Math.max(0, ...piles.map((p) => p[axis] + 1));
+  return { piles, width: extent("x"), height: extent("y") };
+}
+
+/**
+ * The hand and the goal above the field.
  * @param {Scene} scene
  * @param {Room} room
  * @returns {Places}
  */
 function placesAbove(scene, { width, height, leftHanded }) {
-  const columns = scene.piles.filter(isColumn);
-  const foundations = scene.piles.filter(isFoundation);
-  // A waste needs room for its fan, or else a gap, or it would pass for one more foundation.
-  const wasteSlots = wasteFan(scene) ? 2 : 1;
-  const crowded = 1 + wasteSlots + foundations.length > columns.length;
+  const [hand, goal, field] = [zone(scene, "hand"), zone(scene, "goal"), zone(scene, "field")];
+  // A fan needs room, or else a gap, or it would pass for one more pile of the goal.
+  const handSlots = hand.width + Number(hand.piles.some(({ fan }) => fan !== "none"));
+  const crowded = handSlots + goal.width > field.width;
   const rows = crowded && height > width ? 2 : 1;
-  const perRow = foundations.length / rows;
-  const slots = Math.max(columns.length, 1 + wasteSlots + perRow);
+  const perRow = Math.ceil(goal.width / rows);
+  const slots = Math.max(field.width, handSlots + perRow);
 
   const leastGap = width < NARROW_TABLE_PX ? 0.07 : 0.12;
   const [faceDown, faceUp] = scene.longestColumn;
-  const longest = faceDown * ROOM_PER_FACE_DOWN + (faceUp - 1) * ROOM_PER_FACE_UP + CARD_HEIGHT;
+  const fanned = faceDown * ROOM_PER_FACE_DOWN + (faceUp - 1) * ROOM_PER_FACE_UP;
+  const longest = fanned + field.height * CARD_HEIGHT;
   const headHeight = rows * CARD_HEIGHT + (rows - 1) * leastGap + ROW_GAP;
   const cardWidth = Math.floor(
     Math.min(width / (slots * (1 + leastGap) + leastGap), height / (headHeight + longest + 0.2)),
@@ -74,57 +101,60 @@ function placesAbove(scene, { width, height, leftHanded }) {
 
   /** @type {Map<string, Point>} */
   const corners = new Map();
-  corners.set("s", { x: left + (leftHanded ? slots - 1 : 0) * pitch, y: top });
-  corners.set("w", { x: left + (leftHanded ? slots - 2 : 1) * pitch, y: top });
-  foundations.forEach(({ name }, index) => {
-    const slot = (leftHanded ? 0 : slots - perRow) + (index % perRow);
-    const y = top + Math.floor(index / perRow) * (CARD_HEIGHT + leastGap) * cardWidth;
+  for (const { name, x } of hand.piles) {
+    corners.set(name, { x: left + (leftHanded ? slots - 1 - x : x) * pitch, y: top });
+  }
+  for (const { name, x } of goal.piles) {
+    const slot = (leftHanded ? 0 : slots - perRow) + (x % perRow);
+    const y = top + Math.floor(x / perRow) * (CARD_HEIGHT + leastGap) * cardWidth;
     corners.set(name, { x: left + slot * pitch, y });
-  });
-  const columnPitch = ((slots - 1) * pitch) / (columns.length - 1);
-  columns.forEach(({ name }, index) => {
-    corners.set(name, { x: left + index * columnPitch, y: top + headHeight * cardWidth });
-  });
+  }
+  const fieldPitch = ((slots - 1) * pitch) / Math.max(1, field.width - 1);
+  for (const { name, x, y } of field.piles) {
+    const depth = headHeight + y * CARD_HEIGHT;
+    corners.set(name, { x: left + x * fieldPitch, y: top + depth * cardWidth });
+  }
   return { cardWidth, bottom: height - 0.08 * cardWidth, corners, fansLeft: leftHanded };
 }
 
 /**
- * For a phone on its side: a rail two cards wide, so that the columns get the full height.
+ * For a phone on its side: a rail two cards wide, so that the field gets the full height.
  * @param {Scene} scene
  * @param {Room} room
  * @returns {Places}
  */
 function placesBeside(scene, { width, height, leftHanded }) {
-  const columns = scene.piles.filter(isColumn);
-  const foundations = scene.piles.filter(isFoundation);
+  const [hand, goal, field] = [zone(scene, "hand"), zone(scene, "goal"), zone(scene, "field")];
   const gap = 0.07;
   const railGap = 0.2;
-  const span = (columns.length + 2) * (1 + gap) + railGap + gap;
-  const cardWidth = Math.floor(Math.min(width / span, height / (4 * (CARD_HEIGHT + gap) + 0.2)));
+  const span = (field.width + 2) * (1 + gap) + railGap + gap;
+  const tallest = Math.max(4, field.height) * (CARD_HEIGHT + gap) + 0.2;
+  const cardWidth = Math.floor(Math.min(width / span, height / tallest));
   const pitch = (1 + gap) * cardWidth;
   const rowPitch = (CARD_HEIGHT + gap) * cardWidth;
   const left = (width - (span - 2 * gap) * cardWidth) / 2;
-  const railLeft = leftHanded ? left + columns.length * pitch + railGap * cardWidth : left;
-  const columnsLeft = leftHanded ? left : left + 2 * pitch + railGap * cardWidth;
+  const railLeft = leftHanded ? left + field.width * pitch + railGap * cardWidth : left;
+  const fieldLeft = leftHanded ? left : left + 2 * pitch + railGap * cardWidth;
   const top = gap * cardWidth;
   const bottom = height - top;
 
   /** @type {Map<string, Point>} */
   const corners = new Map();
-  const fanned = wasteFan(scene) > 1;
-  const stock = { x: railLeft + (leftHanded ? pitch : 0), y: top };
-  const nextToStock = { x: railLeft + (leftHanded ? 0 : pitch), y: top };
-  corners.set("s", stock);
-  corners.set("w", fanned ? { x: stock.x, y: top + rowPitch } : nextToStock);
-  const firstRow = top + (fanned ? 2 : 1) * rowPitch + railGap * cardWidth;
+  // Cards that fan sideways need the rail's whole width.
+  const perRow = hand.piles.some(({ fan, fan_size }) => fan === "sideways" && fan_size > 1) ? 1 : 2;
+  for (const { name, x } of hand.piles) {
+    const slot = leftHanded ? 1 - (x % perRow) : x % perRow;
+    corners.set(name, { x: railLeft + slot * pitch, y: top + Math.floor(x / perRow) * rowPitch });
+  }
+  const firstRow = top + Math.ceil(hand.width / perRow) * rowPitch + railGap * cardWidth;
   const roomForRows = bottom - firstRow - CARD_HEIGHT * cardWidth;
-  const foundationPitch = Math.min(rowPitch, roomForRows / (foundations.length / 2 - 1));
-  foundations.forEach(({ name }, index) => {
-    const y = firstRow + Math.floor(index / 2) * foundationPitch;
-    corners.set(name, { x: railLeft + (index % 2) * pitch, y });
-  });
-  columns.forEach(({ name }, index) => {
-    corners.set(name, { x: columnsLeft + index * pitch, y: top });
-  });
+  const goalPitch = Math.min(rowPitch, roomForRows / Math.max(1, Math.ceil(goal.width / 2) - 1));
+  for (const { name, x } of goal.piles) {
+    const y = firstRow + Math.floor(x / 2) * goalPitch;
+    corners.set(name, { x: railLeft + (x % 2) * pitch, y });
+  }
+  for (const { name, x, y } of field.piles) {
+    corners.set(name, { x: fieldLeft + x * pitch, y: top + y * CARD_HEIGHT * cardWidth });
+  }
   return { cardWidth, bottom, corners, fansLeft: leftHanded };
 }

@@ -1,11 +1,16 @@
 /** Turns the server's view into a scene, and finds things in one. */
 
-/** @import { CardMoves, StockView, TableView } from "../common/types.js" */
+import { find } from "../common/dom.js";
+
+/** @import { CardMoves, PilePlan, StockView, TableView } from "../common/types.js" */
 
 /**
  * @typedef {{id: number, face: string | null, locked: boolean, dimmed?: boolean}} Card
  *
- * @typedef {object} Pile
+ * @typedef {Record<string, PilePlan>} Plan What is fixed about a variant's piles, by name.
+ * @typedef {PilePlan & Contents} Pile
+ *
+ * @typedef {object} Contents
  * @property {string} name
  * @property {Card[]} cards
  * @property {string} takes
@@ -18,12 +23,24 @@
  * @property {[number, number]} longestColumn
  */
 
+/** By variant. @type {Record<string, Plan> | undefined} */
+let plans;
+
+/** @param {TableView} view */
+export function planOf({ variant }) {
+  plans ??= JSON.parse(find("#plans").textContent ?? "");
+  return /** @type {Plan} */ (plans?.[variant]);
+}
+
 /**
  * @param {TableView} view
+ * @param {Plan} [plan] the piles that it lacks are left out
  * @returns {Scene}
  */
-export function sceneOf(view) {
-  const piles = view.piles.map(({ name, cards, faces, liftable, takes }) => ({
+export function sceneOf(view, plan = planOf(view)) {
+  const planned = view.piles.filter(({ name }) => name in plan);
+  const piles = planned.map(({ name, cards, faces, liftable, takes }) => ({
+    .../** @type {PilePlan} */ (plan[name]),
     name,
     takes,
     unsure: false,
@@ -61,7 +78,7 @@ export function locate(scene, id) {
 }
 
 /**
- * Where a card may go. Empty piles of one kind are alike, so only the first of them is named.
+ * Where a card may go. Of empty piles that are alike, only the first is named.
  * @param {Scene} scene
  * @param {number} card
  */
@@ -70,12 +87,44 @@ export function distinctTargets(scene, card) {
   return piles.filter(
     (pile) =>
       pile.cards.length ||
-      pile === piles.find(({ name, cards }) => name[0] === pile.name[0] && !cards.length),
+      pile === piles.find(({ like, cards }) => like === pile.like && !cards.length),
   );
 }
 
-/** @param {{name: string}} pile */
-export const isColumn = (pile) => pile.name[0] === "t";
+/**
+ * The pile that a press draws from, and the one that it is drawn to. A game may lack either.
+ * @param {Scene} scene
+ */
+export function stockAndWaste(scene) {
+  const stock = scene.piles.find((pile) => pile.draws);
+  return { stock, waste: stock && pileNamed(scene, stock.turns_to) };
+}
 
-/** @param {{name: string}} pile */
-export const isFoundation = (pile) => pile.name[0] === "f";
+/**
+ * @param {Scene} scene
+ * @param {PilePlan["zone"]} zone
+ */
+export function pilesIn(scene, zone) {
+  return scene.piles.filter((pile) => pile.zone === zone);
+}
+
+/**
+ * Whether putting a card here is an attempt at a move, which is made or refused with a reason.
+ * @param {Pile} pile
+ */
+export function isTarget(pile) {
+  return (pile.accepts || pile.zone !== "hand") && !isCleared(pile);
+}
+
+/** @param {Pile} pile */
+export function overlapsOthers(pile) {
+  return pile.layer > 0 || pile.covered_by.length > 0;
+}
+
+/**
+ * Such a place is gone with its cards, so that those under it can be seen and reached.
+ * @param {Pile} pile
+ */
+export function isCleared(pile) {
+  return pile.cards.length === 0 && overlapsOthers(pile);
+}

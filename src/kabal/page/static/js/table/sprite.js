@@ -1,9 +1,8 @@
 /** One physical card on the screen. It keeps its element for the whole game. */
 
 import { make, motionIsWelcome, setAttribute } from "../common/dom.js";
-import { _, cardName, pileName } from "../common/words.js";
+import { _, cardName } from "../common/words.js";
 import { deckArt, showArt } from "./deck.js";
-import { isColumn } from "./scene.js";
 
 /** @import { Spot } from "./layout.js" */
 /** @import { Point } from "./places.js" */
@@ -120,12 +119,12 @@ export class Sprite {
     setAttribute(element, "data-at", hooked ? pile.name : null);
     setAttribute(element, "data-index", hooked ? String(index) : null);
     setAttribute(element, "aria-label", card.face ? cardName(card.face) : HIDDEN_CARD);
-    setAttribute(element, "aria-description", hooked ? pileName(pile.name) : null);
+    setAttribute(element, "aria-description", hooked ? pile.title : null);
     setAttribute(element, "aria-hidden", hooked ? null : "true");
     element.classList.toggle("down", !card.face);
     element.classList.toggle("buried", !shows && index > 0);
-    element.classList.toggle("in-stock", pile.name === "s");
-    element.classList.toggle("dimmed", hooked && card.dimmed === true && isColumn(pile));
+    element.classList.toggle("in-stock", pile.draws && !card.face);
+    element.classList.toggle("dimmed", hooked && card.dimmed === true && pile.fan === "down");
   }
 
   /**
@@ -182,7 +181,7 @@ export class Sprite {
    * @param {number} delay
    */
   #flip(spot, delay) {
-    if (!spot.shows && spot.pile.name === "s") return;
+    if (!spot.shows && spot.pile.draws) return;
     const timing = { duration: FLIP_MS, delay, fill: /** @type {const} */ ("backwards") };
     // A card that turns down loses its face at once, so only the second half of its turn shows.
     this.#animate({ scale: spot.card.face ? ["1", "0.02 1.04", "1"] : ["0.1 1", "1"] }, timing);

@@ -2,12 +2,13 @@
 
 import { Layout } from "./layout.js";
 import { PileGroup } from "./pile.js";
-import { isFoundation, locate, pileNamed } from "./scene.js";
+import { locate, pileNamed, stockAndWaste } from "./scene.js";
 import { spreadOnPress } from "./spread.js";
 import { Sprite } from "./sprite.js";
 
 /** @import { Spot } from "./layout.js" */
-/** @import { Scene } from "./scene.js" */
+/** @import { FixedLayout } from "./places.js" */
+/** @import { Pile, Scene } from "./scene.js" */
 
 const DEAL_MS = 520;
 const DRAW_STAGGER_MS = 30;
@@ -25,14 +26,19 @@ export class Table {
   #size;
   #motions = 0;
   #motionChanged;
+  #fixed;
 
   /**
    * @param {HTMLElement} element
-   * @param {() => void} motionChanged called when cards start or stop moving
+   * @param {object} [settings]
+   * @param {() => void} [settings.motionChanged] called when cards start or stop moving
+   * @param {FixedLayout} [settings.fixed] without it, the piles are fitted to the element
    */
-  constructor(element, motionChanged) {
+  constructor(element, { motionChanged = () => {}, fixed } = {}) {
     this.element = element;
+    element.classList.add("table");
     this.#motionChanged = motionChanged;
+    this.#fixed = fixed;
     this.#size = { width: element.clientWidth, height: element.clientHeight };
     new ResizeObserver(() => {
       const { clientWidth: width, clientHeight: height } = element;
@@ -40,7 +46,7 @@ export class Table {
       this.#size = { width, height };
       if (this.layout) this.show(this.layout.scene, false);
     }).observe(element);
-    spreadOnPress(this);
+    if (!fixed) spreadOnPress(this);
   }
 
   get inMotion() {
@@ -76,15 +82,20 @@ export class Table {
   }
 
   /**
-   * Shows a new game by dealing it from the stock. Ids follow the order of dealing.
+   * Shows a new game by dealing it from the stock, or else from the first pile. Ids follow the order of dealing.
    * @param {Scene} scene
    */
   deal(scene) {
     const ids = scene.piles.flatMap((pile) => pile.cards.map(({ id }) => id));
     const pack = ids.sort((a, b) => b - a).map((id) => ({ id, face: null, locked: true }));
-    const piles = scene.piles.map((pile) => ({ ...pile, cards: pile.name === "s" ? pack : [] }));
-    this.show({ ...scene, piles, stock: { ...scene.stock, targets: ["w"] } }, false);
-    const dealt = ids.length - (pileNamed(scene, "s")?.cards.length ?? 0);
+    const { stock } = stockAndWaste(scene);
+    const piles = scene.piles.map((pile) =>
+      pile === (stock ?? scene.piles[0])
+        ? { ...pile, cards: pack, fan_size: pack.length }
+        : { ...pile, cards: [] },
+    );
+    this.show({ ...scene, piles }, false);
+    const dealt = ids.length - (stock?.cards.length ?? 0);
     this.#draw(this.#arrange(scene), ({ card }) => (Math.min(card.id, dealt) * DEAL_MS) / dealt);
   }
 
@@ -137,7 +148,7 @@ export class Table {
    * @param {string | null} [spread]
    */
   #arrange(scene, spread = null) {
-    const layout = new Layout(scene, { ...this.#size, ...this.#looks, spread });
+    const layout = new Layout(scene, { ...this.#size, ...this.#looks, fixed: this.#fixed, spread });
     this.element.classList.toggle("spread", layout.spread !== null);
     if (layout.width !== this.layout?.width) {
       this.element.style.setProperty("--card-width", `${layout.width}px`);
@@ -155,9 +166,11 @@ export class Table {
     for (const pile of layout.scene.piles) {
       const box = layout.places.get(pile.name);
       const cards = pile.cards.map((card) => this.#sprite(card.id).element);
-      if (box) this.#group(pile.name).show(pile, layout.scene, box, cards);
+      if (box) this.#group(pile).show(pile, layout.scene, box, cards);
     }
     for (const [id, spot] of layout.spots) this.#sprite(id).moveTo(spot, delayFor(spot));
+    removeAllBut(layout.spots, this.#sprites);
+    removeAllBut(layout.places, this.#groups);
   }
 
   /**
@@ -165,10 +178,12 @@ export class Table {
    * @param {Layout} layout
    */
   #staggers(layout) {
-    const cameFrom = (/** @type {Spot} */ spot) => this.#sprites.get(spot.card.id)?.spot?.pile.name;
-    const arrivals = [...layout.spots.values()].filter((spot) => cameFrom(spot) !== spot.pile.name);
-    const upward = arrivals.filter((spot) => isFoundation(spot.pile));
-    const drawn = arrivals.filter((spot) => cameFrom(spot) === "s" && !isFoundation(spot.pile));
+    const cameFrom = (/** @type {Spot} */ spot) => this.#sprites.get(spot.card.id)?.spot?.pile;
+    const arrivals = [...layout.spots.values()].filter(
+      (spot) => cameFrom(spot)?.name !== spot.pile.name,
+    );
+    const upward = arrivals.filter((spot) => spot.pile.zone === "goal");
+    const drawn = arrivals.filter((spot) => cameFrom(spot)?.draws && spot.pile.zone !== "goal");
     const upwardStep = Math.min(UPWARD_STAGGER_MS, LONGEST_FINISH_MS / upward.length);
     upward.sort((a, b) => a.index - b.index);
     /** @type {Map<number, number>} */
@@ -187,12 +202,12 @@ export class Table {
     return sprite;
   }
 
-  /** @param {string} name */
-  #group(name) {
-    let group = this.#groups.get(name);
+  /** @param {Pile} pile */
+  #group(pile) {
+    let group = this.#groups.get(pile.name);
     if (!group) {
-      group = new PileGroup(name);
-      this.#groups.set(name, group);
+      group = new PileGroup(pile);
+      this.#groups.set(pile.name, group);
       this.element.append(group.element);
     }
     return group;
@@ -205,5 +220,19 @@ export class Table {
     };
     animation.finished.then(ended, ended);
     if (++this.#motions === 1) this.#motionChanged();
+  }
+}
+
+/**
+ * Takes away what a scene no longer has, as when a card leaves a cropped table.
+ * @template Key
+ * @param {Map<Key, unknown>} wanted
+ * @param {Map<Key, {element: Element}>} drawn
+ */
+function removeAllBut(wanted, drawn) {
+  for (const [key, { element }] of drawn) {
+    if (wanted.has(key)) continue;
+    element.remove();
+    drawn.delete(key);
   }
 }

@@ -1,0 +1,73 @@
+"""What the page needs to know of a variant's piles. It is fixed, so no move carries it."""
+
+from dataclasses import asdict, dataclass
+from functools import cache
+from typing import Literal
+
+from kabal.engine.notation import STOCK, WASTE
+from kabal.engine.piles import PileRules
+from kabal.engine.rules import Rules
+from kabal.games import KINDS
+from kabal.locale.translations import translate
+
+
+@dataclass(frozen=True, slots=True)
+class PilePlan:
+    """One pile, as it is drawn, reached and spoken of. `PileRules` explains most fields."""
+
+    title: str
+    key: str
+    zone: Literal["hand", "goal", "field"]
+    x: float
+    y: float
+    fan: Literal["none", "down", "sideways", "packets"]
+    fan_size: int
+    lifts: Literal["nothing", "top", "run"]
+    accepts: bool
+    """Whether a player can ever put a card on it."""
+    draws: bool
+    """Whether a press on it draws."""
+    turns_to: str
+    """The pile that it is drawn to and refilled from, if any."""
+    covered_by: tuple[str, ...]
+    layer: int
+    """How many piles deep it overlaps others."""
+    like: str
+    """The first pile that is as good as this one when both are empty."""
+
+
+def plan(rules: Rules, language: str) -> dict[str, PilePlan]:
+    """Describe a variant's piles, by name."""
+    return {pile.name: _pile_plan(rules, pile, language) for pile in rules.piles}
+
+
+@cache
+def page_plans(language: str, game: str) -> dict[str, dict[str, dict[str, object]]]:
+    """Return the plans of a game's variants by their keys, ready for JSON."""
+    return {
+        rules.key: {name: asdict(pile) for name, pile in plan(rules, language).items()}
+        for rules in KINDS[game].variants
+    }
+
+
+def _pile_plan(rules: Rules, pile: PileRules, language: str) -> PilePlan:
+    draws = pile.name == STOCK
+    return PilePlan(
+        translate(language, pile.title, number=pile.name[1:]),
+        pile.key,
+        *pile.place,
+        fan=pile.fan,
+        fan_size=pile.fan_size,
+        lifts=pile.lifts,
+        accepts=pile in rules.targets,
+        draws=draws,
+        turns_to=WASTE if draws and rules.has_waste else "",
+        covered_by=pile.covered_by,
+        layer=_layer(rules, pile),
+        like=next(other.name for other in rules.piles if other.title == pile.title),
+    )
+
+
+def _layer(rules: Rules, pile: PileRules) -> int:
+    under = (other for other in rules.covered if pile.name in other.covered_by)
+    return max((_layer(rules, other) + 1 for other in under), default=0)
