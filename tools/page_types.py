@@ -11,14 +11,14 @@ from kabal.app.coaching import Step
 from kabal.coach.jobs import Outlook, WayBack
 from kabal.coach.review import Review
 from kabal.engine.errors import KabalError
-from kabal.page.plans import PilePlan
+from kabal.page.plans import VariantPlan
 from kabal.play.commands import Command
 from kabal.server.routes.table import Reply
 from kabal.solver.budget import Verdict
 
 FILE = Path(__file__).parents[1] / "src/kabal/page/static/js/common/types.js"
 
-RECEIVED: list[type] = [Reply, Step, Outlook, WayBack, Review, PilePlan]
+RECEIVED: list[type] = [Reply, Step, Outlook, WayBack, Review, VariantPlan]
 SENT: list[type] = [Batch]
 """In these, a field with a default may be left out."""
 ALIASES: dict[str, Any] = {"Command": Command, "Verdict": Verdict}

@@ -1,4 +1,4 @@
-"""What the page needs to know of a variant's piles. It is fixed, so no move carries it."""
+"""What the page needs to know of a variant. It is fixed, so no move carries it."""
 
 from dataclasses import asdict, dataclass
 from functools import cache
@@ -7,8 +7,11 @@ from typing import Literal
 from kabal.engine.notation import STOCK, WASTE
 from kabal.engine.piles import PileRules
 from kabal.engine.rules import Rules
-from kabal.games import KINDS
+from kabal.games.catalogue import listed
 from kabal.locale.translations import translate
+from kabal.solver.kernels import has_solver
+
+Extra = Literal["solver", "shelves", "daily"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,18 +39,32 @@ class PilePlan:
     """The first pile that is as good as this one when both are empty."""
 
 
+@dataclass(frozen=True, slots=True)
+class VariantPlan:
+    """A variant's piles by name, and what the page must not offer with it."""
+
+    piles: dict[str, PilePlan]
+    lacks: list[Extra]
+
+
 def plan(rules: Rules, language: str) -> dict[str, PilePlan]:
     """Describe a variant's piles, by name."""
     return {pile.name: _pile_plan(rules, pile, language) for pile in rules.piles}
 
 
 @cache
-def page_plans(language: str, game: str) -> dict[str, dict[str, dict[str, object]]]:
-    """Return the plans of a game's variants by their keys, ready for JSON."""
-    return {
-        rules.key: {name: asdict(pile) for name, pile in plan(rules, language).items()}
-        for rules in KINDS[game].variants
+def page_plans(language: str, variants: tuple[Rules, ...]) -> dict[str, dict[str, object]]:
+    """Return the plans of these variants by their keys, ready for JSON."""
+    return {each.key: asdict(VariantPlan(plan(each, language), _lacks(each))) for each in variants}
+
+
+def _lacks(rules: Rules) -> list[Extra]:
+    has: dict[Extra, object] = {
+        "solver": has_solver(rules),
+        "shelves": listed(rules, "shelves"),
+        "daily": listed(rules, "daily"),
     }
+    return [name for name in has if not has[name]]
 
 
 def _pile_plan(rules: Rules, pile: PileRules, language: str) -> PilePlan:

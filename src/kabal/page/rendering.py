@@ -1,16 +1,19 @@
 """Renders templates in the visitor's language and theme."""
 
-from functools import partial
+from functools import cache, partial
 
 from babel.numbers import format_decimal
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from kabal.app.options import Options
+from kabal.engine.deals import Deal
+from kabal.engine.position import Position
+from kabal.engine.rules import Rules
 from kabal.games import KINDS
 from kabal.games.guides.index import GUIDES
 from kabal.locale import LANGUAGES
 from kabal.locale.translations import translate, translate_count
-from kabal.page.plans import page_plans
+from kabal.page.plans import page_plans, plan
 from kabal.page.scripts import modules_under, script_messages
 
 _templates = Environment(
@@ -35,8 +38,15 @@ def render_page(template: str, language: str, options: Options, **values: object
         modules_under=modules_under,
         script_messages=partial(script_messages, language),
         page_plans=partial(page_plans, language),
+        plan=partial(plan, language=language),
+        first_deal=_first_deal,
         kinds=KINDS,
         guides=GUIDES,
         titles={game: translate(language, kind.title) for game, kind in KINDS.items()},
         **values,
     )
+
+
+@cache
+def _first_deal(rules: Rules) -> Position:
+    return Deal.numbered(rules, 1).start()

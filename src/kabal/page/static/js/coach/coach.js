@@ -1,7 +1,7 @@
 /** Decides what the coach is asked and what it says, as the position changes under it. */
 
 import { setAttribute } from "../common/dom.js";
-import { hush } from "../common/toast.js";
+import { hideToast } from "../common/toast.js";
 import { _, ngettext } from "../common/words.js";
 import { locate } from "../table/scene.js";
 import { Hint } from "./hint.js";
@@ -27,7 +27,7 @@ export class Coach {
   /** How much of the outlook is on show. @type {"nothing" | "verdict" | "solution"} */
   #showing = "nothing";
   /** Moves of the solution that are yet to be sent: Infinity while it plays itself out. */
-  #owed = 0;
+  #movesToPlay = 0;
   /** Whether the next change of position is the coach's own doing. */
   #leading = false;
   #timer = 0;
@@ -71,16 +71,16 @@ export class Coach {
   }
 
   hint() {
-    if (this.#hint && !this.#hint.failed) return;
+    if (!this.#session.hasSolver || (this.#hint && !this.#hint.failed)) return;
     this.dismiss();
-    hush("remark");
+    hideToast("remark");
     this.#hint = new Hint();
     this.#hint.ask(this.#session, () => this.update());
   }
 
   outlook() {
     this.#dropHint();
-    hush("remark");
+    hideToast("remark");
     if (this.#outlook?.failure) this.#dropOutlook();
     this.#leading = this.#session.busy;
     this.#present("verdict", 0);
@@ -94,7 +94,7 @@ export class Coach {
   /** The player makes a move of their own. */
   giveWay() {
     this.#dropHint();
-    this.#owed = 0;
+    this.#movesToPlay = 0;
     this.#leading = false;
   }
 
@@ -109,10 +109,10 @@ export class Coach {
       if (!this.#leading || outlook.about.id !== state.id) this.#showing = "nothing";
     }
     if (won) this.#showing = "nothing";
-    if (this.#showing === "nothing") this.#owed = 0;
+    if (this.#showing === "nothing") this.#movesToPlay = 0;
     if (!busy) this.#leading = false;
 
-    const lit = this.#session.options.live_light && !won;
+    const lit = this.#session.options.live_light && this.#session.hasSolver && !won;
     const wanted = lit || this.#showing !== "nothing";
     if (!wanted && !this.#outlook?.solution.length) this.#dropOutlook();
     if (wanted && !this.#outlook && !busy && !document.hidden) {
@@ -122,7 +122,7 @@ export class Coach {
     showLight(lit, this.#outlook);
     this.#panel.show(this.#hint ? this.#hint.speech : this.#outlookSpeech());
     setAttribute(this.#table.element, "data-hint", this.#hint?.speech?.arrow?.move ?? null);
-    this.#playOwedMove();
+    this.#playNextMove();
   }
 
   #dropHint() {
@@ -137,21 +137,21 @@ export class Coach {
 
   /**
    * @param {"nothing" | "verdict" | "solution"} showing
-   * @param {number} owed
+   * @param {number} movesToPlay
    */
-  #present(showing, owed) {
+  #present(showing, movesToPlay) {
     this.#showing = showing;
-    this.#owed = owed;
+    this.#movesToPlay = movesToPlay;
     this.update();
   }
 
-  #playOwedMove() {
-    if (this.#timer || !this.#owedMove()) return;
+  #playNextMove() {
+    if (this.#timer || !this.#nextMove()) return;
     const send = async () => {
-      const move = this.#owedMove();
+      const move = this.#nextMove();
       this.#timer = 0;
       if (!move) return;
-      this.#owed -= 1;
+      this.#movesToPlay -= 1;
       this.#leading = true;
       const before = this.#session.state;
       this.#session.send({ action: "move", move });
@@ -159,11 +159,13 @@ export class Coach {
       // A refused move must not be sent again and again.
       if (isSamePosition(before, this.#session.state)) this.dismiss();
     };
-    this.#timer = setTimeout(send, this.#owed === Infinity ? PLAYING_PACE_MS : 0);
+    this.#timer = setTimeout(send, this.#movesToPlay === Infinity ? PLAYING_PACE_MS : 0);
   }
 
-  #owedMove() {
-    return this.#owed > 0 && !this.#session.busy ? this.#outlook?.solution[0]?.move : undefined;
+  #nextMove() {
+    return this.#movesToPlay > 0 && !this.#session.busy
+      ? this.#outlook?.solution[0]?.move
+      : undefined;
   }
 
   /** @returns {Speech | null} */
@@ -186,9 +188,9 @@ export class Coach {
 
   /** @returns {Speech} */
   #solutionSpeech() {
-    const playing = this.#owed === Infinity;
+    const playing = this.#movesToPlay === Infinity;
     const { verdict, waiting, solution } = this.#outlook ?? {};
-    const oneMore = () => this.#present("solution", playing ? 1 : this.#owed + 1);
+    const oneMore = () => this.#present("solution", playing ? 1 : this.#movesToPlay + 1);
     const toggle = () => this.#present("solution", playing ? 0 : Infinity);
     const offers = [
       { label: _("Make one move"), accept: oneMore },

@@ -1,7 +1,7 @@
 /** The fair hint for one position. */
 
 import { _ } from "../common/words.js";
-import { consult, NOTICEABLE_MS } from "./consult.js";
+import { askCoach, NOTICEABLE_MS } from "./ask.js";
 
 /** @import { Speech } from "./panel.js" */
 /** @import { Session } from "../session/session.js" */
@@ -32,7 +32,7 @@ export class Hint {
     const { state } = session;
     this.about = state;
     if (signal.aborted || state.view.status === "won") return;
-    await consult(`${session.game}/hint`, state, signal, {
+    await askCoach(`${session.game}/hint`, state, signal, {
       waiting: (text) => say({ text, quiet: true }),
       answered: ({ arrow, why, sees_all: seesAll }) =>
         say(arrow ? { text: why, arrow, seesAll } : noWayForward(state)),

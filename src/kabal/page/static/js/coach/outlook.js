@@ -1,7 +1,7 @@
 /** What the all-seeing search knows of the position on the table. */
 
 import { planOf } from "../table/scene.js";
-import { consult } from "./consult.js";
+import { askCoach } from "./ask.js";
 
 /** @import { Arrow, State, Verdict, WayBack } from "../common/types.js" */
 
@@ -30,7 +30,7 @@ export class Outlook {
       Object.assign(this, news);
       changed();
     };
-    consult(`${game}/outlook`, this.about, this.#asking.signal, {
+    askCoach(`${game}/outlook`, this.about, this.#asking.signal, {
       waiting: (waiting) => learn({ waiting }),
       answered: (answer, name) => learn(name === "WayBack" ? { wayBack: answer } : answer),
       failed: (failure) => learn({ failure }),

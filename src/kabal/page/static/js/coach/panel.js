@@ -44,7 +44,7 @@ export class CoachPanel {
     const hadFocus = element.contains(document.activeElement);
     element.className = speech ? "panel speaking" : "";
     this.#notices.classList.remove("aside");
-    element.classList.toggle("hushed", quiet);
+    element.classList.toggle("waiting", quiet);
     setText(find("#coach-says"), text);
     setText(find("#coach-move"), arrow && scene ? sentences([moveText(scene, arrow)]) : "");
     find("#coach-note").hidden = !seesAll;
@@ -57,7 +57,7 @@ export class CoachPanel {
     this.#arrows.show(arrow ? [{ arrow, kind: "advice" }] : []);
     if (arrow && this.#arrows.lieUnder(element)) {
       // Buttons must stay where the finger is, so only a bare sentence steps aside.
-      if (offers.length) element.classList.add("sheer");
+      if (offers.length) element.classList.add("see-through");
       else this.#notices.classList.add("aside");
       if (this.#arrows.lieUnder(element)) this.#notices.classList.remove("aside");
     }

@@ -4,7 +4,7 @@
  * @param {string} key
  * @returns {any} null if nothing is kept
  */
-export function recall(key) {
+export function readStored(key) {
   try {
     return JSON.parse(localStorage.getItem(key) ?? "null");
   } catch {
@@ -17,7 +17,7 @@ export function recall(key) {
  * @param {unknown} value null removes the key
  * @returns {boolean} false if it lasts only as long as the page does
  */
-export function keep(key, value) {
+export function store(key, value) {
   try {
     if (value === null) localStorage.removeItem(key);
     else localStorage.setItem(key, JSON.stringify(value));

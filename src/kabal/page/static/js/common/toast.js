@@ -32,7 +32,7 @@ export function offer(message, ...choices) {
     const button = make("button", "link", label);
     button.type = "button";
     button.addEventListener("click", () => {
-      hush("offer");
+      hideToast("offer");
       accept();
     });
     bubble.append(button);
@@ -42,7 +42,7 @@ export function offer(message, ...choices) {
 }
 
 /** @param {"remark" | "warning" | "offer"} kind */
-export function hush(kind) {
+export function hideToast(kind) {
   toast.querySelector(`.${kind}`)?.remove();
 }
 
@@ -58,7 +58,7 @@ export function showTrouble(message) {
  * @param {number} milliseconds
  */
 function show(kind, bubble, milliseconds) {
-  hush(kind);
+  hideToast(kind);
   bubble.classList.add("bubble", kind);
   // A remark goes on top, so that an offer's buttons stay where the finger is heading.
   if (kind === "offer") toast.append(bubble);

@@ -41,21 +41,9 @@
  */
 
 /**
- * @typedef {object} PilePlan
- * @property {string} title
- * @property {string} key
- * @property {"hand" | "goal" | "field"} zone
- * @property {number} x
- * @property {number} y
- * @property {"none" | "down" | "sideways" | "packets"} fan
- * @property {number} fan_size
- * @property {"nothing" | "top" | "run"} lifts
- * @property {boolean} accepts
- * @property {boolean} draws
- * @property {string} turns_to
- * @property {Array<string>} covered_by
- * @property {number} layer
- * @property {string} like
+ * @typedef {object} VariantPlan
+ * @property {Record<string, PilePlan>} piles
+ * @property {Array<"solver" | "shelves" | "daily">} lacks
  */
 
 /**
@@ -90,6 +78,24 @@
  * @property {string} source
  * @property {number | null} card
  * @property {string | null} target
+ */
+
+/**
+ * @typedef {object} PilePlan
+ * @property {string} title
+ * @property {string} key
+ * @property {"hand" | "goal" | "field"} zone
+ * @property {number} x
+ * @property {number} y
+ * @property {"none" | "down" | "sideways" | "packets"} fan
+ * @property {number} fan_size
+ * @property {"nothing" | "top" | "run"} lifts
+ * @property {boolean} accepts
+ * @property {boolean} draws
+ * @property {string} turns_to
+ * @property {Array<string>} covered_by
+ * @property {number} layer
+ * @property {string} like
  */
 
 /**

@@ -51,13 +51,13 @@ export class Keyboard {
     });
     // Some browsers click a button when Space comes up, whatever became of its going down.
     element.addEventListener("keyup", (event) => event.key === " " && event.preventDefault());
-    let simulated = false;
+    let byScreenReader = false;
     element.addEventListener("pointerdown", (event) => {
-      simulated = isScreenReaderPress(event);
-      if (this.#held && !simulated) this.#hold(null);
+      byScreenReader = isScreenReaderPress(event);
+      if (this.#held && !byScreenReader) this.#hold(null);
     });
     element.addEventListener("click", ({ detail, target }) => {
-      if ((detail !== 0 && !simulated) || target === element) return;
+      if ((detail !== 0 && !byScreenReader) || target === element) return;
       this.#cursor.adopt(target);
       this.#enter();
     });

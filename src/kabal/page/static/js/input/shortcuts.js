@@ -1,7 +1,7 @@
 /** The list of keys under "?", and the switch for single keys that WCAG 2.1.4 asks for. */
 
 import { find } from "../common/dom.js";
-import { keep, recall } from "../common/storage.js";
+import { readStored, store } from "../common/storage.js";
 
 // Kept in the browser, since it is this device that has speech input or a jumpy keyboard.
 const SWITCHED_OFF = "single-keys-off";
@@ -11,8 +11,8 @@ const dialog = find("#keys");
 /** @type {HTMLInputElement} */
 const allowed = find('[name="single_keys"]', dialog);
 
-allowed.checked = !recall(SWITCHED_OFF);
-allowed.addEventListener("change", () => keep(SWITCHED_OFF, !allowed.checked));
+allowed.checked = !readStored(SWITCHED_OFF);
+allowed.addEventListener("change", () => store(SWITCHED_OFF, !allowed.checked));
 
 for (const button of document.querySelectorAll("[data-shows-keys]")) {
   button.addEventListener("click", () => {

@@ -1,6 +1,6 @@
 /** Opens a game's review, and gives its buttons and keys their work. */
 
-import { consult } from "../coach/consult.js";
+import { askCoach } from "../coach/ask.js";
 import { find, setText } from "../common/dom.js";
 import { isForPage } from "../input/shortcuts.js";
 import { ReviewScreen } from "../review/screen.js";
@@ -21,7 +21,7 @@ const screen = new ReviewScreen(steps);
 const leaving = new AbortController();
 addEventListener("pagehide", () => leaving.abort());
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
-consult(`${game}/review`, { id: gameId, revision }, leaving.signal, {
+askCoach(`${game}/review`, { id: gameId, revision }, leaving.signal, {
   waiting: (cause) => setText(find("#cause"), cause),
   answered: (review) => screen.learn(review),
   failed: fail,

@@ -1,7 +1,7 @@
 /** Opens the game, and gives the buttons and keys their work. */
 
 import { find } from "../common/dom.js";
-import { keep, recall } from "../common/storage.js";
+import { readStored, store } from "../common/storage.js";
 import { offer, say, showTrouble, warn } from "../common/toast.js";
 import { _ } from "../common/words.js";
 import { characterOf, isForPage } from "../input/shortcuts.js";
@@ -10,7 +10,7 @@ import { openOptions } from "../screen/options.js";
 import { Screen } from "../screen/screen.js";
 import { openShare } from "../screen/share.js";
 import { LEFTOVERS_LOST } from "../session/session.js";
-import { insist } from "../session/transport.js";
+import { askUntilAnswered } from "../session/transport.js";
 import { Unsent } from "../session/unsent.js";
 import { announce } from "../speech/announcer.js";
 import { openMoveList } from "../speech/move-list.js";
@@ -22,7 +22,7 @@ const query = withOwnDay(location.search);
 const unsent = new Unsent(game);
 // First, as the link may put their game aside.
 const leftoversArrived = await unsent.sendLeftovers(showTrouble);
-const opening = await insist(`${game}/open`, { query }, showTrouble).catch((refusal) => {
+const opening = await askUntilAnswered(`${game}/open`, { query }, showTrouble).catch((refusal) => {
   showTrouble(refusal.message);
   throw refusal;
 });
@@ -37,8 +37,8 @@ if (wasInOptions) {
   openOptions(session);
   find('[name="language"]:checked').focus();
 }
-if (!recall("guide-offered") && opening.state.revision === 0 && !opening.set_aside) {
-  keep("guide-offered", true);
+if (!readStored("guide-offered") && opening.state.revision === 0 && !opening.set_aside) {
+  store("guide-offered", true);
   const accept = () => location.assign(`/${game}/rules`);
   offer(_("New to the game?"), { label: _("See how to play"), accept });
 }
@@ -92,7 +92,8 @@ const SHORTCUTS = {
 function followAdvice() {
   const move = screen.coach.advice?.move;
   if (move) screen.send({ action: "move", move });
-  else say(screen.coach.awaitsHint ? _("The hint is on its way.") : _("Ask for a hint first."));
+  else if (session.hasSolver)
+    say(screen.coach.awaitsHint ? _("The hint is on its way.") : _("Ask for a hint first."));
 }
 
 /** @param {string} action */

@@ -2,13 +2,14 @@
 
 import { Coach } from "../coach/coach.js";
 import { find, setAttribute } from "../common/dom.js";
-import { hush, offer, say, showTrouble, warn } from "../common/toast.js";
+import { hideToast, offer, say, showTrouble, warn } from "../common/toast.js";
 import { _ } from "../common/words.js";
 import { Keyboard } from "../input/keyboard.js";
 import { Input } from "../input/pointer.js";
 import { Session } from "../session/session.js";
 import { announce, announceChange } from "../speech/announcer.js";
 import { updateMoveList } from "../speech/move-list.js";
+import { variantOf } from "../table/scene.js";
 import { Table } from "../table/table.js";
 import { showDeal } from "./deals.js";
 import { applyLooks } from "./options.js";
@@ -62,7 +63,7 @@ export class Screen {
 
   /** @param {Command} command */
   send(command) {
-    hush("remark");
+    hideToast("remark");
     const meant = this.coach.asAdvised(command);
     this.coach.giveWay();
     this.session.send(meant);
@@ -114,6 +115,7 @@ export class Screen {
     const { status, step, steps } = state.view;
     const undoing = pending.at(-1)?.action === "undo";
     const atStart = step === 0 && pending.length === 0;
+    setAttribute(document.body, "data-lacks", variantOf(state.view.table).lacks.join(" "));
     // A disabled button would drop the keyboard's focus.
     setAttribute(button("undo"), "aria-disabled", String(atStart));
     setAttribute(button("redo"), "aria-disabled", String(step === steps && !undoing));
@@ -143,7 +145,7 @@ export class Screen {
   #tell({ state, stale, set_aside, messages }, commands) {
     announceChange(this.#announced, state, commands);
     const { id, revision } = this.#announced;
-    if (id !== state.id || revision !== state.revision) hush("offer");
+    if (id !== state.id || revision !== state.revision) hideToast("offer");
     this.#announced = state;
     const message = messages.at(-1);
     if (stale) {
@@ -158,7 +160,8 @@ export class Screen {
         accept: () => this.review(set_aside),
         note: _("After a review, a win on that deal sets no records."),
       };
-      offer(_("Your last game is put aside."), { label: _("Go back to it"), accept }, review);
+      const reviews = this.session.hasSolver ? [review] : [];
+      offer(_("Your last game is put aside."), { label: _("Go back to it"), accept }, ...reviews);
     }
   }
 }

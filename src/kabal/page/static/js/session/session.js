@@ -4,9 +4,10 @@
  */
 
 import { _ } from "../common/words.js";
+import { variantOf } from "../table/scene.js";
 import { Clock } from "./clock.js";
 import { Forecast } from "./forecast.js";
-import { ask, insist, Refusal } from "./transport.js";
+import { ask, askUntilAnswered, Refusal } from "./transport.js";
 import { MOST_COMMANDS, newId } from "./unsent.js";
 
 /** @import { Batch, Command, Options, Reply, State } from "../common/types.js" */
@@ -36,7 +37,7 @@ export class Session {
   /** @type {Batch | null} */
   #batch = null;
   #working = false;
-  /** The wishes for another game that are not answered yet. @type {Set<() => Promise<void>>} */
+  /** The requests for another game that are not answered yet. @type {Set<() => Promise<void>>} */
   #replacements = new Set();
   /** Changes of options that are not confirmed yet. @type {Partial<Options>[]} */
   #choices = [];
@@ -74,13 +75,17 @@ export class Session {
     addEventListener("online", () => this.#sync());
     document.addEventListener("visibilitychange", () => this.#sync());
     addEventListener("pagehide", () => {
-      this.#keepUnsent();
+      this.#storeUnsent();
       this.#sync();
     });
   }
 
   get busy() {
     return this.#working;
+  }
+
+  get hasSolver() {
+    return !variantOf(this.state.view.table).lacks.includes("solver");
   }
 
   /** The commands that the server has yet to confirm. */
@@ -121,13 +126,13 @@ export class Session {
   /**
    * Asks for another game in place of this one.
    * @param {"new" | "resume"} route
-   * @param {object} wish
+   * @param {object} request
    */
-  replaceGame(route, wish) {
+  replaceGame(route, request) {
     const replace = async () => {
       await this.#sync(true);
-      const body = { ...wish, replaces: this.state.id };
-      const reply = this.#insist(`${this.game}/${route}`, body);
+      const body = { ...request, replaces: this.state.id };
+      const reply = this.#ask(`${this.game}/${route}`, body);
       this.#adopt(await reply.finally(() => this.#replacements.delete(replace)), []);
     };
     this.#replacements.add(replace);
@@ -139,7 +144,7 @@ export class Session {
     this.#choices.push(changes);
     this.#enqueue(async () => {
       try {
-        await this.#insist("options", changes);
+        await this.#ask("options", changes);
         await this.#run(this.#newBatch([]));
       } finally {
         this.#choices.shift();
@@ -149,14 +154,14 @@ export class Session {
   }
 
   /** A phone can end a page without warning, so this is done at every change. */
-  #keepUnsent() {
-    // What follows a wish for another game is not meant for this one.
-    const ahead = [...this.#replacements].map((wish) => Math.max(0, this.#queue.indexOf(wish)));
+  #storeUnsent() {
+    // What follows a request for another game is not meant for this one.
+    const ahead = [...this.#replacements].map((each) => Math.max(0, this.#queue.indexOf(each)));
     const waiting = this.#queue.slice(0, ahead[0]).filter((entry) => typeof entry !== "function");
     const batch = { ...(this.#batch ?? this.#newBatch([])), elapsed_ms: this.clock.milliseconds };
     const incomplete = this.pending.length > batch.commands.length + waiting.length;
     const options = this.#choices.length ? this.chosen : undefined;
-    this.#isStored = this.#unsent.keep({ batch, waiting, options, incomplete }) && !incomplete;
+    this.#isStored = this.#unsent.store({ batch, waiting, options, incomplete }) && !incomplete;
     if (this.#obstacle) this.#trouble(this.#obstacle);
   }
 
@@ -180,7 +185,7 @@ export class Session {
   #enqueue(entry) {
     this.#queue.push(entry);
     if (!this.#working) this.#work();
-    this.#keepUnsent();
+    this.#storeUnsent();
     this.#listener.changed();
   }
 
@@ -207,7 +212,7 @@ export class Session {
       }
     }
     this.#working = false;
-    this.#keepUnsent();
+    this.#storeUnsent();
     this.#listener.changed();
     if (refused || this.#isRecovering) this.#sync();
   }
@@ -230,8 +235,8 @@ export class Session {
   /** @param {Batch} batch */
   async #run(batch) {
     this.#batch = batch;
-    this.#keepUnsent();
-    const reply = await this.#insist(`${this.game}/commands`, batch);
+    this.#storeUnsent();
+    const reply = await this.#ask(`${this.game}/commands`, batch);
     this.#batch = null;
     this.#adopt(reply, batch.commands);
   }
@@ -240,8 +245,8 @@ export class Session {
    * @param {string} path
    * @param {object} body
    */
-  #insist(path, body) {
-    return insist(path, body, this.#trouble);
+  #ask(path, body) {
+    return askUntilAnswered(path, body, this.#trouble);
   }
 
   #syncWhenQuiet() {
@@ -269,7 +274,7 @@ export class Session {
     if (reply instanceof Error) {
       if (this.state !== before || document.hidden) return;
       if (reply instanceof Refusal) return this.#listener.trouble(reply.message);
-      this.#keepUnsent();
+      this.#storeUnsent();
       return this.#trouble(reply.message);
     }
     this.#mayReopen = true;
@@ -300,9 +305,9 @@ export class Session {
     // Without cookies this would never end.
     this.#mayReopen = false;
     const { number, settings } = this.state;
-    const wishes = Object.entries(number ? { ...settings, deal: number } : settings);
-    const query = wishes.map((wish) => wish.join("=")).join("&");
-    this.#enqueue(async () => this.#adopt(await this.#insist(`${this.game}/open`, { query }), []));
+    const parameters = Object.entries(number ? { ...settings, deal: number } : settings);
+    const query = parameters.map((pair) => pair.join("=")).join("&");
+    this.#enqueue(async () => this.#adopt(await this.#ask(`${this.game}/open`, { query }), []));
   }
 
   /**
@@ -314,7 +319,7 @@ export class Session {
     const { state } = reply;
     const foreign = reply.stale || state.id !== before.id;
     // Queued commands were aimed at a table that is no longer there, except for draws that
-    // follow the player's own wish for a new one.
+    // follow the player's own request for a new one.
     const stillMeant = (/** @type {Command | Function} */ entry) =>
       typeof entry === "function" || (isDraw(entry) && !reply.stale);
     const dropped = reply.stale ? [...commands, ...this.pending] : [];

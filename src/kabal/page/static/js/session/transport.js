@@ -38,7 +38,7 @@ export async function ask(path, body, settings = {}) {
  * @param {(message: string | null) => void} trouble told null once it is over
  * @returns {Promise<any>}
  */
-export async function insist(path, body, trouble) {
+export async function askUntilAnswered(path, body, trouble) {
   for (let pause = FIRST_RETRY_MS; ; pause = Math.min(2 * pause, LAST_RETRY_MS)) {
     try {
       const reply = await ask(path, body);

@@ -3,8 +3,8 @@
  * of its own, and sends those of the pages that are gone.
  */
 
-import { keep, recall, storedKeys } from "../common/storage.js";
-import { insist, Refusal } from "./transport.js";
+import { readStored, store, storedKeys } from "../common/storage.js";
+import { askUntilAnswered, Refusal } from "./transport.js";
 
 /** @import { Batch, Command, Options } from "../common/types.js" */
 
@@ -46,7 +46,7 @@ export class Unsent {
   }
 
   get #wasTakenOver() {
-    return this.#stored.length > 0 && recall(this.#key) === null;
+    return this.#stored.length > 0 && readStored(this.#key) === null;
   }
 
   get hasLeftovers() {
@@ -57,13 +57,13 @@ export class Unsent {
    * @param {Leftover} record
    * @returns {boolean} whether the browser has stored it
    */
-  keep(record) {
+  store(record) {
     const { game_id, elapsed_ms } = record.batch;
-    const hasClock = keep(`clock:${this.#game}`, { game_id, elapsed_ms });
+    const hasClock = store(`clock:${this.#game}`, { game_id, elapsed_ms });
     const isNeeded = hasMoves(record) || Object.keys(record.options ?? {}).length > 0;
     const commands = [...record.batch.commands, ...record.waiting];
     if (commands.length && this.#wasTakenOver) return this.wereSentByOthers(commands);
-    const stored = keep(this.#key, isNeeded ? record : null);
+    const stored = store(this.#key, isNeeded ? record : null);
     this.#stored = stored ? commands : [];
     return isNeeded ? stored : hasClock;
   }
@@ -74,7 +74,7 @@ export class Unsent {
    * @returns {number}
    */
   timeOf(gameId) {
-    const clock = recall(`clock:${this.#game}`);
+    const clock = readStored(`clock:${this.#game}`);
     return clock?.game_id === gameId ? clock.elapsed_ms : 0;
   }
 
@@ -86,9 +86,9 @@ export class Unsent {
   async sendLeftovers(trouble) {
     let isWhole = true;
     for (const key of await this.#abandonedKeys()) {
-      const record = recall(key);
+      const record = readStored(key);
       if (record?.batch && !(await this.#send(key, record, trouble))) isWhole = false;
-      keep(key, null);
+      store(key, null);
     }
     return isWhole;
   }
@@ -117,7 +117,7 @@ export class Unsent {
     let { batch, waiting } = record;
     try {
       for (;;) {
-        const { stale, state } = await insist(`${this.#game}/commands`, batch, trouble);
+        const { stale, state } = await askUntilAnswered(`${this.#game}/commands`, batch, trouble);
         if (stale && batch.commands.length + waiting.length) return false;
         if (!waiting.length) return !record.incomplete;
         // Two pages may be at this together, and the same id makes their batches one.
@@ -125,13 +125,14 @@ export class Unsent {
         const commands = waiting.slice(0, MOST_COMMANDS);
         batch = { ...batch, id, revision: state.revision, commands };
         waiting = waiting.slice(MOST_COMMANDS);
-        keep(key, { ...record, batch, waiting });
+        store(key, { ...record, batch, waiting });
       }
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       return !hasMoves(record);
     } finally {
-      if (record.options) await insist("options", record.options, trouble).catch(() => {});
+      if (record.options)
+        await askUntilAnswered("options", record.options, trouble).catch(() => {});
     }
   }
 }

@@ -88,7 +88,7 @@ export class Layout {
   pileAt(point) {
     const isHit = (/** @type {Pile} */ pile) =>
       !isCleared(pile) && contains(this.#area(pile), point);
-    return this.spotAt(point)?.pile ?? this.scene.piles.findLast(isHit) ?? null;
+    return this.scene.piles.findLast(isHit) ?? null;
   }
 
   /**

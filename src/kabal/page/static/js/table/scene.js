@@ -2,7 +2,7 @@
 
 import { find } from "../common/dom.js";
 
-/** @import { CardMoves, PilePlan, StockView, TableView } from "../common/types.js" */
+/** @import { CardMoves, PilePlan, StockView, TableView, VariantPlan } from "../common/types.js" */
 
 /**
  * @typedef {{id: number, face: string | null, locked: boolean, dimmed?: boolean}} Card
@@ -23,13 +23,18 @@ import { find } from "../common/dom.js";
  * @property {[number, number]} longestColumn
  */
 
-/** By variant. @type {Record<string, Plan> | undefined} */
-let plans;
+/** @type {Record<string, VariantPlan> | undefined} */
+let variants;
 
 /** @param {TableView} view */
-export function planOf({ variant }) {
-  plans ??= JSON.parse(find("#plans").textContent ?? "");
-  return /** @type {Plan} */ (plans?.[variant]);
+export function variantOf({ variant }) {
+  variants ??= JSON.parse(find("#plans").textContent ?? "");
+  return /** @type {VariantPlan} */ (variants?.[variant]);
+}
+
+/** @param {TableView} view */
+export function planOf(view) {
+  return variantOf(view).piles;
 }
 
 /**

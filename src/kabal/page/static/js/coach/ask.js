@@ -15,7 +15,7 @@ const CAUSES = {
 };
 
 /**
- * @typedef {object} Hearer Hears nothing once the question is aborted.
+ * @typedef {object} Listener Hears nothing once the question is aborted.
  * @property {(cause: string) => void} waiting
  * @property {(answer: any, name: string) => void} answered
  * @property {(message: string) => void} failed
@@ -25,15 +25,15 @@ const CAUSES = {
  * @param {string} path
  * @param {{id: string, revision: number}} position
  * @param {AbortSignal} signal
- * @param {Hearer} hearer
+ * @param {Listener} listener
  */
-export async function consult(path, { id, revision }, signal, hearer) {
+export async function askCoach(path, { id, revision }, signal, listener) {
   let cause = "thinking";
   let felt = false;
   let answered = false;
   const tell = () => {
     felt = true;
-    if (!signal.aborted) hearer.waiting(CAUSES[cause] ?? "");
+    if (!signal.aborted) listener.waiting(CAUSES[cause] ?? "");
   };
   const timer = setTimeout(tell, NOTICEABLE_MS);
   try {
@@ -46,13 +46,13 @@ export async function consult(path, { id, revision }, signal, hearer) {
       } else {
         clearTimeout(timer);
         answered = true;
-        hearer.answered(data, name);
+        listener.answered(data, name);
       }
     }
     if (!answered) throw new Error("The stream ended early");
   } catch (error) {
     if (signal.aborted) return;
-    hearer.failed(error instanceof Refusal ? error.message : _("The coach cannot be reached."));
+    listener.failed(error instanceof Refusal ? error.message : _("The coach cannot be reached."));
   } finally {
     clearTimeout(timer);
   }
