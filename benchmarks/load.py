@@ -25,7 +25,7 @@ from benchmarks.lines import Line, batch, winning_lines
 from benchmarks.report import Figure, show
 from harness.browser.launch import Server, serving
 from harness.histories import repeated
-from kabal.app.batches import MOST_COMMANDS
+from kabal.app.requests import MOST_COMMANDS
 
 LINES_PER_GAME = 5
 WARM_UP_SECONDS = 5

@@ -10,7 +10,7 @@ from playwright.sync_api import Locator, Page
 
 from harness.browser.hands import Finger, Hand, Mouse, Point
 from kabal import Game, Move
-from kabal.app.batches import MOST_COMMANDS
+from kabal.app.requests import MOST_COMMANDS
 from kabal.engine.notation import COLUMN, DRAW, STOCK
 
 PATIENCE_MS = 15_000

@@ -111,5 +111,5 @@ def test_the_command_lists_only_won_deals_and_keeps_the_published_days(tmp_path,
 
 
 def test_dealing_needs_no_solver():
-    script = "import sys, kabal.app.seating; sys.exit('numba' in sys.modules)"
+    script = "import sys, kabal.app.player; sys.exit('numba' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0

@@ -1,1 +1,1 @@
-"""What a player can do with their stored games. Knows nothing of HTTP."""
+"""All that a player can do, with the standard library alone. Start at `player.Player`."""

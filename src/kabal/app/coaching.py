@@ -3,10 +3,9 @@
 import zlib
 from dataclasses import dataclass
 
-from sqlalchemy import Connection
-
-from kabal.app.records import Loaded, moment_after, new_record, with_win
-from kabal.app.seating import Outcome, Seat
+from kabal.app.records import Loaded, new_record, update_game, with_win
+from kabal.app.replies import Reply
+from kabal.app.table import Table
 from kabal.coach.hints import Arrow
 from kabal.engine.errors import N_, KabalError
 from kabal.engine.notation import Move
@@ -14,7 +13,6 @@ from kabal.play.assist import can_finish
 from kabal.play.commands import Press, execute
 from kabal.play.game import Game, at_step, first_move, spell_steps
 from kabal.play.view import TableView, view_table
-from kabal.server.store import games
 
 STEPS_AT_A_TIME = 200
 
@@ -32,27 +30,28 @@ class Step:
     played: Arrow | None
 
 
-def game_as_shown(seat: Seat, game_id: str, revision: int) -> Loaded:
+def game_as_shown(table: Table, game_id: str, revision: int) -> Loaded:
     """Load the game that the player is looking at."""
-    loaded = seat.find(game_id)
+    loaded = table.find(game_id)
     if loaded.record.revision != revision:
         raise MovedOnError(N_("The game has moved on. Ask again."))
     return loaded
 
 
-def note_peek(db: Connection, loaded: Loaded) -> None:
+def note_peek(table: Table, loaded: Loaded) -> None:
     """Mark a game whose player gets help that sees every card."""
     record = loaded.record
     if record.peeked_at is not None:
         return
-    now = moment_after(record.played_at)
+    now = table.clock.after(record.played_at)
     if record.won_at is None and can_finish(loaded.game.frame):
         # The win was certain before the help came.
         win = execute(loaded.game, Press("finish")).frame
-        games.update_game(db, record, with_win(record, win))
-    games.mark_peeked(db, record, now)
-    # The fair plan in hand may be the very one that loses.
-    games.save_plan(db, record, "")
+        update_game(table.saves, record, with_win(record, win))
+    # The game is read again, as another search may have answered since.
+    if all(stored.peeked_at is None for stored in table.saves.games([record.id])):
+        # The fair plan in hand may be the very one that loses.
+        table.saves.change_game(record.id, {"peeked_at": now, "plan": ""})
 
 
 def spell_plan(game: Game, plan: list[Move]) -> str:
@@ -84,29 +83,29 @@ def steps_of(game: Game, first: int) -> list[Step]:
     return steps
 
 
-def play_on(seat: Seat, game_id: str, step: int) -> Outcome:
+def play_on(table: Table, game_id: str, step: int) -> Reply[KabalError]:
     """Take a game up at a step. A game that was won is copied, so that its win stays as it was."""
-    record, game = loaded = seat.find(game_id)
+    record, game = loaded = table.find(game_id)
     game = at_step(game, step)
     if game.is_won and step == record.cursor:
-        return seat.resume(game_id)
+        return table.resume(game_id)
     if record.won_at is not None:
-        copy = new_record(record.player_id, game.deal)._replace(
+        copy = new_record(game.deal, table.clock.now())._replace(
             steps=spell_steps(game),
             cursor=step,
             revision=1,
             elapsed_ms=record.elapsed_ms,
             scoring=record.scoring,
         )
-        games.add_game(seat.db, copy)
+        table.saves.add_games([copy])
         loaded = Loaded(copy, game)
     elif step != record.cursor:
         moved = record._replace(cursor=step, revision=record.revision + 1, last_batch="")
-        if not games.update_game(seat.db, record, moved):
+        if not update_game(table.saves, record, moved):
             raise MovedOnError(N_("The game has moved on. Ask again."))
-    note_peek(seat.db, loaded)
-    games.save_plan(seat.db, loaded.record, "")
-    return seat.resume(loaded.record.id)
+    note_peek(table, loaded)
+    table.saves.change_game(loaded.record.id, {"plan": ""})
+    return table.resume(loaded.record.id)
 
 
 def _anchor(moves: list[Move]) -> str:

@@ -6,24 +6,26 @@ so it is a step of its own, which takes any number of games at a time.
 
 import io
 import json
+import re
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import dataclass, fields
+from datetime import date
 from typing import Annotated, Any, Literal, NamedTuple
 
-from pydantic import BaseModel, Field, ValidationError
-
-from kabal.app.belongings import Belongings
 from kabal.app.dealing import shelf_names
+from kabal.app.merging import id_from_origin
 from kabal.app.options import Options
+from kabal.app.reading import Limits, ShapeError, read
+from kabal.app.records import game_name
+from kabal.app.saves import Count, Day, GameRecord, Identifier, Moment, Place, Small
+from kabal.app.version_1 import derive_left_at
 from kabal.app.vetting import check_figures, replayed
 from kabal.engine.deals import LONGEST_DEAL_TEXT
 from kabal.engine.errors import N_, KabalError, quoted
 from kabal.engine.scoring import Scoring
-from kabal.games import rules_for
-from kabal.server.store.games import Count, Day, GameRecord, Moment, Small
-from kabal.server.store.leaving import derive_left_at
-from kabal.server.store.shelves import Place
+from kabal.games import rules_for, variant
 
 VERSION = 2
 LARGEST_FILE_MB = 50
@@ -34,18 +36,16 @@ _HIGHEST_COUNT = 2**40
 _LONGEST_DAMAGED_TEXT = 200_000
 
 
-class _Win(BaseModel):
+class _Win(NamedTuple):
     at: Moment
     elapsed_ms: Count
     moves: Small
     points: Small
 
 
-class _Game(BaseModel):
-    game: str
-    draw: Small
-    suits: Small
-    cards: Annotated[str, Field(max_length=LONGEST_DEAL_TEXT)]
+@dataclass(kw_only=True)
+class _Play:
+    cards: Annotated[str, Limits(maxLength=LONGEST_DEAL_TEXT)]
     number: Count | None
     day: Day | None
     steps: str
@@ -61,16 +61,53 @@ class _Game(BaseModel):
     left_at: Moment | None = None
 
 
-class _Place(BaseModel):
-    seed: Count
-    taken: Count
+@dataclass
+class _Game(_Play):
+    id: Identifier
+    variant: str
 
 
-class _File(BaseModel):
+@dataclass
+class _OldGame(_Play):
+    game: str
+    draw: Small
+    suits: Small
+
+
+class _File(NamedTuple):
     options: Options
-    games: Annotated[list[_Game], Field(fail_fast=True)]
-    shelves: Annotated[dict[str, _Place], Field(fail_fast=True)]
-    version: Literal[1, 2]
+    games: list[_Game]
+    shelves: dict[str, Place]
+    version: Literal[2]
+
+
+class _OldFile(NamedTuple):
+    options: Options
+    games: list[_OldGame]
+    shelves: dict[str, Place]
+    version: Literal[1]
+
+
+_PLAY_FIELDS = [field.name for field in fields(_Play) if field.name in GameRecord._fields]
+_WIN_FIELDS = "won_at", "won_ms", "won_moves", "won_points"
+
+
+class PlayerData(NamedTuple):
+    """All that is stored about a player, apart from who they are."""
+
+    options: Options
+    games: list[GameRecord]
+    on_table: dict[str, str]
+    """The id of the game on each table."""
+    shelves: dict[str, Place]
+
+
+class Download(NamedTuple):
+    """A file to save."""
+
+    name: str
+    media_type: str
+    content: bytes
 
 
 class Line(NamedTuple):
@@ -80,73 +117,61 @@ class Line(NamedTuple):
     is_sound: bool
 
 
-def spell(on_table: set[str], records: list[GameRecord]) -> list[Line]:
-    """Replay games, and spell them for `write`."""
-    return [_line(record, on_table=record.id in on_table) for record in records]
+def spell(record: GameRecord, on_table: Mapping[str, str]) -> Line:
+    """Replay a game, and spell it for `write`."""
+    stored = {name: getattr(record, name) for name in ("id", "variant", *_PLAY_FIELDS)}
+    figures = (getattr(record, name) for name in _WIN_FIELDS)
+    win = None if record.won_at is None else dict(zip(_Win._fields, figures, strict=True))
+    entry = {**stored, "win": win, "on_table": record.id in on_table.values()}
+    try:
+        replayed(_record(read(_Game, entry)))
+    except KabalError:
+        texts = {name: quoted(str(each), _LONGEST_DAMAGED_TEXT) for name, each in stored.items()}
+        return Line(json.dumps(texts), is_sound=False)
+    return Line(json.dumps(entry, separators=(",", ":")), is_sound=True)
 
 
-def write(belongings: Belongings, lines: list[Line]) -> list[bytes]:
-    """Make one file, or as many as it takes for each to be small enough to import."""
-    places = {name: _bounded(place)._asdict() for name, place in belongings.shelves.items()}
-    sound = ",\n".join(line.text for line in lines if line.is_sound)
-    damaged = ",\n".join(line.text for line in lines if not line.is_sound)
-    content = (
-        f'{{"format": "kabal", "version": {VERSION},\n'
-        f'"options": {belongings.options.model_dump_json()},\n'
-        f'"shelves": {json.dumps(places, sort_keys=True)},\n'
-        f'"games": [\n{sound}\n],\n"damaged": [{damaged}]}}\n'
-    ).encode()
-    if _fits(content):
-        return [content]
-    half = len(lines) // 2
-    return write(belongings, lines[:half]) + write(belongings, lines[half:])
-
-
-def zipped(files: list[bytes], name: str) -> bytes:
-    """Pack the files of one export, so that none can be left behind."""
+def write(data: PlayerData, lines: list[Line], today: date) -> Download:
+    """Make one file or, if that is too large to import, a ZIP of several."""
+    name, files = f"kabal-{today}", _files(data, lines)
+    if len(files) == 1:
+        return Download(f"{name}.json", "application/json", files[0])
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
         for number, content in enumerate(files, 1):
             archive.writestr(f"{name}-{number}.json", content)
-    return buffer.getvalue()
+    return Download(f"{name}.zip", "application/zip", buffer.getvalue())
 
 
-def read(content: bytes) -> Belongings:
-    """Check all that needs no replay. The games, whose ids are their places, still need `vet`."""
+def parse(content: bytes) -> PlayerData:
+    """Check all that needs no replay. The games still need `vet`."""
     file = _parsed(content)
-    records, known = [], shelf_names()
+    records, on_table, ids = [], {}, set()
     for place, entry in enumerate(file.games, 1):
-        with _blaming(str(place)):
-            records.append(_record(entry, str(place)))
-    seated = [record for record, entry in zip(records, file.games, strict=True) if entry.on_table]
-    on_table = set({record.game: record.id for record in seated}.values())
+        with _blaming(place):
+            record = _record(entry)
+        if not record.id or record.id in ids:
+            record = record._replace(id=id_from_origin(record))
+        ids.add(record.id)
+        records.append(record)
+        if entry.on_table:
+            on_table[game_name(record)] = record.id
+    shelves = file.shelves
     if file.version == 1:
-        left_at = derive_left_at(records, on_table)
+        left_at = derive_left_at(records, on_table.values())
         records = [record._replace(left_at=left_at.get(record.id)) for record in records]
-    return Belongings(
-        # Version 1 leaves out an option that is at its default, and that too is to be set.
-        Options(**file.options.model_dump()),
-        records,
-        on_table,
-        {
-            name: _bounded(Place(at.seed, at.taken))
-            for name, at in file.shelves.items()
-            if name in known
-        },
-    )
+        shelves = {re.sub("-(draw|suits)", r"/\1", name): at for name, at in shelves.items()}
+    return PlayerData(file.options, records, on_table, _known(shelves))
 
 
-def vet(records: list[GameRecord]) -> list[GameRecord]:
-    """Replay games that `read` gave, or raise a `KabalError` that names the first fault."""
-    vetted = []
-    for record in records:
-        with _blaming(record.id):
-            vetted.append(replayed(record))
-    return vetted
+def vet(record: GameRecord, place: int) -> GameRecord:
+    """Replay the game at this place in a file, or raise a `KabalError` that names its fault."""
+    with _blaming(place):
+        return replayed(record)
 
 
 @contextmanager
-def _blaming(place: str) -> Iterator[None]:
+def _blaming(place: int) -> Iterator[None]:
     try:
         yield
     except KabalError as cause:
@@ -154,16 +179,35 @@ def _blaming(place: str) -> Iterator[None]:
         raise KabalError(message, place=place, cause=cause) from cause
 
 
+def _files(data: PlayerData, lines: list[Line]) -> list[bytes]:
+    places = {name: place._asdict() for name, place in _known(data.shelves).items()}
+    sound = ",\n".join(line.text for line in lines if line.is_sound)
+    damaged = ",\n".join(line.text for line in lines if not line.is_sound)
+    content = (
+        f'{{"format": "kabal", "version": {VERSION},\n'
+        f'"options": {json.dumps(vars(data.options))},\n'
+        f'"shelves": {json.dumps(places, sort_keys=True)},\n'
+        f'"games": [\n{sound}\n],\n"damaged": [{damaged}]}}\n'
+    ).encode()
+    if _fits(content):
+        return [content]
+    half = len(lines) // 2
+    return _files(data, lines[:half]) + _files(data, lines[half:])
+
+
 def _fits(content: bytes) -> bool:
     values = sum(map(content.count, b",[{"))
     return len(content) <= LARGEST_FILE_MB * 10**6 and values <= _MOST_VALUES
 
 
-def _bounded(place: Place) -> Place:
-    return Place(abs(place.seed) % 2**53, min(abs(place.taken), _HIGHEST_COUNT))
+def _known(shelves: dict[str, Place]) -> dict[str, Place]:
+    return {
+        name: Place(abs(shelves[name].seed) % 2**53, min(abs(shelves[name].taken), _HIGHEST_COUNT))
+        for name in shelves.keys() & shelf_names()
+    }
 
 
-def _parsed(content: bytes) -> _File:
+def _parsed(content: bytes) -> _File | _OldFile:
     if content.startswith(b"PK"):
         raise KabalError(N_("That is a ZIP file. Unpack it, and import the files that it holds."))
     try:
@@ -178,47 +222,26 @@ def _parsed(content: bytes) -> _File:
     if isinstance(version := tree.get("version"), int) and version > VERSION:
         raise KabalError(N_("The file is from a newer Kabal. Upgrade this one to import it."))
     try:
-        return _File.model_validate(tree, extra="ignore")
-    except ValidationError as error:
-        raise _misshapen(error) from error
+        if version == 1:
+            return read(_OldFile, tree, ignore_unknown=True)
+        return read(_File, tree, ignore_unknown=True)
+    except ShapeError as error:
+        message = N_("The file is damaged: {place} cannot be {value}.")
+        if error.value is None:
+            message = N_("The file is damaged: {place} is missing.")
+        raise KabalError(message, place=error.place, value=error.value) from error
 
 
-def _misshapen(error: ValidationError) -> KabalError:
-    """Pydantic's own words are English only."""
-    first = error.errors()[0]
-    place = ".".join(quoted(str(part)) for part in first["loc"])
-    if first["type"] == "missing":
-        return KabalError(N_("The file is damaged: {place} is missing."), place=place)
-    brackets: dict[type, str] = {list: "[…]", dict: "{…}"}
-    value = brackets.get(type(first["input"])) or json.dumps(first["input"])
-    message = N_("The file is damaged: {place} cannot be {value}.")
-    return KabalError(message, place=place, value=quoted(value))
-
-
-def _line(record: GameRecord, *, on_table: bool) -> Line:
-    columns = {
-        name: value for name, value in record._asdict().items() if name in _Game.model_fields
-    }
-    figures = record.won_at, record.won_ms, record.won_moves, record.won_points
-    win = None if record.won_at is None else dict(zip(_Win.model_fields, figures, strict=True))
-    try:
-        entry = _Game.model_validate({**columns, "win": win, "on_table": on_table})
-        replayed(_record(entry, record.id))
-    except (KabalError, ValidationError):
-        texts = {name: quoted(str(each), _LONGEST_DAMAGED_TEXT) for name, each in columns.items()}
-        return Line(json.dumps(texts), is_sound=False)
-    return Line(entry.model_dump_json(), is_sound=True)
-
-
-def _record(entry: _Game, game_id: str) -> GameRecord:
-    columns: dict[str, Any] = entry.model_dump(exclude={"win", "on_table"})
+def _record(entry: _Game | _OldGame) -> GameRecord:
+    stored: dict[str, Any] = {name: getattr(entry, name) for name in _PLAY_FIELDS}
     # Revision 0 marks a game that may be thrown away.
-    columns["revision"] = min(max(entry.revision, int(bool(entry.steps))), _HIGHEST_COUNT)
-    if win := entry.win:
-        columns |= {"won_at": win.at, "won_ms": win.elapsed_ms}
-        columns |= {"won_moves": win.moves, "won_points": win.points}
-    rules = rules_for(entry.game, draw=entry.draw, suits=entry.suits)
-    columns["game"] = rules.game
-    record = GameRecord(id=game_id, player_id="", last_batch="", **columns)
+    stored["revision"] = min(max(entry.revision, int(bool(entry.steps))), _HIGHEST_COUNT)
+    if entry.win:
+        stored.update(zip(_WIN_FIELDS, entry.win, strict=True))
+    if isinstance(entry, _Game):
+        game_id, rules = entry.id, variant(entry.variant)
+    else:
+        game_id, rules = "", rules_for(entry.game, draw=entry.draw, suits=entry.suits)
+    record = GameRecord(game_id, rules.key, **stored)
     check_figures(record, rules)
     return record

@@ -1,85 +1,76 @@
 """What a link to a game may ask for."""
 
 import re
-import time
 from collections.abc import Iterable
-from dataclasses import dataclass
-from datetime import UTC, date, datetime, timedelta
+from dataclasses import dataclass, field
+from datetime import UTC, date, datetime
 from typing import cast, get_args
 from urllib.parse import urlencode
 
-from kabal.app.options import Options
-from kabal.app.records import is_plausible
+from kabal.app.clock import Clock
 from kabal.engine.cards import Card, parse_cards
 from kabal.engine.deals import Deal, parse_deal_number
 from kabal.engine.errors import N_, DealError, quoted
 from kabal.engine.rules import Rules
 from kabal.engine.scoring import Scoring
-from kabal.games import deal_of_cards, rules_for, settings_of
+from kabal.games import OPTION_NAMES, deal_of_cards, rules_for, settings_of
 from kabal.games.catalogue import daily_deal
 from kabal.locale import LANGUAGES, language_of
-from kabal.server.store.games import LATEST_MOMENT
 
-_PARAMETERS = ("draw", "suits", "scoring", "lang", "deal", "cards", "day")
-_FOREMOST_TIME_ZONE = timedelta(hours=14)
+_PARAMETERS = (*OPTION_NAMES, "scoring", "lang", "deal", "cards", "day")
 
 
 @dataclass(frozen=True)
 class Link:
-    """A link's wishes. What it leaves out stays as the player has it."""
+    """What a link asks for. What it leaves out stays as the player has it."""
 
     game: str
-    draw: int | None
-    suits: int | None
-    number: int | None
-    cards: tuple[Card, ...] | None
-    day: str | None
+    settings: dict[str, int] = field(default_factory=dict)
+    number: int | None = None
+    cards: tuple[Card, ...] | None = None
+    day: str | None = None
     """A date as YYYY-MM-DD, for its deal of the day."""
-    scoring: Scoring | None
+    scoring: Scoring | None = None
     """It holds for the game that the link opens, and for no other."""
-    options: Options
+    language: str | None = None
 
     @staticmethod
-    def parse(game: str, parameters: Iterable[tuple[str, str]]) -> "Link":
+    def parse(game: str, parameters: Iterable[tuple[str, str]], clock: Clock) -> "Link":
         """Read a link's query, or raise a `KabalError` that names what is wrong with it."""
         given = _each_once(parameters)
         if "deal" in given and "cards" in given:
             raise DealError(N_("A link can give a deal number or cards, but not both."))
         if "day" in given and ("deal" in given or "cards" in given):
             raise DealError(N_("A link can give a day or a deal, but not both."))
-        scoring, options = None, {}
+        scoring = language = None
         if "scoring" in given:
             scoring = cast("Scoring", _one_of("scoring", given["scoring"], get_args(Scoring)))
         if "lang" in given:
-            options["language"] = _one_of("lang", language_of(given["lang"]), tuple(LANGUAGES))
+            language = _one_of("lang", language_of(given["lang"]), tuple(LANGUAGES))
         link = Link(
             game=rules_for(game).game,
-            draw=_small_number("draw", given),
-            suits=_small_number("suits", given),
+            settings={name: _small(name, given[name]) for name in OPTION_NAMES if name in given},
             number=parse_deal_number(given["deal"]) if "deal" in given else None,
             cards=parse_cards(given["cards"]) if "cards" in given else None,
-            day=_day(given["day"]).isoformat() if "day" in given else None,
+            day=_day(given["day"], clock).isoformat() if "day" in given else None,
             scoring=scoring,
-            options=Options.model_validate(options),
+            language=language,
         )
         link.deal(link.rules(rules_for(game)))
         return link
 
     def rules(self, usual: Rules) -> Rules:
         """Return the rules asked for, filling in from the player's usual ones."""
-        settings = settings_of(usual)
-        return rules_for(
-            self.game,
-            draw=settings.get("draw") if self.draw is None else self.draw,
-            suits=settings.get("suits") if self.suits is None else self.suits,
-        )
+        return rules_for(self.game, **settings_of(usual) | self.settings)
 
     def deal(self, rules: Rules) -> Deal | None:
         """Return the deal asked for, if the link names one."""
         if self.day is not None:
             return daily_deal(rules, date.fromisoformat(self.day))
         if self.cards is not None:
-            return deal_of_cards(self.cards, self.game, draw=rules.draw, suits=self.suits)
+            # The cards tell which pack it is, and the player's usual rules tell the rest.
+            deal = deal_of_cards(self.cards, self.game, **self.settings)
+            return Deal.of_cards(rules, self.cards) if deal.rules.suits == rules.suits else deal
         return None if self.number is None else Deal.numbered(rules, self.number)
 
 
@@ -97,20 +88,9 @@ def link_to(deal: Deal, day: str | None = None, scoring: Scoring | None = None) 
     return f"/{deal.rules.game}?" + urlencode(query, safe=",")
 
 
-def today() -> date:
-    """Return the date where the server is."""
-    return datetime.fromtimestamp(min(time.time(), LATEST_MOMENT), UTC).astimezone().date()
-
-
-def latest_day() -> date:
-    """Return the last date that has begun anywhere. A clock that is plainly wrong bars none."""
-    now = time.time() if is_plausible(time.time()) else LATEST_MOMENT
-    return (datetime.fromtimestamp(now, UTC) + _FOREMOST_TIME_ZONE).date()
-
-
-def _day(text: str) -> date:
+def _day(text: str, clock: Clock) -> date:
     if text == "today":
-        return today()
+        return clock.today()
     try:
         day = datetime.strptime(text, "%Y-%m-%d").replace(tzinfo=UTC).date()
     except ValueError:
@@ -118,7 +98,7 @@ def _day(text: str) -> date:
             N_("“day” must be “today” or a date such as 2026-05-17, not “{text}”."),
             text=quoted(text),
         ) from None
-    if day > latest_day():
+    if day > clock.latest_day():
         raise DealError(N_("The deal for {day} is not out yet."), day=day.isoformat())
     return day
 
@@ -143,13 +123,8 @@ def _one_of(name: str, text: str, choices: tuple[str, ...]) -> str:
     return text
 
 
-def _small_number(name: str, given: dict[str, str]) -> int | None:
-    if name not in given:
-        return None
-    if not re.fullmatch(r"[0-9]{1,3}", given[name]):
-        raise DealError(
-            N_("“{name}” must be a small number, not “{text}”."),
-            name=name,
-            text=quoted(given[name]),
-        )
-    return int(given[name])
+def _small(name: str, text: str) -> int:
+    if not re.fullmatch(r"[0-9]{1,3}", text):
+        message = N_("“{name}” must be a small number, not “{text}”.")
+        raise DealError(message, name=name, text=quoted(text))
+    return int(text)

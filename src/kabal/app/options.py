@@ -1,19 +1,20 @@
 """A player's options."""
 
+import json
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Literal
+from functools import lru_cache
+from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, ValidationError
-from sqlalchemy import Connection
-
+from kabal.app.reading import Limits, read
+from kabal.app.saves import Saves
 from kabal.engine.scoring import Scoring
-from kabal.server.store.players import PlayerRecord, save_options
+from kabal.locale import LANGUAGES
 
 
-class Options(BaseModel):
+@dataclass(frozen=True)
+class Options:
     """Options that hold for all games. Draw and suits belong to the game on the table."""
-
-    model_config = ConfigDict(extra="forbid", frozen=True)
 
     deals: Literal["winnable", "easy", "medium", "hard", "any"] = "winnable"
     live_light: bool = False
@@ -24,28 +25,23 @@ class Options(BaseModel):
     large_faces: bool = False
     sounds: bool = False
     theme: Literal["auto", "light", "dark"] = "auto"
-    language: Literal["auto", "nb", "en"] = "auto"
+    language: Annotated[str, Limits(enum=["auto", *LANGUAGES])] = "auto"
 
 
-@dataclass(frozen=True)
-class Player:
-    """The player that a request comes from."""
-
-    id: str
-    options: Options
-
-    @staticmethod
-    def of(record: PlayerRecord) -> "Player":
-        """Read a stored player. Damaged options must not keep them from their games."""
-        try:
-            return Player(record.id, Options.model_validate_json(record.options, extra="ignore"))
-        except ValidationError:
-            return Player(record.id, Options())
+@lru_cache
+def parse_options(text: str) -> Options:
+    """Read stored options. Damaged ones must not keep a player from their games."""
+    try:
+        return read(Options, json.loads(text), ignore_unknown=True)
+    except ValueError:
+        return Options()
 
 
-def change_options(db: Connection, player: Player, changes: Options) -> Player:
-    """Store the options that `changes` sets, and keep the others."""
-    options = player.options.model_copy(update=changes.model_dump(exclude_unset=True))
-    if options != player.options:
-        save_options(db, player.id, options.model_dump_json(exclude_unset=True))
-    return Player(player.id, options)
+def change_options(saves: Saves, changes: Mapping[str, object]) -> Options:
+    """Store the options that are given, and keep the others."""
+    before = parse_options(saves.options())
+    options = read(Options, {**vars(before), **changes})
+    if options != before:
+        chosen = vars(options).items() - vars(Options()).items()
+        saves.save_options(json.dumps(dict(sorted(chosen))))
+    return options

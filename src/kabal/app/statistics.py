@@ -1,145 +1,89 @@
-"""What a player's games add up to: a fold over events in order, with no game replayed.
+"""All that the statistics page shows: the counts, a chart, a month, and a page of games."""
 
-An event is read from a moment that is written once, so nothing done later changes an earlier count.
-"""
+from calendar import Calendar
+from dataclasses import dataclass
+from datetime import UTC, date, datetime, timedelta
+from math import ceil
+from typing import NamedTuple
 
-from collections.abc import Iterator
-from contextlib import suppress
-from datetime import date
-from math import inf
-from typing import Literal, NamedTuple
+from kabal.app.chart import Chart, chart_of
+from kabal.app.counting import Entry, History, Result, Summary
+from kabal.app.links import Link
+from kabal.app.table import Table
+from kabal.engine.errors import N_, KabalError, quoted
+from kabal.engine.rules import Rules
+from kabal.games import VARIANTS
 
-from kabal.engine.scoring import Scoring, score
-from kabal.server.store.history import PastGame
-
-Result = Literal["won", "helped", "playing", "unfinished"]
-WINS: tuple[Result, ...] = ("won", "helped")
-# When, what, and in which game. At the same moment, "left" sorts ahead of "won".
-Event = tuple[float, Literal["left", "played", "helped", "won"], str]
-
-
-class Entry(NamedTuple):
-    """A game in which a move was made."""
-
-    game: PastGame
-    day: date | None
-    result: Result
-    is_repeat: bool
-    """The deal had been won before this game, so it adds to no count and no streak."""
-    is_peeked: bool
-    """Help that sees every card has been used on the deal, so a review costs nothing more."""
-    score: int | None
-
-    @property
-    def is_win(self) -> bool:
-        """Whether it was won, with or without help."""
-        return self.result in WINS
-
-    @property
-    def when(self) -> float:
-        """When it was won, or else last played."""
-        return _when(self.game)
+GAMES_PER_PAGE = 15
+_FIRST_MONTH = date(1900, 1, 1)
 
 
-class Summary(NamedTuple):
-    """The counts and records of one game with its options."""
+class Month(NamedTuple):
+    """A page of the calendar, and its neighbours where there are any."""
 
-    played: int
-    won: int
-    helped: int
-    streak: int
-    best_streak: int
-    best_ms: int | None
-    best_score: int | None
-    fewest_moves: int | None
+    first: date
+    weeks: list[list[date]]
+    earlier: date | None
+    later: date | None
 
 
-class Ledger:
-    """The games of one variant. For the best score, all are scored alike, whatever a link said."""
+@dataclass(frozen=True)
+class Statistics:
+    """One variant's statistics."""
 
-    def __init__(self, games: list[PastGame], on_table: str | None, scoring: Scoring) -> None:
-        self._on_table, self._scoring = on_table, scoring
-        self.games = sorted((game for game in games if game.revision > 0), key=_when)
-        peeks = [(game.peeked_at, game.cards) for game in games if game.peeked_at is not None]
-        self._first_peek = {cards: when for when, cards in sorted(peeks, reverse=True)}
-        self._wins = [game for game in self.games if game.won_at is not None]
-        self._first_win = {game.cards: game for game in reversed(self._wins)}
-        self._counted = [game for game in self.games if not self._is_repeat(game)]
-        self.events = sorted(self._events())
+    rules: Rules
+    summary: Summary
+    chart: Chart
+    today: date
+    month: Month
+    daily: dict[date, Result]
+    history: list[Entry]
+    page: int
+    page_count: int
 
-    def summary(self) -> Summary:
-        """Count the games. Help sets no record, so a helped win leaves a streak as it was."""
-        helped = streak = best_streak = 0
-        for _, kind, _ in self.events:
-            if kind == "left":
-                streak = 0
-            elif kind == "helped":
-                helped += 1
-            elif kind == "won":
-                streak += 1
-                best_streak = max(best_streak, streak)
-        unaided = [game for game in self._wins if self._result(game) == "won"]
-        return Summary(
-            played=len(self._counted),
-            won=len(self._first_win),
-            helped=helped,
-            streak=streak,
-            best_streak=best_streak,
-            best_ms=min(_known(game.won_ms for game in unaided), default=None),
-            best_score=max(_known(_score(game, self._scoring) for game in unaided), default=None),
-            fewest_moves=min(_known(game.won_moves for game in unaided), default=None),
+
+def statistics_of(table: Table, link: Link, month: str, page: str) -> Statistics:
+    """Count the games of the variant that a link names, or else of the one in play."""
+    in_play, variants = table.saves.on_table(table.game), VARIANTS[table.game]
+    usual = (each for each in variants if in_play and each.key == in_play.variant)
+    rules, today = link.rules(next(usual, variants[0])), table.clock.today()
+    games = table.saves.history(rules.key)
+    history = History(games, in_play.id if in_play else None, table.options.scoring)
+    page_count = max(1, ceil(len(history.games) / GAMES_PER_PAGE))
+    page_number = min(_page_number(page.strip()), page_count)
+    return Statistics(
+        rules=rules,
+        summary=history.summary(),
+        chart=chart_of(history.events, table.clock),
+        today=today,
+        month=_month(month.strip(), today),
+        daily=history.daily_results(),
+        history=history.newest((page_number - 1) * GAMES_PER_PAGE, GAMES_PER_PAGE),
+        page=page_number,
+        page_count=page_count,
+    )
+
+
+def _page_number(text: str) -> int:
+    if text and not (text.isdecimal() and len(text) < 10):
+        raise KabalError(
+            N_("“{name}” must be a small number, not “{text}”."), name="page", text=quoted(text)
         )
-
-    def newest(self, skipped: int, count: int) -> list[Entry]:
-        """List some of the games, with the newest first."""
-        return [self._entry(game) for game in self.games[::-1][skipped : skipped + count]]
-
-    def daily_results(self) -> dict[date, Result]:
-        """Return the best result for each deal of the day that was tried."""
-        entries = (self._entry(game) for game in self.games if game.day)
-        worst_first = sorted(entries, key=lambda e: (e.is_win, e.result == "won", e.when))
-        return {entry.day: entry.result for entry in worst_first if entry.day}
-
-    def _events(self) -> Iterator[Event]:
-        for game in self._counted:
-            left_at = game.left_at
-            if left_at is None and game.won_at is None and game.id != self._on_table:
-                # It was damaged, or came with an import and found the table taken.
-                left_at = game.played_at
-            if left_at is not None:
-                yield left_at, "left", game.id
-            if self._first_win.get(game.cards) is game:
-                yield _when(game), "won" if self._result(game) == "won" else "helped", game.id
-            elif left_at is None:
-                yield _when(game), "played", game.id
-
-    def _is_repeat(self, game: PastGame) -> bool:
-        first = self._first_win.get(game.cards, game)
-        return first is not game and _when(first) < game.created_at
-
-    def _result(self, game: PastGame) -> Result:
-        if game.won_at is None:
-            return "playing" if game.id == self._on_table else "unfinished"
-        return "helped" if self._first_peek.get(game.cards, inf) <= game.won_at else "won"
-
-    def _entry(self, game: PastGame) -> Entry:
-        day = None
-        with suppress(TypeError, ValueError):
-            day = date.fromisoformat(game.day or "")
-        is_peeked = game.cards in self._first_peek
-        shown = _score(game, game.scoring or self._scoring)
-        return Entry(game, day, self._result(game), self._is_repeat(game), is_peeked, shown)
+    return max(1, int(text or 1))
 
 
-def _score(game: PastGame, scoring: Scoring) -> int | None:
-    if game.won_points is None or game.won_ms is None:
-        return None
-    return score(game.won_points, scoring, game.won_ms // 1000, won=True).total
-
-
-def _when(game: PastGame) -> float:
-    return game.played_at if game.won_at is None else game.won_at
-
-
-def _known(figures: Iterator[int | None]) -> list[int]:
-    return [figure for figure in figures if figure is not None]
+def _month(text: str, now: date) -> Month:
+    try:
+        asked = datetime.strptime(text, "%Y-%m").replace(tzinfo=UTC).date() if text else now
+    except ValueError:
+        raise KabalError(
+            N_("“month” must be a month such as 2026-05, not “{text}”."), text=quoted(text)
+        ) from None
+    first = max(_FIRST_MONTH, min(asked, now)).replace(day=1)
+    following = (first + timedelta(days=31)).replace(day=1)
+    return Month(
+        first,
+        Calendar().monthdatescalendar(first.year, first.month),
+        earlier=first - timedelta(days=1) if first > _FIRST_MONTH else None,
+        later=following if following <= now else None,
+    )

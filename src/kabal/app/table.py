@@ -1,95 +1,164 @@
-"""Puts games on the table and takes them off, and keeps account of what that costs."""
+"""Decides which game is on a player's table: resumed, dealt anew, replayed or taken back."""
 
+import logging
 from contextlib import suppress
+from dataclasses import dataclass, replace
 
-from sqlalchemy import Connection
-
+from kabal.app.clock import Clock
+from kabal.app.dealing import next_deal
+from kabal.app.links import Link
+from kabal.app.options import Options, parse_options
 from kabal.app.records import (
-    TICK,
     Loaded,
-    checked,
-    moment_after,
-    replayed,
-    with_game,
-    with_win,
+    game_name,
+    is_helped,
+    is_sound,
+    load,
+    new_record,
+    undamaged,
+    update_game,
 )
+from kabal.app.replies import Reply, reply_of
+from kabal.app.saves import Saves
+from kabal.app.swapping import NOTICES, news_of, put_on_table
+from kabal.engine.deals import Deal
 from kabal.engine.errors import N_, KabalError
-from kabal.play.commands import Press, execute
+from kabal.engine.rules import Rules
+from kabal.engine.scoring import Scoring
+from kabal.games import rules_for
 from kabal.play.game import Game
-from kabal.server.store import games
-from kabal.server.store.games import GameRecord
-from kabal.server.store.seats import Arrival, arrival_of, save_arrival
 
-NOTICES = {
-    "damaged": N_("The saved game was damaged, so it had to leave the table."),
-    "won": N_("The game you left was certain to come out, so it counts as a win."),
-}
+logger = logging.getLogger(__name__)
 
 
-def put_on_table(db: Connection, record: GameRecord, known: Loaded | None = None) -> GameRecord:
-    """Seat a stored game, and return its row. `known` saves replaying the one that makes way."""
-    previous = games.seated_game(db, record.player_id, record.game)
-    if previous and previous.id == record.id:
-        return record
-    arrival, seated = Arrival(), record
-    if previous:
-        game = known.game if known and known.record == previous else None
-        arrival = _leave(db, previous, previous, game)
-    if record.revision != 0 and record.won_at is None:
-        seated = seated._replace(left_at=_left_at_on_return(record, arrival))
-    if previous and arrival.notice != "damaged":
-        # This game's moments must follow those of the last, whatever the clock says.
-        now = moment_after(previous.played_at + TICK) + TICK
-        seated = seated._replace(played_at=now)
-        if record.revision == 0:
-            seated = seated._replace(created_at=now)
-    if arrival.set_aside == record.id:
-        arrival = arrival._replace(set_aside=None)
-    games.update_game(db, record, seated)
-    games.seat(db, seated)
-    save_arrival(db, seated, arrival)
-    if previous:
-        games.discard_if_unplayed(db, previous)
-    return seated
+class NoSuchGameError(KabalError):
+    """A game that does not exist, or that is another player's."""
 
 
-def set_aside(db: Connection, record: GameRecord) -> None:
-    """Leave a game that came from another table and finds this one taken, with a way back."""
-    seated = games.seated_game(db, record.player_id, record.game)
-    if seated and seated.id != record.id:
-        save_arrival(db, seated, _leave(db, seated, record, None))
+@dataclass(frozen=True)
+class Table:
+    """One player's table for one game, such as Spider. `Player.table` gives it."""
+
+    saves: Saves
+    clock: Clock
+    cache: dict[str, Loaded]
+    game: str
+
+    @property
+    def options(self) -> Options:
+        """The player's options."""
+        return parse_options(self.saves.options())
+
+    def in_play(self) -> Loaded | None:
+        """Return the game on the table, unless there is none or it is damaged."""
+        if record := self.saves.on_table(self.game):
+            try:
+                return self.remember(load(record, self.cache.get(self.game)))
+            except KabalError as error:
+                logger.warning("Game %s is damaged: %s", record.id, error)
+        return None
+
+    def current(self) -> Loaded:
+        """Return the game on the table, dealing one if there is none."""
+        return self.in_play() or self._follow(Link(self.game), None)
+
+    def find(self, game_id: str) -> Loaded:
+        """Load one of the player's games of this kind."""
+        for record in self.saves.games([game_id]):
+            if game_name(record) == self.game:
+                return self.remember(load(record, self.cache.get(self.game)))
+        raise NoSuchGameError(N_("You have no such game."))
+
+    def remember(self, loaded: Loaded) -> Loaded:
+        """Keep a replayed game for the next request."""
+        self.cache[self.game] = loaded
+        return loaded
+
+    def open(self, link: Link) -> Reply[KabalError]:
+        """Resume the game on the table if it is what the link asks for, or else start that."""
+        current = self.in_play()
+        if current is None or not _is_asked_for(current, link):
+            current = self._follow(link, current)
+        record = current.record._replace(
+            played_at=self.clock.after(current.record.played_at),
+            scoring=link.scoring or current.record.scoring,
+        )
+        update_game(self.saves, current.record, record)
+        return self.reply(self.remember(Loaded(record, current.game)))
+
+    def new_game(self, link: Link, replaces: str, *, replay: bool = False) -> Reply[KabalError]:
+        """Replace the game that the player is looking at, by the same deal or another."""
+        current = self.current()
+        if current.record.id != replaces:
+            # The answer to this very request may have been lost, and with it the way back.
+            way_back = any(
+                left.revision != 0 and left.won_at is None and is_sound(left)
+                for left in self.saves.games([replaces])
+            )
+            return replace(
+                self.reply(current), stale=True, set_aside=replaces if way_back else None
+            )
+        return self.replay(replaces) if replay else self.reply(self._follow(link, current))
+
+    def replay(self, game_id: str) -> Reply[KabalError]:
+        """Deal the cards of one of the player's games again."""
+        record, game = self.find(game_id)
+        return self.reply(self._start(game.deal, record.day, record.scoring, self.in_play()))
+
+    def resume(self, game_id: str, replaces: str | None = None) -> Reply[KabalError]:
+        """Put one of the player's earlier games back on the table."""
+        wanted = self.find(game_id)
+        current = self.in_play() if replaces is None else self.current()
+        if current and replaces not in {None, current.record.id}:
+            return replace(self.reply(current), stale=current.record.id != game_id)
+        return self.reply(self._put(wanted, current))
+
+    def reply(self, current: Loaded, *, with_previous: bool = True) -> Reply[KabalError]:
+        """Describe the game on the table, with what the page has yet to be told."""
+        news = news_of(self.saves, self.game, current.record)
+        messages = [KabalError(NOTICES[news.notice])] if news.notice in NOTICES else []
+        helped = is_helped(self.saves, current.record)
+        reply = reply_of(
+            current, self.options, messages, helped=helped, with_previous=with_previous
+        )
+        return replace(reply, set_aside=news.set_aside)
+
+    def told(self, reply: Reply[KabalError]) -> Reply[KabalError]:
+        """Note that a reply goes to the table's page, so that its news is not repeated."""
+        if reply.set_aside or reply.messages:
+            news = self.saves.tables()[self.game]
+            self.saves.save_table(self.game, news._replace(set_aside=None, notice=None))
+        return reply
+
+    def _follow(self, link: Link, previous: Loaded | None) -> Loaded:
+        """Start what a link asks for. A deal of the day that is under way is taken up again."""
+        rules = link.rules(previous.game.deal.rules if previous else rules_for(self.game))
+        if link.day and (begun := self._unfinished_daily(rules, link.day)):
+            with suppress(KabalError):
+                return self._put(self.find(begun), previous)
+        deal = link.deal(rules) or next_deal(self.saves, self.options, rules)
+        return self._start(deal, link.day, link.scoring, previous)
+
+    def _unfinished_daily(self, rules: Rules, day: str) -> str | None:
+        tries = [game for game in self.saves.history(rules.key, having="day") if game.day == day]
+        last = max(undamaged(tries), key=lambda game: game.played_at, default=None)
+        return last.id if last and last.won_at is None else None
+
+    def _start(
+        self, deal: Deal, day: str | None, scoring: Scoring | None, previous: Loaded | None
+    ) -> Loaded:
+        record = new_record(deal, self.clock.now())._replace(day=day, scoring=scoring)
+        self.saves.add_games([record])
+        return self._put(Loaded(record, Game.start(deal)), previous)
+
+    def _put(self, loaded: Loaded, previous: Loaded | None) -> Loaded:
+        record = put_on_table(self.saves, self.clock, loaded.record, previous)
+        return self.remember(Loaded(record, loaded.game))
 
 
-def _left_at_on_return(record: GameRecord, arrival: Arrival) -> float | None:
-    """Going straight back, before any move in another game, takes the leaving back."""
-    if record.left_at is None:
-        return record.played_at
-    is_straight_back = arrival.idle_since is not None and record.left_at >= arrival.idle_since
-    return None if is_straight_back else record.left_at
-
-
-def _leave(db: Connection, seated: GameRecord, record: GameRecord, game: Game | None) -> Arrival:
-    try:
-        game = game or replayed(checked(record))
-    except KabalError:
-        return Arrival(notice="damaged")
-    now, before = moment_after(record.played_at), arrival_of(db, seated)
-    arrival = before._replace(idle_since=now if before.idle_since is None else before.idle_since)
-    if record.revision == 0:
-        return arrival
-    if _finish(db, record, game, now):
-        return Arrival(now, notice="won")
-    if record.won_at is None and record.left_at is None:
-        games.set_left_at(db, record, now)
-    return arrival._replace(set_aside=None if game.is_won else record.id)
-
-
-def _finish(db: Connection, record: GameRecord, game: Game, now: float) -> bool:
-    """Record the win of a game in which Finish is showing."""
-    with suppress(KabalError):
-        won = execute(game, Press("finish"))
-        updated = with_game(record, won)._replace(played_at=now)
-        if record.won_at is None:
-            updated = with_win(updated, won.frame)
-        return games.update_game(db, record, updated)
-    return False
+def _is_asked_for(current: Loaded, link: Link) -> bool:
+    record, game = current
+    rules = link.rules(game.deal.rules)
+    deal = link.deal(rules)
+    is_other_deal = deal is not None and (deal != game.deal or game.is_won)
+    return not is_other_deal and rules == game.deal.rules and link.day in {None, record.day}

@@ -3,6 +3,7 @@
 from math import ceil
 
 from kabal.app.records import deal_of
+from kabal.app.saves import GameRecord
 from kabal.engine.cards import spell_cards
 from kabal.engine.deals import Deal
 from kabal.engine.errors import N_, KabalError, quoted
@@ -11,7 +12,6 @@ from kabal.engine.notation import Move
 from kabal.engine.rules import Rules
 from kabal.play.commands import MOST_MOVES
 from kabal.play.game import Game, spell_steps, with_steps
-from kabal.server.store.games import GameRecord
 
 
 def check_figures(record: GameRecord, rules: Rules) -> None:

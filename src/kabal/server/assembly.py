@@ -11,12 +11,12 @@ from fastapi.staticfiles import StaticFiles
 from sqlalchemy import Engine
 from starlette.types import Scope
 
-from kabal.app.records import GameCache
-from kabal.server.http.express import Express, Movers
+from kabal.server.cache import GameCache
 from kabal.server.http.gate import Gate
 from kabal.server.http.problems import handle_problems
 from kabal.server.http.site import Site
 from kabal.server.routes import coach, data, guide, pages, review, statistics, table, upkeep
+from kabal.server.workers.moves import MoveThreads
 from kabal.server.workers.pool import WorkerPool
 
 # Windows lets any installed program redefine these, and a browser refuses a mistyped module.
@@ -59,11 +59,10 @@ def create_app(database: Engine, site: Site) -> FastAPI:
     app.state.database = database
     app.state.damage = None
     app.state.site = site
-    app.state.games = GameCache()
+    app.state.cache = GameCache()
     app.state.pool = WorkerPool(site.workers)
-    app.state.movers = Movers(database)
+    app.state.moves = MoveThreads(database, app.state.cache)
     app.add_middleware(GZipMiddleware, minimum_size=_SMALLEST_COMPRESSED, compresslevel=6)
-    app.add_middleware(Express, movers=app.state.movers)
     app.add_middleware(Gate, site=site)
     app.mount("/static", _Assets(packages=[("kabal.page", "static")]))
     # The pages come last, as /{game} fits any name.
@@ -75,6 +74,6 @@ def create_app(database: Engine, site: Site) -> FastAPI:
 
 def close_app(app: FastAPI) -> None:
     """Finish the moves in hand, end the workers, and close the database."""
-    app.state.movers.stop()
+    app.state.moves.stop()
     app.state.pool.stop()
     app.state.database.dispose()

@@ -10,16 +10,18 @@ from sqlalchemy.exc import SQLAlchemyError
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
-from kabal.app.belongings import SpentLinkError
 from kabal.app.coaching import MovedOnError
-from kabal.app.limits import LimitError
 from kabal.app.options import Options
-from kabal.app.seating import NoSuchGameError
+from kabal.app.reading import ShapeError
+from kabal.app.table import NoSuchGameError
 from kabal.engine.errors import N_, KabalError, quoted
 from kabal.locale.translations import explain
 from kabal.server.http.gate import PRIVATE_HEADERS, too_large
 from kabal.server.http.language import browser_language, page_language, render
 from kabal.server.http.visitor import UnknownPlayerError
+from kabal.server.invitations import SpentLinkError
+from kabal.server.limits import LimitError
+from kabal.server.merging import PartlyMergedError
 from kabal.server.routes.pages import NoSuchPageError, visitor_options
 from kabal.server.store.trouble import trouble_of
 from kabal.server.workers.pool import CoachError
@@ -32,6 +34,7 @@ _STATUSES: dict[type[KabalError], HTTPStatus] = {
     MovedOnError: HTTPStatus.CONFLICT,
     NoSuchGameError: HTTPStatus.NOT_FOUND,
     NoSuchPageError: HTTPStatus.NOT_FOUND,
+    PartlyMergedError: HTTPStatus.SERVICE_UNAVAILABLE,
     SpentLinkError: HTTPStatus.GONE,
     UnknownPlayerError: HTTPStatus.UNAUTHORIZED,
 }
@@ -40,10 +43,11 @@ _STATUSES: dict[type[KabalError], HTTPStatus] = {
 def handle_problems(app: FastAPI) -> None:
     """Teach the application to explain its refusals."""
     app.exception_handler(KabalError)(_refused)
+    app.exception_handler(ShapeError)(_misshapen)
     app.exception_handler(RequestValidationError)(_malformed)
     app.exception_handler(HTTPException)(_unrouted)
     app.exception_handler(ClientDisconnect)(_abandoned)
-    app.exception_handler(SQLAlchemyError)(database_trouble)
+    app.exception_handler(SQLAlchemyError)(_database_trouble)
     app.exception_handler(Exception)(_broken)
 
 
@@ -57,12 +61,19 @@ def _refused(request: Request, error: KabalError) -> Response:
 
 def _malformed(request: Request, error: RequestValidationError) -> Response:
     first = error.errors()[0]
-    cause = KabalError(
-        N_("The request is malformed at {place}: {cause}"),
-        place=".".join(quoted(str(part)) for part in first["loc"]),
-        cause=quoted(first["msg"], 200),
-    )
-    return _problem(request, cause, HTTPStatus.UNPROCESSABLE_ENTITY)
+    if isinstance(cause := first.get("ctx", {}).get("error"), ShapeError):
+        return _misshapen(request, cause)
+    place = ".".join(quoted(str(part)) for part in first["loc"])
+    return _unreadable(request, place, quoted(first["msg"], 200))
+
+
+def _misshapen(request: Request, error: ShapeError) -> Response:
+    return _unreadable(request, error.under("body").place, error)
+
+
+def _unreadable(request: Request, place: str, cause: object) -> Response:
+    error = KabalError(N_("The request is malformed at {place}: {cause}"), place=place, cause=cause)
+    return _problem(request, error, HTTPStatus.UNPROCESSABLE_ENTITY)
 
 
 def _unrouted(request: Request, error: HTTPException) -> Response:
@@ -77,8 +88,7 @@ def _abandoned(_request: Request, _error: ClientDisconnect) -> Response:
     return Response(status_code=HTTPStatus.BAD_REQUEST)
 
 
-def database_trouble(request: Request, error: SQLAlchemyError) -> Response:
-    """Log a database's failure, and explain it."""
+def _database_trouble(request: Request, error: SQLAlchemyError) -> Response:
     logger.error("The database failed %r: %s", request.url.path, getattr(error, "orig", error))
     return _problem(request, trouble_of(error), HTTPStatus.SERVICE_UNAVAILABLE)
 

@@ -8,13 +8,14 @@ from contextlib import contextmanager
 from fastapi import Request, Response
 from sqlalchemy import Connection, Engine
 
-from kabal.app.limits import NEW_PLAYERS, network_of
-from kabal.app.options import Player
-from kabal.app.seating import Seat
+from kabal.app.clock import Clock
+from kabal.app.memory import MemorySaves
+from kabal.app.player import Player
 from kabal.engine.errors import N_, KabalError
-from kabal.games import rules_for
 from kabal.server.http.site import is_loopback
+from kabal.server.limits import NEW_PLAYERS, network_of
 from kabal.server.store.players import create_player, find_player
+from kabal.server.store.saves import SqlSaves
 
 COOKIE = "kabal_player"
 # Browsers keep no cookie longer than 400 days, so each visit renews it.
@@ -32,21 +33,20 @@ def database(request: Request) -> Engine:
     return engine
 
 
-def known_player(db: Connection, request: Request, *, lock: bool = False) -> Player | None:
-    """Return the player whose cookie came with the request.
+def known_saves(db: Connection, request: Request, *, lock: bool = False) -> SqlSaves | None:
+    """Return the saves of the player whose cookie came with the request.
 
     With `lock`, their other locking requests wait for this one, on whichever server.
     """
     token = request.cookies.get(COOKIE)
     record = find_player(db, token, lock=lock) if token else None
-    return Player.of(record) if record else None
+    return SqlSaves(db, *record) if record else None
 
 
-def required_player(db: Connection, request: Request, *, lock: bool = False) -> Player:
-    """Return the request's player, or refuse the request."""
-    player = known_player(db, request, lock=lock)
-    if player:
-        return player
+def required_saves(db: Connection, request: Request, *, lock: bool = False) -> SqlSaves:
+    """Return the saves of the request's player, or refuse the request."""
+    if saves := known_saves(db, request, lock=lock):
+        return saves
     if COOKIE in request.cookies:
         raise UnknownPlayerError(
             N_("Your games are no longer stored here. Reload the page to start afresh.")
@@ -54,13 +54,13 @@ def required_player(db: Connection, request: Request, *, lock: bool = False) -> 
     raise UnknownPlayerError(N_("Kabal needs its cookie to find your game. Reload the page."))
 
 
-def welcome(db: Connection, request: Request, response: Response) -> Player:
-    """Lock and return the request's player, making a new one at a first visit."""
+def welcome(db: Connection, request: Request, response: Response) -> SqlSaves:
+    """Lock and return the request's saves, making a new player at a first visit."""
     token = renew_cookie(request, response)
-    if player := known_player(db, request, lock=True):
-        return player
+    if saves := known_saves(db, request, lock=True):
+        return saves
     NEW_PLAYERS.use(db, network(request))
-    return Player.of(create_player(db, token))
+    return SqlSaves(db, *create_player(db, token))
 
 
 def renew_cookie(request: Request, response: Response) -> str:
@@ -94,8 +94,23 @@ def address_for_others(request: Request, path: str) -> tuple[str, bool]:
 
 
 @contextmanager
-def seated(request: Request, game: str, *, lock: bool = True) -> Iterator[Seat]:
-    """Give the player's seat at a game, in a transaction that is committed on leaving."""
+def as_player(
+    request: Request, *, lock: bool = True, welcoming: Response | None = None
+) -> Iterator[Player]:
+    """Give the request's player, in a transaction that is committed on leaving.
+
+    A stranger is refused, unless there is a response to welcome them with a cookie.
+    """
     with database(request).begin() as db:
-        player = required_player(db, request, lock=lock)
-        yield Seat(db, request.app.state.games, player, rules_for(game).game)
+        saves = (
+            welcome(db, request, welcoming) if welcoming else required_saves(db, request, lock=lock)
+        )
+        with request.app.state.cache.lend(saves.player_id) as cache:
+            yield Player(saves, cache=cache)
+
+
+@contextmanager
+def as_visitor(request: Request, clock: Clock | None = None) -> Iterator[Player]:
+    """Give the request's player for reading only. A stranger is one who has not played yet."""
+    with database(request).connect() as db:
+        yield Player(known_saves(db, request) or MemorySaves(), clock or Clock())

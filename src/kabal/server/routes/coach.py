@@ -11,22 +11,24 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Depends, Query, Request
 from fastapi.concurrency import run_in_threadpool
 from fastapi.sse import EventSourceResponse, ServerSentEvent
-from pydantic import BaseModel, Field
 from sqlalchemy.exc import SQLAlchemyError
 
 from kabal.app import coaching
-from kabal.app.batches import Identifier
-from kabal.app.limits import HINT_MINUTES, SEARCH_MINUTES, Limit
+from kabal.app.reading import Limits
 from kabal.app.records import Loaded
+from kabal.app.replies import Reply
+from kabal.app.requests import Natural
+from kabal.app.saves import ID_PATTERN, Identifier
 from kabal.coach import jobs
 from kabal.coach.hints import Arrow, reason_for
 from kabal.engine.notation import Move
 from kabal.locale.translations import explain, translate
 from kabal.play.commands import MOST_MOVES
+from kabal.server.http.bodies import CheckedLoosely
 from kabal.server.http.language import browser_language
-from kabal.server.http.visitor import database, seated
-from kabal.server.routes.table import GameName, Reply, reply
-from kabal.server.store.games import save_plan
+from kabal.server.http.visitor import UnknownPlayerError, as_player, database, required_saves
+from kabal.server.limits import HINT_MINUTES, SEARCH_MINUTES, Limit
+from kabal.server.routes.table import GameName, explained
 from kabal.server.store.trouble import trouble_of
 from kabal.server.workers.pool import CoachError, Waiting, WorkerPool
 from kabal.server.workers.worker import Job
@@ -34,18 +36,20 @@ from kabal.server.workers.worker import Job
 router = APIRouter(prefix="/api")
 
 
-class Question(BaseModel):
+@dataclass(frozen=True, slots=True)
+class Question:
     """Names a game as the player sees it."""
 
     game_id: Identifier
-    revision: int = Field(ge=0)
+    revision: Natural
 
 
-class PlayOn(BaseModel):
+@dataclass(frozen=True, slots=True)
+class PlayOn:
     """A wish to take a game up at one of its steps."""
 
     game_id: Identifier
-    step: int = Field(ge=0, le=MOST_MOVES)
+    step: Annotated[int, Limits(minimum=0, maximum=MOST_MOVES)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,16 +77,20 @@ class Steps:
     steps: list[coaching.Step]
 
 
-def _asked_about(game: GameName, question: Question, request: Request) -> Loaded:
-    with seated(request, game, lock=False) as seat:
-        HINT_MINUTES.check(seat.db, seat.player.id)
-        return coaching.game_as_shown(seat, question.game_id, question.revision)
+def _asked_about(game: GameName, question: CheckedLoosely[Question], request: Request) -> Loaded:
+    return _within(HINT_MINUTES, game, question, request)
 
 
-def _peeked_at(game: GameName, question: Question, request: Request) -> Loaded:
-    with seated(request, game, lock=False) as seat:
-        SEARCH_MINUTES.check(seat.db, seat.player.id)
-        return coaching.game_as_shown(seat, question.game_id, question.revision)
+def _peeked_at(game: GameName, question: CheckedLoosely[Question], request: Request) -> Loaded:
+    return _within(SEARCH_MINUTES, game, question, request)
+
+
+def _within(limit: Limit, game: str, question: Question, request: Request) -> Loaded:
+    with database(request).connect() as db:
+        request.state.player_id = required_saves(db, request).player_id
+        limit.check(db, request.state.player_id)
+    with as_player(request, lock=False) as player:
+        return coaching.game_as_shown(player.table(game), question.game_id, question.revision)
 
 
 @router.post("/{game}/hint", response_class=EventSourceResponse)
@@ -133,29 +141,28 @@ async def review(
 @router.get("/{game}/steps")
 def steps(
     game: GameName,
-    game_id: Annotated[Identifier, Query()],
+    game_id: Annotated[str, Query(pattern=ID_PATTERN)],
     request: Request,
     first: Annotated[int, Query(ge=0, le=MOST_MOVES)] = 0,
 ) -> Steps:
     """Give the tables of one of the player's games, 200 at a time."""
-    with seated(request, game, lock=False) as seat:
-        record, played = seat.find(game_id)
+    with as_player(request, lock=False) as player:
+        record, played = player.table(game).find(game_id)
     return Steps(record.revision, played.cursor, coaching.steps_of(played, first))
 
 
 @router.post("/{game}/play-on")
-def play_on(game: GameName, wish: PlayOn, request: Request) -> Reply:
+def play_on(game: GameName, asked: CheckedLoosely[PlayOn], request: Request) -> Reply[str]:
     """Put a game on the table at one of its steps."""
-    with seated(request, game) as seat:
-        outcome = coaching.play_on(seat, wish.game_id, wish.step)
-    return reply(request, seat.player, outcome)
+    with as_player(request) as player:
+        return explained(request, coaching.play_on(player.table(game), asked.game_id, asked.step))
 
 
 async def _answers(
     request: Request, lane: Literal["quick", "long"], loaded: Loaded, job: Job
 ) -> AsyncGenerator[object]:
     pool: WorkerPool = request.app.state.pool
-    player_id, started = loaded.record.player_id, None
+    player_id, started = request.state.player_id, None
     # Only an answer costs the player their records: a refusal or a wait does not.
     is_unmarked = lane == "long"
     try:
@@ -181,8 +188,8 @@ async def _answers(
 
 
 def _mark(request: Request, loaded: Loaded) -> None:
-    with database(request).begin() as db:
-        coaching.note_peek(db, loaded)
+    with suppress(UnknownPlayerError), as_player(request) as player:
+        coaching.note_peek(player.table(loaded.game.deal.rules.game), loaded)
 
 
 def _charge(request: Request, limit: Limit, player_id: str, minutes: float) -> None:
@@ -204,5 +211,5 @@ def _hint_of(request: Request, loaded: Loaded, plan: list[Move]) -> Hint:
 
 def _remember(request: Request, loaded: Loaded, plan: list[Move]) -> None:
     # The hint is good even if its plan cannot be stored.
-    with suppress(SQLAlchemyError), database(request).begin() as db:
-        save_plan(db, loaded.record, coaching.spell_plan(loaded.game, plan))
+    with suppress(SQLAlchemyError, UnknownPlayerError), as_player(request, lock=False) as player:
+        player.saves.change_game(loaded.record.id, {"plan": coaching.spell_plan(loaded.game, plan)})

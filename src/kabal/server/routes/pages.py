@@ -3,14 +3,14 @@
 from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse
 
+from kabal.app.clock import Clock
 from kabal.app.links import Link
 from kabal.app.options import Options
 from kabal.engine.deals import Deal
 from kabal.engine.errors import N_, KabalError
 from kabal.games import GAMES, rules_for
 from kabal.server.http.language import render
-from kabal.server.http.visitor import database, known_player
-from kabal.server.store.games import last_played
+from kabal.server.http.visitor import as_visitor
 
 router = APIRouter(include_in_schema=False)
 
@@ -26,9 +26,8 @@ class NoSuchPageError(KabalError):
 
 def visitor_options(request: Request) -> Options:
     """Return the visitor's options, or the defaults for a stranger."""
-    with database(request).connect() as db:
-        player = known_player(db, request)
-    return player.options if player else Options()
+    with as_visitor(request) as visitor:
+        return visitor.options
 
 
 def game_in_address(name: str) -> str:
@@ -42,15 +41,14 @@ def game_in_address(name: str) -> str:
 @router.get("/")
 def last_table(request: Request) -> HTMLResponse:
     """Show the game last played."""
-    with database(request).connect() as db:
-        player = known_player(db, request)
-        game = last_played(db, player.id) if player else None
-    return table(game if game in GAMES else GAMES[0], request)
+    with as_visitor(request) as visitor:
+        game = visitor.last_game()
+    return table(game, request)
 
 
 @router.get("/{game}")
 def table(game: str, request: Request) -> HTMLResponse:
     """Show a game's table. Its script then opens the game that the link asks for."""
-    link = Link.parse(game_in_address(game), request.query_params.multi_items())
+    link = Link.parse(game_in_address(game), request.query_params.multi_items(), Clock())
     options = visitor_options(request)
     return render(request, "table.html", options, game=link.game, previews=_PREVIEWS)

@@ -3,10 +3,8 @@
 from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse
 
-from kabal.app.seating import NoSuchGameError, Seat
-from kabal.engine.errors import N_
 from kabal.server.http.language import render
-from kabal.server.http.visitor import database, known_player
+from kabal.server.http.visitor import as_visitor
 from kabal.server.routes.pages import game_in_address
 
 router = APIRouter(include_in_schema=False)
@@ -16,10 +14,6 @@ router = APIRouter(include_in_schema=False)
 def review_page(game: str, game_id: str, request: Request) -> HTMLResponse:
     """Show one of the player's games. Its script then asks for the review."""
     game = game_in_address(game)
-    with database(request).connect() as db:
-        player = known_player(db, request)
-        if player is None:
-            raise NoSuchGameError(N_("You have no such game."))
-        record = Seat(db, request.app.state.games, player, game).find(game_id).record
-    is_won = record.won_at is not None
+    with as_visitor(request) as player:
+        is_won = player.table(game).find(game_id).record.won_at is not None
     return render(request, "review.html", player.options, game=game, game_id=game_id, is_won=is_won)

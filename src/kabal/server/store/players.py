@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, bindparam, select
 
-from kabal.server.store.tables import devices, players, transfers, upsert
+from kabal.server.store.tables import devices, players, put, transfers
 
 _HAS_TOKEN = players.c.id == (
     select(devices.c.player_id).where(devices.c.token_hash == bindparam("token")).scalar_subquery()
@@ -56,11 +56,6 @@ def move_devices(db: Connection, old_id: str, new_id: str) -> None:
     db.execute(devices.update().where(devices.c.player_id == old_id).values(player_id=new_id))
 
 
-def save_options(db: Connection, player_id: str, options: str) -> None:
-    """Replace a player's options."""
-    db.execute(players.update().where(players.c.id == player_id), {"options": options})
-
-
 def delete_player(db: Connection, player_id: str) -> None:
     """Delete a player with all that is theirs."""
     db.execute(players.delete().where(players.c.id == player_id))
@@ -68,12 +63,7 @@ def delete_player(db: Connection, player_id: str) -> None:
 
 def offer_transfer(db: Connection, player_id: str, code: str, expires_at: float) -> None:
     """Store a code that admits another device, in place of the player's earlier one."""
-    offer = {"code_hash": hashed(code), "expires_at": expires_at}
-    db.execute(
-        upsert(db, transfers)
-        .values(player_id=player_id, **offer)
-        .on_conflict_do_update(index_elements=["player_id"], set_=offer)
-    )
+    put(db, transfers, player_id=player_id, code_hash=hashed(code), expires_at=expires_at)
 
 
 def transfer_owner(db: Connection, code: str, token: str, now: float) -> str | None:

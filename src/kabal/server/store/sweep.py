@@ -13,7 +13,9 @@ def sweep(db: Connection, now: float) -> int:
     worth_keeping = or_(games.c.revision != 0, games.c.played_at > long_ago)
     has_played = exists().where(games.c.player_id == players.c.id, worth_keeping)
     visitors = db.execute(players.delete().where(players.c.created_at < long_ago, ~has_played))
-    on_a_table = exists().where(seats.c.game_id == games.c.id)
+    on_a_table = exists().where(
+        seats.c.player_id == games.c.player_id, seats.c.game_id == games.c.id
+    )
     db.execute(games.delete().where(~worth_keeping, ~on_a_table))
     db.execute(transfers.delete().where(transfers.c.expires_at < now))
     db.execute(allowances.delete().where(allowances.c.ends_at < now))

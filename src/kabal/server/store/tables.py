@@ -6,6 +6,7 @@ from sqlalchemy import (
     Connection,
     Double,
     ForeignKey,
+    ForeignKeyConstraint,
     Index,
     Integer,
     MetaData,
@@ -21,6 +22,13 @@ metadata = MetaData()
 def upsert(db: Connection, table: Table) -> sqlite.Insert | postgresql.Insert:
     """Begin an insert that can say what to do on a conflict."""
     return sqlite.insert(table) if db.dialect.name == "sqlite" else postgresql.insert(table)
+
+
+def put(db: Connection, table: Table, **row: object) -> None:
+    """Write a row, in place of any with the same key."""
+    key = table.primary_key.columns.keys()
+    rest = {name: value for name, value in row.items() if name not in key}
+    db.execute(upsert(db, table).values(row).on_conflict_do_update(index_elements=key, set_=rest))
 
 
 def _owner(*, primary_key: bool = False) -> Column[str]:
@@ -50,14 +58,13 @@ devices = Table(
     _owner(),
 )
 
+# Devices make the ids, so an id means nothing without its player.
 games = Table(
     "games",
     metadata,
-    Column("id", String(32), primary_key=True),
-    _owner(),
-    Column("game", String(32), nullable=False),
-    Column("draw", Integer, nullable=False),
-    Column("suits", Integer, nullable=False),
+    _owner(primary_key=True),
+    Column("id", String(64), primary_key=True),
+    Column("variant", String(64), nullable=False),
     Column("cards", Text, nullable=False),
     Column("number", BigInteger),
     Column("steps", Text, nullable=False),
@@ -76,27 +83,23 @@ games = Table(
     Column("won_points", Integer),
     Column("scoring", String(16)),
     Column("left_at", Double),
-    Index("ix_games_peeks", "player_id", "peeked_at"),
+    Index("ix_games_peeks", "player_id", "variant", "peeked_at"),
 )
 
-# Which game is on the table, for each player and kind of game.
+# Which game is on the table, for each player and kind of game. See `TableRecord`.
 seats = Table(
     "seats",
     metadata,
     _owner(primary_key=True),
     Column("game", String(32), primary_key=True),
-    Column(
-        "game_id",
-        String(32),
-        ForeignKey("games.id", ondelete="CASCADE"),
-        nullable=False,
-        index=True,
-    ),
-    # See `seats.Arrival`. It holds while the game is at this revision.
+    Column("game_id", String(64), nullable=False),
     Column("revision", BigInteger),
     Column("idle_since", Double),
-    Column("set_aside", String(32)),
+    Column("set_aside", String(64)),
     Column("notice", String(16)),
+    ForeignKeyConstraint(
+        ["player_id", "game_id"], [games.c.player_id, games.c.id], ondelete="CASCADE"
+    ),
 )
 
 # How many deals each player has taken from each shelf of the catalogue.

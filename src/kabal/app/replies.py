@@ -1,13 +1,18 @@
-"""Everything the page needs to show a player's game."""
+"""Everything the page needs to show a player's game, and to tell them about it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Generic, TypeVar
 
 from kabal.app.options import Options
 from kabal.app.records import Loaded
+from kabal.engine.errors import KabalError
 from kabal.engine.scoring import PENALTY_POINTS, PENALTY_SECONDS, Scoring, score
 from kabal.games import settings_of
 from kabal.games.catalogue import Grade, grade_of
-from kabal.play.view import GameView, view_game
+from kabal.play.view import GameView, TableView, view_game, view_table
+
+Message = TypeVar("Message")
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,8 +48,41 @@ class State:
     options: Options
 
 
-def state_of(loaded: Loaded, options: Options, *, helped: bool = False) -> State:
+@dataclass(frozen=True, slots=True)
+class Reply(Generic[Message]):
+    """The game as it now stands, and what to tell the player."""
+
+    state: State
+    previous: TableView | None
+    """The table that Undo leads to, if the page may not have it."""
+    stale: bool
+    """The request built on an older state than the stored one, and was not carried out."""
+    set_aside: str | None
+    """The unfinished game that had to leave the table."""
+    messages: list[Message]
+
+    def explained(self, explain: Callable[[Message], str]) -> "Reply[str]":
+        """Put the messages in words."""
+        messages = list(map(explain, self.messages))
+        return Reply(self.state, self.previous, self.stale, self.set_aside, messages)
+
+
+def reply_of(
+    loaded: Loaded,
+    options: Options,
+    messages: list[KabalError],
+    *,
+    helped: bool,
+    with_previous: bool,
+) -> Reply[KabalError]:
     """Describe a stored game as its player sees it."""
+    game = loaded.game
+    previous = view_table(game.undo().position) if with_previous and game.can_undo else None
+    state = _state(loaded, options, helped)
+    return Reply(state, previous, stale=False, set_aside=None, messages=messages)
+
+
+def _state(loaded: Loaded, options: Options, helped: bool) -> State:
     record, game = loaded
     scoring = record.scoring or options.scoring
     parts = score(game.frame.points, scoring, record.elapsed_ms // 1000, won=game.is_won)

@@ -1,4 +1,4 @@
-"""Works out when games were left, for schema 1 and version-1 files, which did not record it."""
+"""Works out when games were left, which schema 1 and version-1 files did not record."""
 
 from bisect import bisect_left
 from collections import defaultdict
@@ -6,16 +6,14 @@ from collections.abc import Container, Iterable, Iterator
 from math import inf
 from typing import NamedTuple
 
-from kabal.server.store.games import GameRecord
+from kabal.app.saves import GameRecord
 
 
 class OldGame(NamedTuple):
     """The columns that tell."""
 
     id: str
-    game: str
-    draw: int
-    suits: int
+    variant: str
     cards: str
     revision: int
     created_at: float
@@ -32,7 +30,7 @@ def derive_left_at(
         moments = game.created_at, game.played_at, game.won_at or 0.0
         # SQLite lets a damaged row hold text in any column.
         if game.revision != 0 and all(isinstance(moment, int | float) for moment in moments):
-            variants[game.game, game.draw, game.suits].append(game)
+            variants[game.variant].append(game)
     return {key: when for own in variants.values() for key, when in _left(own, on_table)}
 
 

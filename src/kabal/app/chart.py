@@ -4,8 +4,8 @@ from bisect import bisect_left
 from datetime import date, timedelta
 from typing import Literal, NamedTuple, get_args
 
-from kabal.app.statistics import WINS, Event
-from kabal.server.http.player_clock import PlayerClock
+from kabal.app.clock import Clock
+from kabal.app.counting import WINS, Event
 
 Period = Literal["day", "week", "month"]
 
@@ -27,7 +27,7 @@ class Chart(NamedTuple):
     bars: list[Bar]
 
 
-def chart_of(events: list[Event], clock: PlayerClock) -> Chart:
+def chart_of(events: list[Event], clock: Clock) -> Chart:
     """Use the shortest period whose bars reach back to the first game, or else months.
 
     A game shows in the period in which it was left, and in the one in which it was won.
@@ -36,10 +36,11 @@ def chart_of(events: list[Event], clock: PlayerClock) -> Chart:
     def day_of(event: Event) -> date:
         return clock.time_of(event[0]).date()
 
-    first = day_of(events[0]) if events else clock.today
-    fitting = (each for each in get_args(Period) if _starts(each, clock.today)[0] <= first)
+    today = clock.today()
+    first = day_of(events[0]) if events else today
+    fitting = (each for each in get_args(Period) if _starts(each, today)[0] <= first)
     period: Period = next(fitting, "month")
-    starts = _starts(period, clock.today)
+    starts = _starts(period, today)
     edges = [bisect_left(events, start, key=day_of) for start in starts]
     bars = []
     for start, begin, end in zip(starts, edges, [*edges[1:], len(events)], strict=True):

@@ -4,20 +4,21 @@ Replaying goes to a worker in short turns. So a small job never waits long for a
 job ends with its turn once the browser has gone.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from fastapi import Request
 from fastapi.concurrency import run_in_threadpool
 from starlette.requests import ClientDisconnect
 
+from kabal.app.saves import GameRecord
 from kabal.engine.errors import N_
 from kabal.server.http.visitor import network
-from kabal.server.store.games import GameRecord
 from kabal.server.workers.pool import CoachError, WorkerPool
 
 T = TypeVar("T")
+_Arguments = tuple[Any, ...]
 
 # Replaying more than this in the server's own process would hold up other players' moves.
 QUICK_BYTES = 30_000
@@ -32,13 +33,14 @@ async def do(request: Request, size: int, work: Callable[[], T]) -> T:
 
 
 async def replay(
-    request: Request, work: Callable[[list[GameRecord]], list[T]], records: list[GameRecord]
+    request: Request, work: Callable[..., T], records: list[GameRecord], *more: Iterable[object]
 ) -> list[T]:
-    """Call a function on all the games, some at a time, and join its answers."""
-    turns = await run_in_threadpool(list, _turns(records))
+    """Map a function over games, and over any more arguments, some games at a time."""
+    turns = await run_in_threadpool(list, _turns(zip(records, *more, strict=False)))
     if len(turns) == 1:
-        return await do(request, sum(map(_size, records)), partial(work, records))
-    return [each for turn in turns for each in await _in_worker(request, partial(work, turn))]
+        return await do(request, sum(map(_size, records)), _job(work, turns[0]))
+    answers = [await _in_worker(request, _job(work, turn)) for turn in turns]
+    return [each for answer in answers for each in answer]
 
 
 async def _in_worker(request: Request, work: Callable[[], T]) -> T:
@@ -52,15 +54,20 @@ async def _in_worker(request: Request, work: Callable[[], T]) -> T:
     return result
 
 
-def _turns(records: list[GameRecord]) -> Iterator[list[GameRecord]]:
-    turn: list[GameRecord] = []
+def _job(work: Callable[..., T], calls: list[_Arguments]) -> Callable[[], list[T]]:
+    """Built-in functions alone, so that the worker need not import the server."""
+    return partial(list, map(work, *zip(*calls, strict=True))) if calls else list
+
+
+def _turns(calls: Iterable[_Arguments]) -> Iterator[list[_Arguments]]:
+    turn: list[_Arguments] = []
     size = 0
-    for record in records:
+    for arguments in calls:
         if size >= TURN_BYTES:
             yield turn
             turn, size = [], 0
-        turn.append(record)
-        size += _size(record)
+        turn.append(arguments)
+        size += _size(arguments[0])
     yield turn
 
 

@@ -1,0 +1,68 @@
+"""Saves in memory."""
+
+from collections.abc import Collection, Mapping, Sequence
+from operator import attrgetter
+from typing import Any
+
+from kabal.app.saves import GameRecord, Mark, PastGame, Place, TableRecord
+
+_past_fields = attrgetter(*PastGame._fields)
+
+
+class MemorySaves:
+    """`Saves` that last as long as the object. A host can add storage to the six that write."""
+
+    def __init__(self) -> None:
+        self._options = "{}"
+        self._shelves: dict[str, Place] = {}
+        self._tables: dict[str, TableRecord] = {}
+        self._games: dict[str, GameRecord] = {}
+
+    def options(self) -> str:
+        return self._options
+
+    def save_options(self, text: str) -> None:
+        self._options = text
+
+    def shelves(self) -> dict[str, Place]:
+        return dict(self._shelves)
+
+    def save_shelf(self, name: str, place: Place) -> None:
+        self._shelves[name] = place
+
+    def tables(self) -> dict[str, TableRecord]:
+        return dict(self._tables)
+
+    def save_table(self, game: str, table: TableRecord) -> None:
+        self._tables[game] = table
+
+    def on_table(self, game: str) -> GameRecord | None:
+        table = self._tables.get(game)
+        return self._games.get(table.game_id) if table else None
+
+    def games(self, ids: Collection[str] | None = None) -> list[GameRecord]:
+        wanted = self._games if ids is None else self._games.keys() & ids
+        return [self._games[game_id] for game_id in wanted]
+
+    def history(self, variant: str, having: Mark | None = None) -> list[PastGame]:
+        return [
+            PastGame._make(_past_fields(record))
+            for record in self._games.values()
+            if record.variant == variant and (not having or getattr(record, having) is not None)
+        ]
+
+    def add_games(self, records: Sequence[GameRecord]) -> None:
+        self._games.update((record.id, record) for record in records)
+
+    def change_game(
+        self, game_id: str, fields: Mapping[str, Any], if_revision: int | None = None
+    ) -> bool:
+        record = self._games.get(game_id)
+        if record is None or if_revision not in {None, record.revision}:
+            return False
+        self._games[game_id] = record._replace(**fields)
+        return True
+
+    def delete_game(self, game_id: str, if_revision: int) -> None:
+        if game_id in self._games and self._games[game_id].revision == if_revision:
+            del self._games[game_id]
