@@ -9,7 +9,7 @@ from hypothesis import settings
 from sqlalchemy import NullPool, create_engine, make_url
 
 from kabal.games import rules_for
-from kabal.server.store.database import sqlite_url
+from kabal.server.store.database import connect, sqlite_url
 from kabal.solver.kernels import is_compiled
 
 # The same examples on every run, and no deadline for a busy machine to miss.
@@ -62,3 +62,15 @@ def empty_database(request, tmp_path_factory):
 def shared_database(request, tmp_path_factory):
     """The same, for all the tests of a module."""
     yield from _empty_database(request, tmp_path_factory)
+
+
+@pytest.fixture(scope="session", params=["memory", "sqlite", "postgresql"])
+def saves_database(request, tmp_path_factory):
+    """A database of each kind that is ready for saves, and None for saves in memory."""
+    if request.param == "memory":
+        yield None
+        return
+    for address in _empty_database(request, tmp_path_factory):
+        database = connect(address)
+        yield database
+        database.dispose()

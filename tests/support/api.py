@@ -26,30 +26,12 @@ def running_app(place, **site):
         close_app(app)
 
 
-class Tab:
-    """A browser tab. It remembers the state it was last sent."""
+class BaseTab:
+    """A browser tab. It remembers the state it was last sent, by the `ask` of a subclass."""
 
-    def __init__(self, app, cookies=None, game="klondike"):
-        self.http = TestClient(app, cookies=cookies)
+    def __init__(self, game):
         self.game = game
         self.state = None
-
-    @staticmethod
-    def opened(app, query="", game="klondike"):
-        """Seat a new player."""
-        tab = Tab(app, game=game)
-        tab.open(query)
-        return tab
-
-    def post(self, route, **body):
-        return self.http.post(f"/api/{self.game}/{route}", json=body)
-
-    def ask(self, route, **body):
-        response = self.post(route, **body)
-        assert response.status_code == 200, response.text
-        reply = response.json()
-        self.state = reply["state"]
-        return reply
 
     def open(self, query=""):
         return self.ask("open", query=query)
@@ -66,6 +48,41 @@ class Tab:
 
     def play(self, *commands, elapsed_ms=0):
         return self.ask("commands", **self.batch(*commands, elapsed_ms=elapsed_ms))
+
+    def win(self, seconds=60):
+        """Win a game of Klondike."""
+        cards, moves = easy_deal()
+        self.open(f"cards={cards}")
+        self.play(*moves, elapsed_ms=1000 * seconds)
+
+    @property
+    def move_count(self):
+        return self.state["view"]["move_count"]
+
+
+class Tab(BaseTab):
+    """A tab that talks HTTP."""
+
+    def __init__(self, app, cookies=None, game="klondike"):
+        super().__init__(game)
+        self.http = TestClient(app, cookies=cookies)
+
+    @staticmethod
+    def opened(app, query="", game="klondike"):
+        """Open a game for a new player."""
+        tab = Tab(app, game=game)
+        tab.open(query)
+        return tab
+
+    def post(self, route, **body):
+        return self.http.post(f"/api/{self.game}/{route}", json=body)
+
+    def ask(self, route, **body):
+        response = self.post(route, **body)
+        assert response.status_code == 200, response.text
+        reply = response.json()
+        self.state = reply["state"]
+        return reply
 
     def consult(self, route):
         """Ask the coach about the game on the table. Return the last event of each kind."""
@@ -92,21 +109,11 @@ class Tab:
         found = dict(re.findall(pattern, page, re.DOTALL))
         return " ".join(found[name] or "-" for name in names.split())
 
-    def win(self, seconds=60):
-        """Win a game of Klondike."""
-        cards, moves = easy_deal()
-        self.open(f"cards={cards}")
-        self.play(*moves, elapsed_ms=1000 * seconds)
-
     def twin(self, app=None):
         """Open another tab of the same browser."""
         tab = Tab(app or self.http.app, self.http.cookies, self.game)
         tab.open()
         return tab
-
-    @property
-    def move_count(self):
-        return self.state["view"]["move_count"]
 
 
 def _command(word):
