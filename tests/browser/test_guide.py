@@ -1,9 +1,14 @@
 """Trying the guide's steps in place."""
 
+import re
+from itertools import cycle
+
+import pytest
 from playwright.sync_api import expect
 
 from harness.browser.hands import Point
 from harness.deals import CHOICES, link
+from kabal.games.guides.index import GUIDES
 
 WIDTHS = "(all) => all.map((use) => use.getBBox().width)"
 
@@ -13,12 +18,17 @@ def open_guide(table, path):
     return table.page
 
 
+def card(step, name):
+    """Find a card, or else a pile's place, whose name goes on to tell what it holds."""
+    return step.get_by_role("button", name=re.compile(f"^{name}"))
+
+
 def grip(step, name):
     """Return a point on the upper edge of a card, which shows even in a run."""
     step.locator(".board").evaluate(
         "it => it.scrollIntoView({block: 'center', behavior: 'instant'})"
     )
-    box = step.get_by_role("button", name=name).bounding_box()
+    box = card(step, name).bounding_box()
     return Point(box["x"] + box["width"] / 2, box["y"] + 8)
 
 
@@ -37,7 +47,7 @@ def test_steps_are_played_by_mouse_and_keyboard(table):
 
     step = page.locator("#runs")
     page.keyboard.press("Tab")
-    expect(step.get_by_role("button", name="10 of clubs")).to_be_focused()
+    expect(card(step, "10 of clubs")).to_be_focused()
     for key in ("Enter", "Tab", "Tab", "Tab", "Tab", "Enter"):
         page.keyboard.press(key)
     expect(step.get_by_role("link", name="Next step")).to_be_focused()
@@ -74,9 +84,12 @@ def test_a_step_that_was_tried_prints_with_its_call_outs(table):
     page = open_guide(table, "/klondike/rules")
     step = page.locator("#building")
     table.hand.send(grip(step, "9 of hearts"))
-    expect(step.locator(".badge")).to_have_count(0)
-    page.pdf(page_ranges="1")
-    expect(step.locator(".badge")).to_have_count(2)
+    expect(step.locator(".badge:visible")).to_have_count(0)
+    page.emulate_media(media="print")
+    expect(step.locator(".badge:visible")).to_have_count(2)
+    expect(step.locator(".arrow:visible")).to_have_count(1)
+    expect(step.locator(".drawing .card:visible")).to_have_count(12)
+    expect(step.locator(".table")).to_be_hidden()
     expect(step.locator(".legend")).to_be_visible()
 
 
@@ -89,7 +102,7 @@ def test_the_double_click_that_follows_two_taps_sends_no_card(new_table):
       card.dispatchEvent(new MouseEvent("dblclick", { bubbles: true }));
       return card.closest(".board").ariaBusy;
     }"""
-    assert step.get_by_role("button", name="8 of spades").evaluate(double_click) is None
+    assert card(step, "8 of spades").evaluate(double_click) is None
 
 
 def test_the_step_that_says_to_click_the_stock_takes_that_first(table):
@@ -108,7 +121,7 @@ def test_pictures_keep_their_cards_while_the_server_is_away(table):
     table.hand.click(grip(step, "Stock"))
     expect(step.get_by_role("status")).to_contain_text("No connection")
     expect(page.locator('use[href^="/"]')).to_have_count(0)
-    assert min(page.locator(".card use").evaluate_all(WIDTHS)) > 50
+    assert min(page.locator("[data-card] > .face > use").evaluate_all(WIDTHS)) > 50
 
 
 def test_the_guide_is_drawn_without_scripts(new_table):
@@ -124,3 +137,48 @@ def test_playing_a_variant_offers_the_way_back_to_the_game_that_it_puts_aside(ta
     page.get_by_role("link", name="Play with three cards").click()
     page.get_by_role("button", name="Go back to it").click()
     table.settle().assert_shows(game)
+
+
+@pytest.mark.parametrize(("game", "width"), [("double-klondike", 1280), ("spider", 360)])
+def test_the_tables_cards_lie_where_the_drawings_do_so_the_marks_fit_both(new_table, game, width):
+    corners = """(all) => all.map((card) => card.getBoundingClientRect())
+      .flatMap(({ x, y, right }) => [x, y, right])"""
+    drawn, live = (
+        open_guide(new_table(size=(width, 800), java_script_enabled=scripted), f"/{game}/rules")
+        for scripted in (False, True)
+    )
+    for step in GUIDES[game].steps:
+        found = []
+        for page, cards in ((drawn, "[data-suit] > rect"), (live, "[data-card]")):
+            board = page.locator(f"#{step.name} .board")
+            x, y, _ = board.evaluate_all(corners)
+            edges = board.locator(cards).evaluate_all(corners)
+            found.append([edge - start for edge, start in zip(edges, cycle([x, y, x]))])
+        assert found[1] == pytest.approx(found[0], abs=2), step.name
+
+
+def test_the_keys_keep_their_place_and_the_arrow_moves_on(table):
+    page = open_guide(table, "/klondike/rules")
+    step = page.locator("#draw-three")
+    first_arrow = step.locator(".shaft:visible").get_attribute("d")
+    card(step, "8 of hearts").press("Enter")
+    expect(card(step, "8 of hearts")).to_have_attribute("aria-pressed", "true")
+    expect(step.locator(".frame:visible")).to_have_count(0)
+    page.keyboard.press("Escape")
+    expect(step.locator(".frame:visible")).to_have_count(2)
+    for key in ("Enter", *["ArrowRight"] * 4, "Enter"):
+        page.keyboard.press(key)
+    expect(step.get_by_role("status")).to_contain_text("Now the 4 of spades is free")
+    expect(card(step, "8 of hearts")).to_be_focused()
+    expect(step.locator(".shaft:visible")).not_to_have_attribute("d", first_arrow)
+
+
+def test_a_finger_scrolls_the_page_from_the_stock_but_not_from_a_card(new_table):
+    table = new_table(touch=True)
+    page = open_guide(table, "/klondike/rules")
+    step = page.locator("#drawing")
+    for name, scrolls in (("queen of spades", False), ("Stock", True)):
+        start, before = grip(step, name), page.evaluate("scrollY")
+        table.drag(start, Point(start.x, start.y + 100))
+        assert (page.evaluate("scrollY") != before) == scrolls
+    expect(step.locator(".legend")).to_be_visible()

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 import pytest
 
-from kabal.app.practice import OtherMoveError, Practice
+from kabal.app.practice import OtherMoveError, Practice, judge
 from kabal.engine.legality import legal_moves
 from kabal.engine.moves import apply
 from kabal.engine.notation import DRAW
@@ -14,7 +14,10 @@ from kabal.engine.scoring import move_points
 from kabal.games import GAMES, VARIANTS
 from kabal.games.guides.index import GUIDES
 from kabal.games.guides.points import point_rows
-from kabal.page.guide_picture import Picture, card_name
+from kabal.play.commands import Drop, Play, Tap
+
+RANKS = {1: "ace", 11: "jack", 12: "queen", 13: "king"}
+SUITS = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
 
 every_step = pytest.mark.parametrize(
     "step",
@@ -54,17 +57,17 @@ def test_every_pictured_move_is_legal_and_in_the_picture(step):
     position = step.figure.position
     assert step.moves
     for move in step.moves:
-        assert ({"s"} if move == DRAW else {move.source, move.target}) <= set(step.figure.piles)
+        assert ({"s"} if move == DRAW else {move.source, move.target}) <= set(step.figure.places)
         position = apply(position, move)
-    assert Practice.of(step, step.moves).position == position
+    assert Practice.of(step, list(step.tasks)).position == position
 
 
 @every_step
 def test_every_accepted_move_can_be_drawn_and_leaves_the_step_possible(step):
     waiting = [Practice.of(step)]
     for practice in waiting:
-        picture = Picture.of_practice(practice, large_faces=False)
-        assert all(move == DRAW or move.target in picture.piles for move in practice.played)
+        shown = [pile.name for pile in practice.judgement(large=False).table.piles]
+        assert all(move == DRAW or move.target in shown for move in practice.played)
         accepted = []
         for move in legal_moves(practice.position):
             with suppress(OtherMoveError):
@@ -84,7 +87,7 @@ def test_a_task_names_only_cards_that_its_move_concerns(step):
             if move != DRAW
             else ()
         )
-        assert named <= {card_name("en", card) for card in concerned}
+        assert named <= {f"{RANKS.get(c.rank, c.rank)} of {SUITS[c.suit]}" for c in concerned}
 
 
 @every_step
@@ -93,6 +96,22 @@ def test_a_tap_on_the_right_card_makes_the_move(step):
     for move in step.moves:
         practice = practice.tap(move.source, move.size)
     assert (practice.wanted, practice.prompt) == (None, step.outcome)
+
+
+@every_step
+@pytest.mark.parametrize("drags", [False, True])
+def test_the_tables_commands_lead_through_the_step(step, drags):
+    played, verdicts = [], []
+    for move, position in zip(step.moves, step.positions(), strict=False):
+        command = Play("move", "draw")
+        if move != DRAW:
+            card = position.pile(move.source)[-move.size].serial
+            command = Drop("drop", card, (move.source, move.target)) if drags else Tap("tap", card)
+        judgement = judge(step, played, command, large=False)
+        played = judgement.played
+        verdicts.append(judgement.verdict)
+    assert verdicts == ["right"] * (len(step.moves) - 1) + ["done"]
+    assert (judgement.prompt, judgement.arrows) == (step.outcome, [])
 
 
 @every_step

@@ -51,7 +51,7 @@ def test_the_page_shows_the_score_tables(http, game, points):
 def test_the_language_in_the_address_is_used_and_passed_on(http):
     page = http.get("/klondike/rules?lang=nb").text
     assert "Legg hjerter 9 på spar 10." in page
-    assert 'aria-label="hjerter 9, Kolonne 1"' in page
+    assert 'aria-label="Kolonne 1: hjerter 9. Kolonne 2: kløver 4.' in page
     assert 'href="/spider/rules?lang=nb"' in page
 
 
@@ -79,12 +79,39 @@ def test_the_language_in_the_address_is_used_and_passed_on(http):
         ("forty-thieves/runs", {"source": "t1", "size": 2, "target": "t2"}, "illegal", "empty"),
     ],
 )
-def test_an_attempt_is_judged(http, place, body, verdict, words):
+def test_an_attempt_from_a_page_of_the_first_release_is_judged(http, place, body, verdict, words):
     answer = attempt(http, place, **body).json()
     assert answer["verdict"] == verdict
     assert words in answer["message"]
     moved = len(answer["played"]) - len(body.get("played", []))
     assert moved == (verdict in {"right", "done"})
+
+
+def test_a_page_of_the_first_release_gets_a_picture_that_it_can_go_on_with(http):
+    picture = attempt(http, "klondike/draw-three", source="w").json()["picture"]
+    assert (picture.count('class="arrow"'), picture.count('class="badge"')) == (1, 0)
+    assert (
+        'data-pile="w" data-size="1" data-box="36.11% 5.09% 19.84% 32.36% "'
+        ' aria-pressed="false" aria-label="4 of spades, Waste"'
+    ) in picture
+
+
+def test_a_command_is_answered_with_the_piles_that_show_and_in_the_readers_language(http):
+    def tried(**command):
+        path, headers = "/api/klondike/practice/building", {"Accept-Language": "nb"}
+        return http.post(path, json={"command": command}, headers=headers)
+
+    refused = tried(action="drop", card=None, source="t1", piles=["t4"]).json()
+    assert (refused["verdict"], refused["played"]) == ("illegal", [])
+    assert "farge" in refused["objection"]
+    assert refused["prompt"] == "Legg hjerter 9 på spar 10."
+    done = tried(action="move", move="t1-t3").json()
+    assert (done["verdict"], done["objection"], done["played"]) == ("done", None, ["t1-t3"])
+    assert [pile["name"] for pile in done["table"]["piles"]] == ["t1", "t2", "t3", "t4"]
+    assert done["table"]["piles"][2]["faces"] == ["TS", "9H"]
+    assert "kort nummer 999" in tried(action="tap", card=999).json()["objection"]
+    assert tried(action="drop", card=None, source="t1", piles=[]).json()["verdict"] == "illegal"
+    assert tried(action="undo").status_code == 422
 
 
 def test_what_does_not_exist_is_refused(http):

@@ -1,19 +1,68 @@
 """Judges a move that the reader tries on a picture. The engine decides what is legal."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
 
+from kabal.engine.deals import Deal
 from kabal.engine.errors import N_, IllegalMoveError, KabalError
 from kabal.engine.legality import check, legal_moves, lift_refusal
 from kabal.engine.moves import apply
-from kabal.engine.notation import DRAW, STOCK, Move
+from kabal.engine.notation import DRAW, Move
 from kabal.engine.position import Position
+from kabal.games.guides.marks import ArrowPaths, arrows
 from kabal.games.guides.parts import Step
+from kabal.games.guides.picture import Picture
 from kabal.play.assist import tap_move
+from kabal.play.commands import Drop, Play, Tap, chosen_move
+from kabal.play.game import Frame, Game
+from kabal.play.view import TableView
+
+Verdict = Literal["right", "done", "other", "illegal"]
 
 
 class OtherMoveError(KabalError):
     """A legal move, but not the one that the step teaches."""
+
+
+@dataclass(frozen=True)
+class Judgement:
+    """How a step stands after an attempt."""
+
+    verdict: Verdict
+    prompt: str
+    objection: KabalError | None
+    played: list[str]
+    table: TableView
+    arrows: list[ArrowPaths]
+
+
+def judge(
+    step: Step, played: Sequence[str], command: Play | Tap | Drop, *, large: bool
+) -> Judgement:
+    """Try one of the table's commands, after the moves that the reader has already found."""
+    return _judged(step, played, lambda practice: practice.obey(command), large=large)
+
+
+def judge_cards(
+    step: Step, played: Sequence[str], cards: tuple[str, int], target: str | None, *, large: bool
+) -> Judgement:
+    """Put some of a pile's cards on the target, or tap them, as the first release's page asks."""
+    source, size = cards
+    if target is None:
+        return _judged(step, played, lambda practice: practice.tap(source, size), large=large)
+    move = Move(source, target, size)
+    return _judged(step, played, lambda practice: practice.play(move), large=large)
+
+
+def _judged(
+    step: Step, played: Sequence[str], attempt: Callable[["Practice"], "Practice"], *, large: bool
+) -> Judgement:
+    practice = Practice.of(step, played)
+    try:
+        return attempt(practice).judgement(large=large)
+    except (IllegalMoveError, OtherMoveError) as objection:
+        return practice.judgement(objection, large=large)
 
 
 class Practice(NamedTuple):
@@ -26,11 +75,11 @@ class Practice(NamedTuple):
     played: tuple[Move, ...] = ()
 
     @staticmethod
-    def of(step: Step, played: Sequence[Move] = ()) -> "Practice":
+    def of(step: Step, played: Sequence[str] = ()) -> "Practice":
         """Begin a step, and make the moves that the reader has already found."""
         practice = Practice(step, step.figure.position, tuple(step.moves))
         for move in played:
-            practice = practice.play(move)
+            practice = practice.play(Move.parse(move))
         return practice
 
     @property
@@ -60,12 +109,12 @@ class Practice(NamedTuple):
 
     def tap(self, source: str, size: int) -> "Practice":
         """Do what a tap does at the table, among the piles that the picture shows."""
-        if source == STOCK:
+        if source == DRAW.source:
             return self.play(DRAW)
         moves = [
             move
             for move in legal_moves(self.position)
-            if (move.source, move.size) == (source, size) and move.target in self.step.figure.piles
+            if (move.source, move.size) == (source, size) and move.target in self.step.figure.places
         ]
         move = tap_move(self.position, moves)
         if move is None:
@@ -73,15 +122,42 @@ class Practice(NamedTuple):
             raise IllegalMoveError(refusal or N_("That card has nowhere to go just now."))
         return self.play(move)
 
+    def obey(self, command: Play | Tap | Drop) -> "Practice":
+        """Make the move that a command means at the table."""
+        if isinstance(command, Tap) and command.card is not None:
+            return self.tap(*self.position.find(command.card))
+        frame = Frame(self.position, "", 0, 0, False, frozenset())
+        return self.play(chosen_move(Game(Deal(self.position.rules, ()), (frame,)), command))
+
+    def picture(self, *, large: bool) -> Picture:
+        """Lay the step out, with large faces or without."""
+        return Picture(self.step.figure, self.step.positions(), large=large)
+
+    def judgement(self, objection: KabalError | None = None, *, large: bool) -> Judgement:
+        """Describe the step as it stands."""
+        picture = self.picture(large=large)
+        refused: Verdict = "other" if isinstance(objection, OtherMoveError) else "illegal"
+        return Judgement(
+            verdict=refused if objection else "right" if self.wanted else "done",
+            prompt=self.prompt,
+            objection=objection,
+            played=[str(move) for move in self.played],
+            table=picture.view(self.position),
+            arrows=arrows(picture, self.position, self.wanted),
+        )
+
     def _alike(self, move: Move, wanted: Move) -> bool:
         """Whether two moves differ at most in a choice between equal piles, such as two gaps."""
         if DRAW in {move, wanted}:
             return move == wanted
         # A card put outside the picture would be missing from the step's next move.
-        if move.target not in self.step.figure.piles:
+        if move.target not in self.step.figure.places:
             return False
-        pile = self.position.pile
+        pile, rules = self.position.pile, self.position.rules.pile
+        if rules[wanted.target].takes.pairs_to:
+            return {move.source, move.target} == {wanted.source, wanted.target}
         return (
-            move._replace(target=move.target[0]) == wanted._replace(target=wanted.target[0])
+            move._replace(target=wanted.target) == wanted
+            and rules[move.target].takes == rules[wanted.target].takes
             and pile(move.target)[-1:] == pile(wanted.target)[-1:]
         )

@@ -7,7 +7,7 @@ from kabal.engine.notation import Move
 from kabal.engine.position import Position
 from kabal.engine.rules import Rules
 
-BLANK = "."
+_BLANK = "."
 HIDDEN_CARDS = "hidden"
 
 
@@ -16,18 +16,29 @@ class Figure:
     """A position, cropped to the piles that matter."""
 
     position: Position
-    crop: str
-    """The piles in rows, with a dot for a blank space: ``s w . f1 / t1 t2 t3 t4``."""
+    crop: str = ""
+    """The piles in rows, with a dot for a blank space: ``s w . f1 / t1 t2 t3 t4``. Or else all."""
 
     @property
-    def rows(self) -> list[list[str]]:
-        """The crop, row by row."""
-        return [row.split() for row in self.crop.split("/")]
-
-    @property
-    def piles(self) -> list[str]:
-        """The piles that show."""
-        return [name for row in self.rows for name in row if name != BLANK]
+    def places(self) -> dict[str, tuple[float, float]]:
+        """Where each pile that shows lies: in cards from the middle, and in rows from the top."""
+        if self.crop:
+            return {
+                name: (x - len(row) / 2, y)
+                for y, row in enumerate(map(str.split, self.crop.split("/")))
+                for x, name in enumerate(row)
+                if name != _BLANK
+            }
+        places = {pile.name: pile.place for pile in self.position.rules.piles}
+        hand, goal, field = (
+            max((place.x + 1 for place in places.values() if place.zone == zone), default=0)
+            for zone in ("hand", "goal", "field")
+        )
+        half = max(hand + goal, field) / 2
+        left = {"hand": -half, "goal": half - goal, "field": -field / 2}
+        return {
+            name: (left[zone] + x, y + (zone == "field")) for name, (zone, x, y) in places.items()
+        }
 
 
 @dataclass(frozen=True, slots=True)

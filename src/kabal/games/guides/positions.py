@@ -6,7 +6,8 @@ from itertools import count
 
 from kabal.engine.cards import Card
 from kabal.engine.deals import Deal
-from kabal.engine.notation import COLUMN_NAMES, FOUNDATION, FOUNDATION_NAMES, STOCK, WASTE
+from kabal.engine.notation import COLUMN, STOCK
+from kabal.engine.piles import ACE_TO_KING
 from kabal.engine.position import Pile, Position
 from kabal.engine.rules import Rules
 from kabal.engine.shuffle import shuffled
@@ -24,26 +25,22 @@ def fresh_deal(rules: Rules, number: int) -> Position:
 def arrange(rules: Rules, **piles: str) -> Position:
     """Lay out the whole pack, each pile from bottom to top: ``t1="## ## 9H", f1="2D"``.
 
-    ``##`` is a hidden card, ``??`` any card, and ``*`` all that are left over, which go to the
-    stock unless it is given. A foundation is named by its top card, and a column that is left out
-    is as long as it was dealt.
+    ``##`` is a hidden card, ``??`` any card, and ``*`` all that are left over. Unless it is given,
+    the stock gets those, or the last pile where there is none. A foundation is named by its top
+    card, and a pile that is left out is as it was dealt.
     """
-    covered = _HIDDEN if rules.dealt_face_down else _ANY
-    columns = COLUMN_NAMES[: len(rules.columns)]
-    words = {STOCK: [_REST]}
-    for name, size in zip(columns, rules.columns, strict=True):
-        words[name] = [covered] * (size - 1) + [_ANY]
+    words = {
+        pile.name: [_HIDDEN] * pile.dealt_face_down + [_ANY] * (pile.dealt - pile.dealt_face_down)
+        for pile in rules.piles
+    }
+    words[STOCK if STOCK in words else rules.piles[-1].name] = [_REST]
     for name, text in piles.items():
-        words[name] = _up_to(Card.parse(text)) if name[0] == FOUNDATION else text.split()
-    filled = _fill(rules, words)
-    return Position(
-        rules=rules,
-        stock=filled[STOCK],
-        waste=filled.get(WASTE, ()),
-        foundations=tuple(filled.get(name, ()) for name in FOUNDATION_NAMES[: len(rules.suits)]),
-        columns=tuple(filled[name] for name in columns),
-        hidden=tuple(words[name].count(_HIDDEN) for name in columns),
-    )
+        builds_up = rules.pile[name].takes == ACE_TO_KING
+        words[name] = _up_to(Card.parse(text)) if builds_up else text.split()
+    position = fresh_deal(rules, 1)
+    for name, cards in _fill(rules, words).items():
+        position = position.with_pile(name, cards)
+    return position._replace(hidden=tuple(words[p.name].count(_HIDDEN) for p in rules.row(COLUMN)))
 
 
 def _up_to(top: Card) -> list[str]:

@@ -1,17 +1,15 @@
 """Steps that several games' guides have in common."""
 
 from kabal.engine.errors import N_
-from kabal.engine.notation import COLUMN_NAMES, FOUNDATION_NAMES
+from kabal.engine.notation import COLUMN, FOUNDATION
 from kabal.engine.rules import Rules
-from kabal.games.guides.parts import BLANK, HIDDEN_CARDS, Figure, Step
+from kabal.games.guides.parts import HIDDEN_CARDS, Figure, Step
 from kabal.games.guides.positions import arrange, fresh_deal
 
 
 def table_step(rules: Rules, text: str, columns_legend: str) -> Step:
     """Name the parts of a fresh deal, in a game with a waste."""
-    columns = COLUMN_NAMES[: len(rules.columns)]
-    foundations = FOUNDATION_NAMES[: len(rules.suits)]
-    top_row = ["s", "w", *[BLANK] * (len(columns) - len(foundations) - 2), *foundations]
+    columns, foundations = ([pile.name for pile in rules.row(row)] for row in (COLUMN, FOUNDATION))
     callouts = {
         "s": N_("The stock: the cards that you draw from."),
         "w": N_("The waste: drawn cards land here."),
@@ -24,7 +22,7 @@ def table_step(rules: Rules, text: str, columns_legend: str) -> Step:
         "table",
         N_("The table"),
         text,
-        Figure(fresh_deal(rules, 7), " ".join([*top_row, "/", *columns])),
+        Figure(fresh_deal(rules, 7)),
         callouts,
         {"draw": N_("Click the stock to turn your first card.")},
         N_("The game is under way."),

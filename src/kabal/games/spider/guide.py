@@ -25,7 +25,7 @@ GUIDE = Guide(
                 "The other 50 cards are the stock. You begin with spades alone; some "
                 "pictures below add hearts, to show what suits change."
             ),
-            Figure(fresh_deal(_ONE, 7), f"s . {_FOUNDATIONS} / {_COLUMNS}"),
+            Figure(fresh_deal(_ONE, 7)),
             {
                 "s": N_("The stock: five more rows of cards."),
                 _FOUNDATIONS: N_("The foundations: finished runs go here."),

@@ -1,80 +1,99 @@
-/** Lets the reader try each step of the guide. The server judges every move. */
+/** Puts a table in the place of each step's drawing. The server judges every move on it. */
 
-import { find, setText } from "../common/dom.js";
-import { Board } from "../guide/board.js";
-import { readHand } from "../guide/hand.js";
+import { find, make, setChildren, setText, shape } from "../common/dom.js";
+import { readKeys, stopsIn } from "../guide/keys.js";
+import { Input } from "../input/pointer.js";
 import "../input/shortcuts.js";
 import { ask, Refusal } from "../session/transport.js";
+import { sceneOf } from "../table/scene.js";
+import { Table } from "../table/table.js";
 
-/** @import { Attempt } from "../guide/hand.js" */
+/** @import { Command, TableView } from "../common/types.js" */
+/** @import { FixedLayout } from "../table/places.js" */
+
+/**
+ * @typedef {{shaft: string, head: string}} ArrowPaths
+ * @typedef {{prompt: string, played: string[], table: TableView, arrows: ArrowPaths[]}} Standing
+ * @typedef {Standing & {verdict?: string, objection?: string | null}} Judgement
+ */
 
 const { game, offline = "" } = document.body.dataset;
 const largeFaces = document.documentElement.classList.contains("four-colour");
 
 /** @param {HTMLElement} step */
 function enliven(step) {
-  const element = find(".board", step);
-  const prompt = find(".prompt", step);
-  const objection = find(".objection", step);
-  const start = { picture: element.innerHTML, message: prompt.textContent ?? "", played: [] };
-  const board = new Board(element);
-  /** @type {{picture: string, message: string, played: string[]}} */
+  const [board, prompt] = [find(".board", step), find(".prompt", step)];
+  /** @type {{fixed: FixedLayout, wholeTable: boolean, view: TableView}} */
+  const { fixed, wholeTable, view } = JSON.parse(board.dataset.table ?? "");
+  /** @type {Judgement} */
+  const start = { prompt: prompt.textContent ?? "", played: [], table: view, arrows: [] };
   let current = start;
 
-  /**
-   * @param {string} verdict
-   * @param {string} complaint
-   */
-  function show(verdict, complaint) {
-    const hadFocus = element.contains(document.activeElement);
-    step.dataset.verdict = verdict;
+  const element = board.appendChild(make("div", ""));
+  const table = new Table(element, { fixed });
+  const input = new Input(table, judge, { pageScrolls: true });
+  element.addEventListener("keydown", ({ key }) => key === "Escape" && input.cancel());
+  const updateKeys = readKeys(table, judge, wholeTable);
+  const drawing = find(".drawing", board);
+  const nextArrows = drawing.appendChild(shape("g", { class: "next-arrows" }));
+  drawing.setAttribute("aria-hidden", "true");
+  board.classList.add("live");
+  new MutationObserver(() => {
+    board.classList.toggle("holding", element.querySelector(".chosen, .held, .picked") !== null);
+  }).observe(element, { subtree: true, attributeFilter: ["class"] });
+
+  /** @param {string} objection */
+  function show(objection) {
+    const done = current.verdict === "done";
+    const focused = element.querySelector(".pile:focus-within");
     step.classList.toggle("begun", current.played.length > 0);
-    step.classList.toggle("done", verdict === "done");
-    setText(prompt, current.message);
-    setText(objection, complaint);
-    board.show(current.picture);
-    if (verdict === "done") {
-      find(`.contents [href="#${step.id}"]`).classList.add("learnt");
-      if (hadFocus) find(".next", step).focus({ preventScroll: true });
-    }
+    step.classList.toggle("done", done);
+    setText(prompt, current.prompt);
+    setText(find(".objection", step), objection);
+    setChildren(nextArrows, current.arrows.map(arrowOf));
+    const scene = sceneOf(current.table);
+    // The drawing has no room for a stock that is laid out in packets.
+    for (const pile of scene.piles) if (pile.draws) pile.fan = "none";
+    table.show(scene);
+    updateKeys(!done);
+    if (focused) (stopsIn(focused).at(-1) ?? find(".next", step)).focus({ preventScroll: true });
+    if (done) find(`.contents [href="#${step.id}"]`).classList.add("learnt");
     // Scrolling between two moves would pull the cards from under the reader's hand.
-    if (verdict === "done" || complaint) {
-      find(".practice", step).scrollIntoView({ block: "nearest" });
-    }
+    if (done || objection) find(".practice", step).scrollIntoView({ block: "nearest" });
   }
 
-  /** @param {Attempt} attempt */
-  async function judge(attempt) {
-    element.setAttribute("aria-busy", "true");
-    setText(objection, "");
+  /** @param {Command} command */
+  async function judge(command) {
+    if (board.hasAttribute("aria-busy") || current.verdict === "done") return;
+    board.setAttribute("aria-busy", "true");
+    setText(find(".objection", step), "");
     try {
-      const body = { ...attempt, played: current.played, large_faces: largeFaces };
-      const answer = await ask(`${game}/guide/${step.id}`, body);
-      const moved = answer.played.length > current.played.length;
-      if (moved) current = answer;
-      show(answer.verdict, moved ? "" : answer.message);
+      const body = { command, played: current.played, large_faces: largeFaces };
+      current = await ask(`${game}/practice/${step.id}`, body);
+      step.dataset.verdict = current.verdict;
+      show(current.objection ?? "");
     } catch (error) {
-      show("unanswered", error instanceof Refusal ? error.message : offline);
+      step.dataset.verdict = "unanswered";
+      show(error instanceof Refusal ? error.message : offline);
     } finally {
-      element.removeAttribute("aria-busy");
+      board.removeAttribute("aria-busy");
     }
   }
 
-  function restart() {
-    current = start;
-    show("", "");
-  }
-
-  readHand(board, judge, () => board.show(current.picture));
+  show("");
   find(".again", step).addEventListener("click", () => {
-    restart();
-    find("button", element).focus({ preventScroll: true });
+    current = start;
+    delete step.dataset.verdict;
+    show("");
+    stopsIn(element)[0]?.focus({ preventScroll: true });
   });
-  // A picture that has been played has lost its arrow and its call-outs.
-  addEventListener("beforeprint", () => {
-    restart();
-    for (const glide of element.getAnimations({ subtree: true })) glide.finish();
-  });
+}
+
+/** @param {ArrowPaths} arrow */
+function arrowOf({ shaft, head }) {
+  const paths = Object.entries({ rim: shaft, head, shaft });
+  const parts = paths.map(([name, d]) => shape("path", { class: name, d }));
+  return shape("g", { class: "arrow" }, ...parts);
 }
 
 for (const step of document.querySelectorAll("section.step")) {
