@@ -1,24 +1,18 @@
 """Statistics count events in order, and nothing done later changes an earlier count."""
 
 import random
-import re
 import time
 
 import pytest
 
 from harness.tables import easy_deal, easy_game
-from kabal.app.statistics import Ledger
+from kabal.app import coaching
+from kabal.app.counting import History
+from kabal.app.version_1 import OldGame, derive_left_at
 from kabal.games import rules_for
 from kabal.play.assist import can_finish
-from kabal.server.http.visitor import COOKIE
-from kabal.server.store import games
-from kabal.server.store.history import past_games
-from kabal.server.store.leaving import OldGame, derive_left_at
-from kabal.server.store.players import find_player
-from kabal.server.store.tables import games as games_table
-from tests.support.api import Tab
 
-COUNTS = "played won streak best-streak"
+COUNTS = "played won streak best_streak"
 YEAR_9999 = 253_402_000_000.0
 
 
@@ -42,19 +36,13 @@ def begin(tab, number):
     return tab.play(moves[0])["state"]["id"], moves[1:]
 
 
-def new(tab, **wish):
-    return tab.ask("new", replaces=tab.state["id"], **wish)
-
-
-def change(tab, **columns):
-    with tab.http.app.state.database.begin() as db:
-        db.execute(games_table.update().where(games_table.c.id == tab.state["id"]), columns)
+def new(tab, **asked):
+    return tab.ask("new", replaces=tab.state["id"], **asked)
 
 
 def peek(tab):
-    with tab.http.app.state.database.begin() as db:
-        player = find_player(db, tab.http.cookies[COOKIE])
-        games.mark_peeked(db, games.find_game(db, player.id, tab.state["id"]), time.time())
+    table = tab.player.table("klondike")
+    coaching.note_peek(table, table.current())
 
 
 def until_finish_shows(tab):
@@ -103,9 +91,9 @@ def test_leaving_with_finish_showing_is_a_win(tab, way):
     other = win(tab, 1)["id"]
     until_finish_shows(tab)
     if way == "history":
-        tab.http.post(f"/klondike/statistics/{other}/replay")
+        tab.player.take_up("klondike", other, replay=True)
     elif way == "review":
-        tab.ask("play-on", game_id=other, step=0)
+        coaching.play_on(tab.player.table("klondike"), other, 0)
     if way in {"new", "replay"}:
         reply = new(tab, replay=way == "replay")
     else:
@@ -116,21 +104,17 @@ def test_leaving_with_finish_showing_is_a_win(tab, way):
 
 def test_a_look_back_takes_nothing_from_a_win_but_marks_the_next_try(tab):
     won = win(tab, 0)
-    earned = tab.figures(f"{COUNTS} time score moves")
+    earned = tab.figures(f"{COUNTS} best_ms best_score fewest_moves")
     peek(tab)
     assert (won["helped"], tab.open()["state"]["helped"]) == (False, False)
-    assert "Your win counts as before" in tab.http.get(f"/klondike/review/{won['id']}").text
     assert new(tab, replay=True)["state"]["helped"]
-    assert "From now on" in tab.http.get(f"/klondike/review/{tab.state['id']}").text
     assert win(tab, 0)["helped"]
-    assert tab.figures(f"{COUNTS} time score moves") == earned
+    assert tab.figures(f"{COUNTS} best_ms best_score fewest_moves") == earned
 
 
 @pytest.mark.parametrize("wrong", [5.0, YEAR_9999])
 def test_a_wrong_clock_harms_neither_games_nor_streaks(tab, monkeypatch, wrong):
     win(tab, 0)
-    # The tab's own cookie jar would throw its cookie away in 9999.
-    tab.http.headers["cookie"] = f"{COOKIE}={tab.http.cookies[COOKIE]}"
     with monkeypatch.context() as patch:
         patch.setattr(time, "time", lambda: wrong)
         begin(tab, 1)
@@ -145,14 +129,14 @@ def test_a_wrong_clock_harms_neither_games_nor_streaks(tab, monkeypatch, wrong):
 @pytest.mark.parametrize("columns", ["won_at", "played_at won_at", "created_at played_at won_at"])
 def test_a_row_that_a_wrong_clock_stamped_opens_and_counts(tab, wrong, columns):
     won = win(tab, 0)
-    change(tab, **dict.fromkeys(columns.split(), wrong))
+    tab.change(**dict.fromkeys(columns.split(), wrong))
     assert tab.figures(COUNTS) == "1 1 1 1"
     assert tab.open()["state"]["id"] == won["id"]
 
 
 def test_old_rows_are_left_where_their_streaks_stay_as_they_were():
     def old(name, created, played, won=None, cards=None):
-        return OldGame(name, "klondike", 1, 4, cards or name, 1, created, played, won)
+        return OldGame(name, "klondike/draw1", cards or name, 1, created, played, won)
 
     rows = [
         old("taken up again", 10, 40, won=40),
@@ -165,13 +149,10 @@ def test_old_rows_are_left_where_their_streaks_stay_as_they_were():
     assert derive_left_at(rows, {"on the table"}) == {"taken up again": 20, "given up": 40}
 
 
-def ledgers(tab):
-    with tab.http.app.state.database.connect() as db:
-        player = find_player(db, tab.http.cookies[COOKIE])
-        past = {
-            draw: past_games(db, player.id, rules_for("klondike", draw=draw)) for draw in (1, 3)
-        }
-    return {draw: Ledger(past[draw], tab.state["id"], "timed") for draw in past}
+def histories(tab):
+    keys = {draw: rules_for("klondike", draw=draw).key for draw in (1, 3)}
+    past = {draw: tab.player.saves.history(key) for draw, key in keys.items()}
+    return {draw: History(past[draw], tab.state["id"], "timed") for draw in past}
 
 
 def act_at_random(tab, chance, played):
@@ -194,15 +175,16 @@ def act_at_random(tab, chance, played):
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_no_action_changes_an_earlier_count(app, seed):
-    chance, tab = random.Random(seed), Tab.opened(app, easy(0)[0])
-    played, before, last_move_at = [], ledgers(tab), 0.0
+def test_no_action_changes_an_earlier_count(tab, seed):
+    chance = random.Random(seed)
+    tab.open(easy(0)[0])
+    played, before, last_move_at = [], histories(tab), 0.0
     for _ in range(70):
         began = time.time()
         if act_at_random(tab, chance, played):
             played.append(tab.state["id"])
             last_move_at = began
-        after = ledgers(tab)
+        after = histories(tab)
         for draw in after:
             old, now = (
                 {e for e in each[draw].events if e[1] != "played"} for each in (before, after)
@@ -216,15 +198,17 @@ def test_no_action_changes_an_earlier_count(app, seed):
                 assert 0 <= getattr(summary, count) - getattr(was, count) <= 1
             assert (summary.best_score or 0) >= (was.best_score or 0)
         before = after
-    assert sum(ledger.summary().won for ledger in before.values()) > 0
+    assert sum(history.summary().won for history in before.values()) > 0
 
 
 def test_the_chart_keeps_a_game_on_the_day_it_was_left(tab):
     left, rest = begin(tab, 0)
     long_ago = time.time() - 3 * 86_400
-    change(tab, created_at=long_ago, left_at=long_ago + 1)
+    tab.change(created_at=long_ago, left_at=long_ago + 1)
     begin(tab, 1)
     tab.ask("resume", game_id=left)
     tab.play(*rest)
-    page = tab.http.get("/klondike/statistics").text
-    assert re.findall(r"</th><td>(\d)</td><td>(\d)</td>", page) == [("1", "0"), ("2", "1")]
+    assert [(bar.played, bar.won) for bar in tab.statistics().chart.bars if bar.played] == [
+        (1, 0),
+        (2, 1),
+    ]

@@ -1,19 +1,20 @@
 """What New game deals, and the deal of the day."""
 
+from dataclasses import replace
 from datetime import UTC, date, datetime, timedelta
 
 import pytest
 
 import kabal
 from harness.tables import variant_name
-from kabal.app.links import today
-from kabal.games import all_rules, rules_for, settings_of
+from kabal.app.clock import Clock
+from kabal.engine.errors import DealError
+from kabal.games import VARIANTS, all_rules, rules_for, settings_of
 from kabal.games.catalogue import GRADES, daily_deal, listed, shelf
-from kabal.server.store.tables import games
-from tests.support.api import Tab, running_app
 
 KLONDIKE = rules_for("klondike")
 THIEVES = rules_for("forty-thieves")
+UNLISTED = replace(KLONDIKE, settings=(("draw", 2),))
 DAY = "2026-05-17"
 
 
@@ -22,8 +23,8 @@ def new_numbers(tab, count):
 
 
 @pytest.mark.parametrize("rules", list(all_rules()), ids=variant_name)
-def test_the_first_deal_is_proven_and_so_is_the_deal_of_the_day(app, rules):
-    tab = Tab(app, game=rules.game)
+def test_the_first_deal_is_proven_and_so_is_the_deal_of_the_day(new_tab, rules):
+    tab = new_tab(rules.game)
     state = tab.open("".join(f"{key}={n}" for key, n in settings_of(rules).items()))["state"]
     assert (state["grade"], state["day"]) == (listed(rules, "shelves")[state["number"]], None)
     state = tab.open(f"day={DAY}")["state"]
@@ -32,11 +33,11 @@ def test_the_first_deal_is_proven_and_so_is_the_deal_of_the_day(app, rules):
 
 
 @pytest.mark.parametrize("grade", GRADES)
-def test_a_grade_is_dealt_when_chosen_and_shows_through_a_link(app, tab, grade):
+def test_a_grade_is_dealt_when_chosen_and_shows_through_a_link(new_tab, tab, grade):
     tab.set_options(deals=grade)
     numbers = new_numbers(tab, 5)
     assert set(numbers) < set(shelf(KLONDIKE, grade))
-    assert Tab(app).open(f"deal={numbers[0]}")["state"]["grade"] == grade
+    assert new_tab().open(f"deal={numbers[0]}")["state"]["grade"] == grade
 
 
 def test_any_shuffle_is_not_from_the_catalogue(tab):
@@ -45,21 +46,20 @@ def test_any_shuffle_is_not_from_the_catalogue(tab):
     assert tab.state["grade"] is None
 
 
-def test_no_deal_repeats_until_all_are_used_whatever_the_option(app, data_dir):
-    tab = Tab(app, game="forty-thieves")
+def test_no_deal_repeats_until_all_are_used_whatever_the_option(new_tab):
+    tab = new_tab("forty-thieves")
     dealt = [tab.open()["state"]["number"], *new_numbers(tab, 19)]
     tab.set_options(deals="hard")
     dealt += new_numbers(tab, 100 - len(set(dealt) & set(shelf(THIEVES, "hard"))))
-    with running_app(data_dir) as restarted:
-        tab = tab.twin(restarted)
-        tab.set_options(deals="winnable")
-        dealt += new_numbers(tab, 300 - len(dealt))
-        assert sorted(dealt) == list(listed(THIEVES, "shelves"))
-        assert len(set(new_numbers(tab, 10)) & set(dealt[:-100])) == 10
+    tab = tab.twin()
+    tab.set_options(deals="winnable")
+    dealt += new_numbers(tab, 300 - len(dealt))
+    assert sorted(dealt) == list(listed(THIEVES, "shelves"))
+    assert len(set(new_numbers(tab, 10)) & set(dealt[:-100])) == 10
 
 
-def test_players_go_round_a_shelf_in_different_orders(app, tab):
-    other = Tab(app)
+def test_players_go_round_a_shelf_in_different_orders(new_tab, tab):
+    other = new_tab()
     other.open("deal=1")
     for each in (tab, other):
         each.set_options(deals="easy")
@@ -93,17 +93,16 @@ def test_a_day_that_is_won_is_dealt_afresh(tab):
     assert (tab.open(f"day={DAY}")["state"]["day"], tab.move_count) == (DAY, 0)
 
 
-def test_a_damaged_try_does_not_block_its_day(app, tab):
+def test_a_damaged_try_does_not_block_its_day(tab):
     tab.open(f"day={DAY}")
-    damaged = tab.play("draw")["state"]["id"]
+    tab.play("draw")
+    tab.change(steps="oops")
     tab.open("deal=1")
-    with app.state.database.begin() as db:
-        db.execute(games.update().where(games.c.id == damaged), {"steps": "oops"})
     assert (tab.open(f"day={DAY}")["state"]["day"], tab.move_count) == (DAY, 0)
 
 
 def test_today_is_playable_in_every_time_zone(tab):
-    assert tab.open("day=+Today")["state"]["day"] == today().isoformat()
+    assert tab.open("day=+Today")["state"]["day"] == Clock().today().isoformat()
     foremost = (datetime.now(UTC) + timedelta(hours=14)).date().isoformat()
     assert tab.open(f"day={foremost}")["state"]["day"] == foremost
 
@@ -111,7 +110,7 @@ def test_today_is_playable_in_every_time_zone(tab):
 @pytest.mark.parametrize(
     ("query", "cause"),
     [
-        (f"day={today() + timedelta(days=3)}", "is not out yet"),
+        (f"day={Clock().today() + timedelta(days=3)}", "is not out yet"),
         ("day=2026-02-30", "must be “today” or a date"),
         ("day=", "must be “today” or a date"),
         (f"day={DAY}&deal=1", "a day or a deal, but not both"),
@@ -119,5 +118,20 @@ def test_today_is_playable_in_every_time_zone(tab):
     ids=["future", "no such date", "empty", "with a deal"],
 )
 def test_a_bad_day_is_refused_with_its_cause(tab, query, cause):
-    response = tab.post("open", query=query)
-    assert (response.status_code, cause in response.json()["error"]) == (400, True)
+    with pytest.raises(DealError, match=cause):
+        tab.open(query)
+
+
+@pytest.mark.parametrize("deals", ["winnable", "hard", "any"])
+def test_a_variant_without_a_catalogue_deals_any_shuffle_and_has_no_day(tab, monkeypatch, deals):
+    monkeypatch.setitem(VARIANTS, "klondike", (*VARIANTS["klondike"], UNLISTED))
+    monkeypatch.setattr("kabal.games._BY_KEY", {rules.key: rules for rules in all_rules()})
+    tab.set_options(deals=deals)
+    tab.open("draw=2")
+    assert len(set(new_numbers(tab, 3))) == 3
+    playing = tab.play("draw")["state"]
+    assert (playing["settings"], playing["grade"], tab.move_count) == ({"draw": 2}, None, 1)
+    with pytest.raises(DealError, match="no deal of the day"):
+        tab.open(f"day={DAY}&lang=nb")
+    assert tab.twin().state == playing
+    assert tab.statistics().summary.played == 1

@@ -3,9 +3,9 @@
 import pytest
 from fastapi.testclient import TestClient
 
-from kabal.app import limits
-from kabal.app.limits import network_of
+from kabal.server import limits
 from kabal.server.http import gate, visitor
+from kabal.server.limits import network_of
 from kabal.server.routes import coach, data
 from tests.support.api import Tab, running_app
 
@@ -118,7 +118,7 @@ def test_solver_time_is_limited_for_each_player_and_the_game_goes_on(app, tab, m
 
 
 def test_a_crash_gets_words_and_the_protective_headers(app, monkeypatch):
-    monkeypatch.delattr("kabal.server.routes.pages.last_played")
+    monkeypatch.delattr("kabal.app.player.Player.last_game")
     http = TestClient(app, cookies=Tab.opened(app).http.cookies, raise_server_exceptions=False)
     response = http.get("/")
     assert (response.status_code, "went wrong on the server" in response.text) == (500, True)

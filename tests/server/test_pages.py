@@ -5,9 +5,10 @@ from html import unescape
 from urllib.parse import urlsplit
 
 import pytest
+from fastapi.testclient import TestClient
 
 from harness.tables import easy_deal
-from tests.support.api import Tab
+from tests.support.api import Tab, running_app
 
 CARDS = easy_deal()[0].split()
 
@@ -45,6 +46,7 @@ def test_an_unknown_address_gets_a_page_that_says_so(tab, path):
         ("deal=9007199254740992", "from 1 to"),
         ("deal=1&deal=2", "twice"),
         ("deal=1&cards=AS", "not both"),
+        ("day=2026-02-30", "must be “today” or a date"),
         ("draw=2", "1, 3"),
         ("draw=three", "“three”"),
         ("suits=2", "no “suits” option"),
@@ -87,6 +89,24 @@ def test_a_shared_link_gives_a_friend_the_same_deal_whatever_they_played_last(ap
 
 
 @pytest.mark.parametrize(
+    ("asked_at", "lan", "host", "only_here"),
+    [
+        ("127.0.0.1", None, "127.0.0.1", True),
+        ("localhost", "192.0.2.7", "192.0.2.7", False),
+        ("kabal.local", "192.0.2.7", "kabal.local", False),
+    ],
+)
+def test_a_shared_link_says_who_can_open_it(tmp_path, asked_at, lan, host, only_here):
+    with running_app(tmp_path, lan_address=lan) as app:
+        tab = Tab(app)
+        tab.http = TestClient(app, base_url=f"http://{asked_at}:8752")
+        tab.open("deal=7")
+        link = tab.http.get("/api/klondike/share").json()
+    assert link["address"] == f"http://{host}:8752/klondike?draw=1&deal=7&scoring=timed"
+    assert link["only_here"] == only_here
+
+
+@pytest.mark.parametrize(
     ("header", "language"),
     [
         ("nb-NO,nb;q=0.9,en;q=0.8", "nb"),
@@ -120,3 +140,9 @@ def test_the_api_describes_itself(tab):
 
 def test_a_page_may_load_nothing_from_another_host(tab):
     assert "default-src 'self'" in tab.http.get("/").headers["Content-Security-Policy"]
+
+
+def test_the_review_page_says_what_a_look_back_costs(tab):
+    assert "From now on" in tab.http.get(f"/klondike/review/{tab.state['id']}").text
+    tab.win()
+    assert "Your win counts as before" in tab.http.get(f"/klondike/review/{tab.state['id']}").text

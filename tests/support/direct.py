@@ -38,6 +38,11 @@ class DirectTab(BaseTab):
     def statistics(self, query=""):
         return self.player.statistics(self.game, query)
 
+    def figures(self, names, query=""):
+        """Spell some fields of the statistics' summary."""
+        summary = self.statistics(query).summary
+        return " ".join(str(getattr(summary, name)) for name in names.split())
+
     def change(self, **fields):
         """Write straight to the stored game that this tab shows."""
         assert self.player.saves.change_game(self.state["id"], fields)

@@ -60,8 +60,6 @@ class Player:
     def open(self, game: str, request: OpenGame) -> Reply[KabalError]:
         """Resume the game in progress, or start the one that a link asks for."""
         table, link = self.table(game), self.link(game, request.query)
-        if link.language:
-            self.set_options({"language": link.language})
         return table.told(table.open(link))
 
     def commands(self, game: str, batch: Batch) -> Reply[KabalError]:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from kabal.app.clock import Clock
 from kabal.app.dealing import next_deal
 from kabal.app.links import Link
-from kabal.app.options import Options, parse_options
+from kabal.app.options import Options, change_options, parse_options
 from kabal.app.records import (
     Loaded,
     game_name,
@@ -84,6 +84,8 @@ class Table:
             scoring=link.scoring or current.record.scoring,
         )
         update_game(self.saves, current.record, record)
+        if link.language:
+            change_options(self.saves, {"language": link.language})
         return self.reply(self.remember(Loaded(record, current.game)))
 
     def new_game(self, link: Link, replaces: str, *, replay: bool = False) -> Reply[KabalError]:

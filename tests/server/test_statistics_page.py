@@ -1,0 +1,143 @@
+"""The statistics page: its figures, chart, calendar and history."""
+
+import re
+from datetime import UTC, date, datetime, timedelta
+
+import pytest
+
+from kabal.app.clock import Clock
+from kabal.games import GAMES
+from kabal.server.http.visitor import COOKIE
+from kabal.server.store.players import find_player
+from kabal.server.store.saves import SqlSaves
+from kabal.server.store.tables import games
+from tests.support.api import Tab
+from tests.support.past import past_game
+
+
+def page(tab, query=""):
+    response = tab.http.get(f"/{tab.game}/statistics?{query}")
+    assert response.status_code == 200, response.text
+    return response.text
+
+
+def store(tab, *args, **fields):
+    record = past_game(*args, **fields)
+    with tab.http.app.state.database.begin() as db:
+        SqlSaves(db, *find_player(db, tab.http.cookies[COOKIE])).add_games([record])
+    return record.id
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_stranger_sees_an_empty_page_and_gets_no_cookie(app, game):
+    tab = Tab(app, game=game)
+    assert tab.figures("played won rate time") == "0 0 - -"
+    assert "Resultatene dine" in page(tab, "lang=nb")
+    assert not tab.http.cookies
+
+
+def test_the_figures_are_those_that_the_table_showed(tab):
+    tab.play("draw")
+    assert tab.figures("played rate") == "1 0%"
+    tab.win(seconds=75)
+    total = sum(tab.state["score"][part] for part in ("points", "time_penalty", "time_bonus"))
+    assert tab.figures("played won rate streak best-streak") == "2 1 50% 1 1"
+    assert tab.figures("time score moves") == f"1:15 {total} {tab.move_count}"
+    assert re.findall(r'data-result="(\w+)"', page(tab)) == ["won", "unfinished"]
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        {"steps": "oops"},
+        {"cards": "oops"},
+        {"day": "oops"},
+        {"number": "oops"},
+        {"variant": "klondike/draw7"},
+        {"played_at": 1e300},
+        {"elapsed_ms": "oops"},
+        {"won_at": 1e9},
+    ],
+    ids=str,
+)
+def test_a_damaged_row_harms_only_itself(app, tab, damage):
+    store(tab, 2, won=True)
+    with app.state.database.begin() as db:
+        db.execute(games.update().where(games.c.id == tab.play("draw")["state"]["id"]), damage)
+    assert tab.figures("time moves") == "1:30 120"
+
+
+@pytest.mark.parametrize(("days_ago", "period"), [(10, "day"), (60, "week"), (900, "month")])
+def test_the_chart_widens_its_periods_to_reach_the_first_game(tab, days_ago, period):
+    store(tab, 2, days_ago)
+    store(tab, 3, won=True)
+    store(tab, 4)
+    html = page(tab)
+    assert f"Games per {period}" in html
+    assert "<td>2</td><td>1</td><td>50%</td>" in html
+
+
+def test_the_calendar_marks_each_days_best_result(tab):
+    store(tab, 2, 3, day="2024-02-29", won=True)
+    store(tab, 2, 2, day="2024-02-29")
+    store(tab, 3, day="2024-02-02", won=True, peeked=True)
+    store(tab, 4, day="2024-02-03")
+    html = page(tab, "month=2024-02")
+    days = re.findall(r'class="day (\w*)" href="/klondike\?day=2024-02-(\d+)&amp;draw=1"', html)
+    assert len(days) == 29
+    assert [d for d in days if d[0]] == [("helped", "02"), ("unfinished", "03"), ("won", "29")]
+
+
+def test_the_calendar_ends_today(tab):
+    html = page(tab, "month=9999-12")
+    assert f"day={Clock().today()}" in html
+    assert f"day={Clock().today() + timedelta(days=1)}" not in html
+    assert "Next month" not in html
+    assert f"day={date(1900, 1, 1)}" in page(tab, "month=0001-01")
+
+
+@pytest.mark.parametrize("query", ["month=may", "page=-1", "draw=2"])
+def test_a_bad_address_names_its_cause(tab, query):
+    response = tab.http.get(f"/klondike/statistics?{query}")
+    assert (response.status_code, f"“{query.split('=')[0]}”" in response.text) == (400, True)
+
+
+def test_the_history_lists_every_game_once_with_the_newest_first(tab):
+    ids = [store(tab, number, days_ago=number) for number in range(2, 22)]
+    both = page(tab) + page(tab, "page=2")
+    assert re.findall(r"/klondike/review/([\w-]+)", both) == ids
+    assert page(tab, "page=99") == page(tab, "page=2")
+
+
+def test_only_its_own_player_can_resume_or_replay_a_game(app, tab):
+    address = f"/klondike/statistics/{store(tab, 2, day='2024-02-29')}"
+    other = Tab(app)
+    other.open()
+    for action, moves in (("resume", 1), ("replay", 0)):
+        assert other.http.post(f"{address}/{action}").status_code == 404
+        assert tab.http.post(f"{address}/{action}").url.path == "/klondike"
+        state = tab.open()["state"]
+        assert (state["number"], state["day"], tab.move_count) == (2, "2024-02-29", moves)
+
+
+@pytest.mark.parametrize(
+    ("clock", "shown"),
+    [
+        ("2026-05-17|120|Europe/Oslo", "2026-01-01T00:30+01:00"),
+        ("2026-05-17|-720|Not/Known", "2025-12-31T11:30-12:00"),
+        ("2026-05-17|0|../etc", "2025-12-31T23:30+00:00"),
+    ],
+)
+def test_dates_and_times_are_the_browsers(tab, clock, shown):
+    store(tab, 2, played_at=datetime(2025, 12, 31, 23, 30, tzinfo=UTC).timestamp())
+    tab.http.cookies["kabal_clock"] = clock
+    html = page(tab)
+    assert f'datetime="{shown}"' in html
+    assert re.search(r'aria-label="17 May 2026" aria-current="date"', html)
+
+
+@pytest.mark.parametrize("clock", ["oops", "0001-01-01|0|", "9999-12-31|0|UTC", "2026-05-17|9999|"])
+def test_the_calendar_offers_no_day_that_is_not_out(tab, clock):
+    tab.http.cookies["kabal_clock"] = clock
+    last = re.findall(r"day=([\d-]+)", page(tab))[-1]
+    assert tab.open(f"day={last}")["state"]["day"] == last
