@@ -6,26 +6,26 @@ from pathlib import Path
 from types import NoneType, UnionType
 from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 
-from kabal.app.batches import Batch
 from kabal.app.coaching import Step
+from kabal.app.questions import Hint
+from kabal.app.replies import Message, Reply
+from kabal.app.requests import Batch
 from kabal.coach.jobs import Outlook, WayBack
 from kabal.coach.review import Review
-from kabal.engine.errors import KabalError
 from kabal.page.plans import VariantPlan
 from kabal.play.commands import Command
-from kabal.server.routes.table import Reply
 from kabal.solver.budget import Verdict
 
 FILE = Path(__file__).parents[1] / "src/kabal/page/static/js/common/types.js"
 
-RECEIVED: list[type] = [Reply, Step, Outlook, WayBack, Review, VariantPlan]
+RECEIVED: list[type] = [Reply, Step, Hint, Outlook, WayBack, Review, VariantPlan]
 SENT: list[type] = [Batch]
 """In these, a field with a default may be left out."""
 ALIASES: dict[str, Any] = {"Command": Command, "Verdict": Verdict}
 
 _HEADING = "/** Written by `python -m tools.page_types` from the Python types. Do not edit. */"
 # A message is in the player's words by the time that it reaches the page.
-_PLAIN = {str: "string", KabalError: "string", bool: "boolean", NoneType: "null"}
+_PLAIN = {str: "string", Message: "string", bool: "boolean", NoneType: "null"}
 _PLAIN |= {int: "number", float: "number"}
 
 
@@ -48,7 +48,7 @@ def _typedef(kind: type, met: list[type], *, is_sent: bool) -> str:
     optional = {field.name for field in declared if is_sent and field.default is not MISSING}
     hints = get_type_hints(kind)
     lines = [f"@typedef {{object}} {kind.__name__}"]
-    for name in getattr(kind, "model_fields", hints):
+    for name in hints:
         spelled = f"[{name}]" if name in optional else name
         lines.append(f"@property {{{_spell(hints[name], met)}}} {spelled}")
     return "\n * ".join(["/**", *lines]) + "\n */"

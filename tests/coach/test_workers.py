@@ -7,9 +7,10 @@ from functools import partial
 import psutil
 import pytest
 
+from kabal.app.searches import CoachError, Waiting
 from kabal.games import rules_for
 from kabal.server.workers import pool
-from kabal.server.workers.pool import CoachError, Lane, Waiting
+from kabal.server.workers.pool import Lane
 from tests.support import jobs
 
 

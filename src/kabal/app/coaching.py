@@ -5,13 +5,14 @@ from dataclasses import dataclass
 
 from kabal.app.records import Loaded, new_record, update_game, with_win
 from kabal.app.replies import Reply
+from kabal.app.requests import Question
 from kabal.app.table import Table
 from kabal.coach.hints import Arrow
 from kabal.engine.errors import N_, KabalError
 from kabal.engine.notation import Move
 from kabal.play.assist import can_finish
 from kabal.play.commands import Press, execute
-from kabal.play.game import Game, at_step, first_move, spell_steps
+from kabal.play.game import at_step, first_move, spell_steps
 from kabal.play.view import TableView, view_table
 
 STEPS_AT_A_TIME = 200
@@ -30,10 +31,19 @@ class Step:
     played: Arrow | None
 
 
-def game_as_shown(table: Table, game_id: str, revision: int) -> Loaded:
+@dataclass(frozen=True, slots=True)
+class Steps:
+    """Part of a game's history."""
+
+    revision: int
+    last_step: int
+    steps: list[Step]
+
+
+def game_as_shown(table: Table, question: Question) -> Loaded:
     """Load the game that the player is looking at."""
-    loaded = table.find(game_id)
-    if loaded.record.revision != revision:
+    loaded = table.find(question.game_id)
+    if loaded.record.revision != question.revision:
         raise MovedOnError(N_("The game has moved on. Ask again."))
     return loaded
 
@@ -54,9 +64,10 @@ def note_peek(table: Table, loaded: Loaded) -> None:
         table.saves.change_game(record.id, {"peeked_at": now, "plan": ""})
 
 
-def spell_plan(game: Game, plan: list[Move]) -> str:
+def note_plan(table: Table, loaded: Loaded, plan: list[Move]) -> None:
     """Write a plan down with the moves that it follows on, as a count and a checksum."""
-    return " ".join([_anchor(game.moves), *map(str, plan)])
+    spelled = " ".join([_anchor(loaded.game.moves), *map(str, plan)])
+    table.saves.change_game(loaded.record.id, {"plan": spelled})
 
 
 def rest_of_plan(loaded: Loaded) -> list[Move]:
@@ -72,15 +83,15 @@ def rest_of_plan(loaded: Loaded) -> list[Move]:
     return list(map(Move.parse, planned[len(followed) :]))
 
 
-def steps_of(game: Game, first: int) -> list[Step]:
+def steps_of(loaded: Loaded, first: int) -> Steps:
     """Describe some of the steps that stand, each as the player saw it."""
-    steps = []
+    game, steps = loaded.game, []
     for step in range(first, min(first + STEPS_AT_A_TIME, game.cursor + 1)):
         frame, played = game.frames[step], None
         if step < game.cursor:
             played = Arrow.of(frame.position, first_move(game.frames[step + 1]))
         steps.append(Step(view_table(frame.position), frame.move_count, played))
-    return steps
+    return Steps(loaded.record.revision, game.cursor, steps)
 
 
 def play_on(table: Table, game_id: str, step: int) -> Reply[KabalError]:

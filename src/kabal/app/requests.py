@@ -6,7 +6,7 @@ from typing import Annotated
 from kabal.app.reading import Limits
 from kabal.app.saves import Identifier
 from kabal.engine.deals import LONGEST_DEAL_TEXT
-from kabal.play.commands import Command
+from kabal.play.commands import MOST_MOVES, Command
 
 MOST_COMMANDS = 100
 
@@ -34,6 +34,22 @@ class ResumeGame:
 
     game_id: Identifier
     replaces: Identifier | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Question:
+    """Names a game as the player sees it."""
+
+    game_id: Identifier
+    revision: Natural
+
+
+@dataclass(frozen=True, kw_only=True)
+class PlayOn:
+    """Asks to take a game up at one of its steps."""
+
+    game_id: Identifier
+    step: Annotated[int, Limits(minimum=0, maximum=MOST_MOVES)]
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -13,6 +13,7 @@ from starlette.requests import ClientDisconnect
 from kabal.app.coaching import MovedOnError
 from kabal.app.options import Options
 from kabal.app.reading import ShapeError
+from kabal.app.searches import CoachError
 from kabal.app.table import NoSuchGameError
 from kabal.engine.errors import N_, KabalError, quoted
 from kabal.locale.translations import explain
@@ -24,7 +25,6 @@ from kabal.server.limits import LimitError
 from kabal.server.merging import PartlyMergedError
 from kabal.server.routes.pages import NoSuchPageError, visitor_options
 from kabal.server.store.trouble import trouble_of
-from kabal.server.workers.pool import CoachError
 
 logger = logging.getLogger(__name__)
 

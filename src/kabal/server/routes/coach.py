@@ -2,11 +2,10 @@
 
 import asyncio
 import time
-from collections.abc import AsyncGenerator, AsyncIterable
+from collections.abc import AsyncGenerator, AsyncIterable, Callable
 from contextlib import aclosing, suppress
-from dataclasses import dataclass
 from functools import partial
-from typing import Annotated, Literal
+from typing import Annotated
 
 from fastapi import APIRouter, Depends, Query, Request
 from fastapi.concurrency import run_in_threadpool
@@ -14,14 +13,14 @@ from fastapi.sse import EventSourceResponse, ServerSentEvent
 from sqlalchemy.exc import SQLAlchemyError
 
 from kabal.app import coaching
-from kabal.app.reading import Limits
-from kabal.app.records import Loaded
+from kabal.app.questions import Coach, Refusal
 from kabal.app.replies import Reply
-from kabal.app.requests import Natural
-from kabal.app.saves import ID_PATTERN, Identifier
-from kabal.coach import jobs
-from kabal.coach.hints import Arrow, reason_for
-from kabal.engine.notation import Move
+from kabal.app.requests import PlayOn, Question
+from kabal.app.saves import ID_PATTERN
+from kabal.app.searches import Job, Length, Waiting
+from kabal.app.table import Table
+from kabal.engine.errors import KabalError
+from kabal.engine.rules import Rules
 from kabal.locale.translations import explain, translate
 from kabal.play.commands import MOST_MOVES
 from kabal.server.http.bodies import CheckedLoosely
@@ -30,112 +29,46 @@ from kabal.server.http.visitor import UnknownPlayerError, as_player, database, r
 from kabal.server.limits import HINT_MINUTES, SEARCH_MINUTES, Limit
 from kabal.server.routes.table import GameName, explained
 from kabal.server.store.trouble import trouble_of
-from kabal.server.workers.pool import CoachError, Waiting, WorkerPool
-from kabal.server.workers.worker import Job
 
 router = APIRouter(prefix="/api")
 
 
-@dataclass(frozen=True, slots=True)
-class Question:
-    """Names a game as the player sees it."""
-
-    game_id: Identifier
-    revision: Natural
+def _for_hints(game: GameName, question: CheckedLoosely[Question], request: Request) -> Coach:
+    return _coach(HINT_MINUTES, game, question, request)
 
 
-@dataclass(frozen=True, slots=True)
-class PlayOn:
-    """A wish to take a game up at one of its steps."""
-
-    game_id: Identifier
-    step: Annotated[int, Limits(minimum=0, maximum=MOST_MOVES)]
-
-
-@dataclass(frozen=True, slots=True)
-class Hint:
-    """A move and its reason. Neither is there when no way forward is in sight."""
-
-    arrow: Arrow | None = None
-    why: str | None = None
-    sees_all: bool = False
-
-
-@dataclass(frozen=True, slots=True)
-class Refusal:
-    """Why a stream ends without its answer."""
-
-    message: str
-
-
-@dataclass(frozen=True, slots=True)
-class Steps:
-    """Part of a game's history."""
-
-    revision: int
-    last_step: int
-    steps: list[coaching.Step]
-
-
-def _asked_about(game: GameName, question: CheckedLoosely[Question], request: Request) -> Loaded:
-    return _within(HINT_MINUTES, game, question, request)
-
-
-def _peeked_at(game: GameName, question: CheckedLoosely[Question], request: Request) -> Loaded:
-    return _within(SEARCH_MINUTES, game, question, request)
-
-
-def _within(limit: Limit, game: str, question: Question, request: Request) -> Loaded:
-    with database(request).connect() as db:
-        request.state.player_id = required_saves(db, request).player_id
-        limit.check(db, request.state.player_id)
-    with as_player(request, lock=False) as player:
-        return coaching.game_as_shown(player.table(game), question.game_id, question.revision)
+def _for_searches(game: GameName, question: CheckedLoosely[Question], request: Request) -> Coach:
+    return _coach(SEARCH_MINUTES, game, question, request)
 
 
 @router.post("/{game}/hint", response_class=EventSourceResponse)
 async def hint(
-    loaded: Annotated[Loaded, Depends(_asked_about)], request: Request
+    coach: Annotated[Coach, Depends(_for_hints)], request: Request
 ) -> AsyncIterable[ServerSentEvent]:
-    """Suggest a move, from the cards seen unless the game has had help.
-
-    Events: Waiting, then Hint or Refusal.
-    """
-    if plan := coaching.rest_of_plan(loaded):
-        yield _event(_hint_of(request, loaded, plan))
-        return
-    job = partial(jobs.hint, loaded.game.frame)
-    if loaded.record.peeked_at is not None:
-        job = partial(jobs.helped_hint, jobs.Packed.of(loaded.game))
-    async with aclosing(_answers(request, "quick", loaded, job)) as answers:
-        async for answer in answers:
-            if isinstance(answer, list):
-                await run_in_threadpool(_remember, request, loaded, answer)
-                yield _event(_hint_of(request, loaded, answer))
-            else:
-                yield _event(answer)
+    """Suggest a move. Events: Waiting, then Hint or Refusal."""
+    async with aclosing(_events(request, coach.hint())) as events:
+        async for event in events:
+            yield event
 
 
 @router.post("/{game}/outlook", response_class=EventSourceResponse)
 async def outlook(
-    loaded: Annotated[Loaded, Depends(_peeked_at)], request: Request
+    coach: Annotated[Coach, Depends(_for_searches)], request: Request
 ) -> AsyncIterable[ServerSentEvent]:
     """Say whether the game can be won. Events: Waiting, Outlook, after a no WayBack, Refusal."""
-    job = partial(jobs.outlook, jobs.Packed.of(loaded.game))
-    async with aclosing(_answers(request, "long", loaded, job)) as answers:
-        async for answer in answers:
-            yield _event(answer)
+    async with aclosing(_events(request, coach.outlook())) as events:
+        async for event in events:
+            yield event
 
 
 @router.post("/{game}/review", response_class=EventSourceResponse)
 async def review(
-    loaded: Annotated[Loaded, Depends(_peeked_at)], request: Request
+    coach: Annotated[Coach, Depends(_for_searches)], request: Request
 ) -> AsyncIterable[ServerSentEvent]:
     """Review a game. Events: Waiting, an ever more complete Review, Refusal."""
-    job = partial(jobs.look_back, jobs.Packed.of(loaded.game))
-    async with aclosing(_answers(request, "long", loaded, job)) as answers:
-        async for answer in answers:
-            yield _event(answer)
+    async with aclosing(_events(request, coach.review())) as events:
+        async for event in events:
+            yield event
 
 
 @router.get("/{game}/steps")
@@ -144,11 +77,11 @@ def steps(
     game_id: Annotated[str, Query(pattern=ID_PATTERN)],
     request: Request,
     first: Annotated[int, Query(ge=0, le=MOST_MOVES)] = 0,
-) -> Steps:
+) -> coaching.Steps:
     """Give the tables of one of the player's games, 200 at a time."""
     with as_player(request, lock=False) as player:
-        record, played = player.table(game).find(game_id)
-    return Steps(record.revision, played.cursor, coaching.steps_of(played, first))
+        loaded = player.table(game).find(game_id)
+    return coaching.steps_of(loaded, first)
 
 
 @router.post("/{game}/play-on")
@@ -158,38 +91,48 @@ def play_on(game: GameName, asked: CheckedLoosely[PlayOn], request: Request) -> 
         return explained(request, coaching.play_on(player.table(game), asked.game_id, asked.step))
 
 
-async def _answers(
-    request: Request, lane: Literal["quick", "long"], loaded: Loaded, job: Job
-) -> AsyncGenerator[object]:
-    pool: WorkerPool = request.app.state.pool
-    player_id, started = request.state.player_id, None
-    # Only an answer costs the player their records: a refusal or a wait does not.
-    is_unmarked = lane == "long"
+def _coach(limit: Limit, game: str, question: Question, request: Request) -> Coach:
+    with database(request).connect() as db:
+        player_id = required_saves(db, request).player_id
+        limit.check(db, player_id)
+    with as_player(request, lock=False) as player:
+        loaded = coaching.game_as_shown(player.table(game), question)
+    return Coach(
+        loaded,
+        searches=partial(_metered, request, limit, player_id),
+        save=partial(run_in_threadpool, _save, request, game),
+        translate=partial(translate, browser_language(request)),
+    )
+
+
+async def _events(
+    request: Request, answers: AsyncGenerator[object]
+) -> AsyncGenerator[ServerSentEvent]:
     try:
-        async with aclosing(pool.run(lane, loaded.game.deal.rules, job, player_id)) as answers:
+        async with aclosing(answers):
+            async for answer in answers:
+                yield ServerSentEvent(event=type(answer).__name__, data=answer)
+    except KabalError as error:
+        refusal = Refusal(explain(browser_language(request), error))
+        yield ServerSentEvent(event="Refusal", data=refusal)
+
+
+async def _metered(  # noqa: PLR0913, PLR0917
+    request: Request, limit: Limit, player_id: str, length: Length, rules: Rules, job: Job
+) -> AsyncGenerator[object]:
+    started = None
+    try:
+        async with aclosing(request.app.state.pool.run(length, rules, job, player_id)) as answers:
             async for answer in answers:
                 if answer in (Waiting("starting"), Waiting("thinking")):
                     started = time.monotonic()
-                if is_unmarked and not isinstance(answer, Waiting):
-                    await run_in_threadpool(_mark, request, loaded)
-                    is_unmarked = False
                 yield answer
-    except CoachError as error:
-        yield Refusal(explain(browser_language(request), error))
-    except SQLAlchemyError as error:
-        yield Refusal(explain(browser_language(request), trouble_of(error)))
     finally:
         if started is not None:
-            limit = HINT_MINUTES if lane == "quick" else SEARCH_MINUTES
             minutes = (time.monotonic() - started) / 60
             # Not awaited: a search that is cancelled has used its time too.
             loop = asyncio.get_running_loop()
             loop.run_in_executor(None, _charge, request, limit, player_id, minutes)
-
-
-def _mark(request: Request, loaded: Loaded) -> None:
-    with suppress(UnknownPlayerError), as_player(request) as player:
-        coaching.note_peek(player.table(loaded.game.deal.rules.game), loaded)
 
 
 def _charge(request: Request, limit: Limit, player_id: str, minutes: float) -> None:
@@ -197,19 +140,9 @@ def _charge(request: Request, limit: Limit, player_id: str, minutes: float) -> N
         limit.add(db, player_id, minutes)
 
 
-def _event(answer: object) -> ServerSentEvent:
-    return ServerSentEvent(event=type(answer).__name__, data=answer)
-
-
-def _hint_of(request: Request, loaded: Loaded, plan: list[Move]) -> Hint:
-    if not plan:
-        return Hint()
-    reason = reason_for(loaded.game.frame, plan)
-    why = translate(browser_language(request), reason.template, card=reason.card)
-    return Hint(Arrow.of(loaded.game.position, plan[0]), why, loaded.record.peeked_at is not None)
-
-
-def _remember(request: Request, loaded: Loaded, plan: list[Move]) -> None:
-    # The hint is good even if its plan cannot be stored.
-    with suppress(SQLAlchemyError, UnknownPlayerError), as_player(request, lock=False) as player:
-        player.saves.change_game(loaded.record.id, {"plan": coaching.spell_plan(loaded.game, plan)})
+def _save(request: Request, game: str, change: Callable[[Table], None]) -> None:
+    try:
+        with suppress(UnknownPlayerError), as_player(request) as player:
+            change(player.table(game))
+    except SQLAlchemyError as error:
+        raise trouble_of(error) from error

@@ -6,17 +6,17 @@ import threading
 from collections.abc import AsyncGenerator, Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import aclosing, suppress
-from dataclasses import dataclass
 from functools import partial
 from queue import LifoQueue
-from typing import Literal, TypeVar, cast
+from typing import TypeVar, cast
 
+from kabal.app.searches import CoachError, Job, Length, Waiting
 from kabal.coach import jobs
 from kabal.coach.verdicts import Cancelled
 from kabal.engine.errors import N_, KabalError
 from kabal.engine.rules import Rules
 from kabal.games import GAMES, rules_for
-from kabal.server.workers.worker import Job, Worker, WorkerDiedError
+from kabal.server.workers.worker import Worker, WorkerDiedError
 from kabal.solver.kernels import is_compiled
 from kabal.solver.parallel import usable_cores
 
@@ -28,17 +28,6 @@ MOST_WAITING = 16
 MOST_EACH = 4
 _COMPILE_POLL_SECONDS = 0.2
 _FINISHED = object()
-
-
-class CoachError(KabalError):
-    """The coach cannot answer just now."""
-
-
-@dataclass(frozen=True, slots=True)
-class Waiting:
-    """Why an answer will take a while."""
-
-    cause: Literal["compiling", "starting", "busy", "restarting", "thinking"]
 
 
 class Lane:
@@ -133,13 +122,13 @@ class WorkerPool:
             lane.stop()
 
     async def run(
-        self, lane: Literal["quick", "long"], rules: Rules, job: Job, asker: str
+        self, length: Length, rules: Rules, job: Job, asker: str
     ) -> AsyncGenerator[object]:
         """Yield a job's answers, and what it waits for. Closing this cancels the job."""
         while self._compiling.is_alive() and not _is_ready(rules):
             yield Waiting("compiling")
             await asyncio.sleep(_COMPILE_POLL_SECONDS)
-        async with aclosing(self._lanes[lane].run(job, asker)) as answers:
+        async with aclosing(self._lanes[length].run(job, asker)) as answers:
             async for answer in answers:
                 yield answer
 

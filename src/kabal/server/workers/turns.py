@@ -13,9 +13,10 @@ from fastapi.concurrency import run_in_threadpool
 from starlette.requests import ClientDisconnect
 
 from kabal.app.saves import GameRecord
+from kabal.app.searches import CoachError
 from kabal.engine.errors import N_
 from kabal.server.http.visitor import network
-from kabal.server.workers.pool import CoachError, WorkerPool
+from kabal.server.workers.pool import WorkerPool
 
 T = TypeVar("T")
 _Arguments = tuple[Any, ...]

@@ -6,13 +6,12 @@ import os
 import signal
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 
+from kabal.app.searches import Job
 from kabal.coach.verdicts import Cancelled
-
-Job = Callable[[Cancelled], Iterator[object]]
 
 # An idle worker gives its memory back.
 _IDLE_SECONDS = 600

@@ -17,6 +17,13 @@
  */
 
 /**
+ * @typedef {object} Hint
+ * @property {Arrow | null} arrow
+ * @property {string | null} why
+ * @property {boolean} sees_all
+ */
+
+/**
  * @typedef {object} Outlook
  * @property {"winnable" | "unwinnable" | "unknown"} verdict
  * @property {Array<Arrow>} solution
@@ -128,7 +135,7 @@
  * @property {boolean} large_faces
  * @property {boolean} sounds
  * @property {"auto" | "light" | "dark"} theme
- * @property {"auto" | "nb" | "en"} language
+ * @property {string} language
  */
 
 /**
@@ -158,7 +165,7 @@
  * @property {string} id
  * @property {string} game_id
  * @property {number} revision
- * @property {number} elapsed_ms
+ * @property {number} [elapsed_ms]
  * @property {Array<Play | Tap | Drop | Press | Jump>} commands
  */
 

@@ -1,0 +1,87 @@
+"""A player's questions to the coach. Each is answered by a stream, which ends if it is closed."""
+
+from collections.abc import AsyncGenerator, Awaitable, Callable
+from contextlib import aclosing, suppress
+from dataclasses import dataclass
+from functools import partial
+
+from kabal.app.coaching import note_peek, note_plan, rest_of_plan
+from kabal.app.records import Loaded
+from kabal.app.searches import Job, Searches, Waiting
+from kabal.app.table import Table
+from kabal.coach import jobs
+from kabal.coach.hints import Arrow, reason_for
+from kabal.engine.errors import KabalError
+from kabal.engine.notation import Move
+from kabal.solver.kernels import has_solver
+
+
+@dataclass(frozen=True, slots=True)
+class Hint:
+    """A move and its reason. Neither is there when no way forward is in sight."""
+
+    arrow: Arrow | None = None
+    why: str | None = None
+    sees_all: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Refusal:
+    """Why a stream ends without its answer."""
+
+    message: str
+
+
+@dataclass(frozen=True)
+class Coach:
+    """Answers questions about one game, as `coaching.game_as_shown` gave it."""
+
+    loaded: Loaded
+    searches: Searches
+    save: Callable[[Callable[[Table], None]], Awaitable[None]]
+    """Makes a change at the game's table, in a transaction of its own."""
+    translate: Callable[..., str]
+
+    async def hint(self) -> AsyncGenerator[object]:
+        """Suggest a move, from the cards seen unless the game has had help."""
+        record, game = self.loaded
+        if plan := rest_of_plan(self.loaded):
+            yield self._hint_of(plan)
+            return
+        job = partial(jobs.hint, game.frame)
+        if record.peeked_at is not None:
+            job = partial(jobs.helped_hint, jobs.Packed.of(game))
+        async with aclosing(self.searches("quick", game.deal.rules, job)) as answers:
+            async for answer in answers:
+                if isinstance(answer, list):
+                    # The hint is good even if its plan cannot be stored.
+                    with suppress(KabalError):
+                        await self.save(partial(note_plan, loaded=self.loaded, plan=answer))
+                yield self._hint_of(answer) if isinstance(answer, list) else answer
+
+    def outlook(self) -> AsyncGenerator[object]:
+        """Say whether the game can be won and then, if not, when it last could."""
+        return self._seeing_all(partial(jobs.outlook, jobs.Packed.of(self.loaded.game)))
+
+    def review(self) -> AsyncGenerator[object]:
+        """Give an ever more complete review."""
+        return self._seeing_all(partial(jobs.look_back, jobs.Packed.of(self.loaded.game)))
+
+    async def _seeing_all(self, job: Job) -> AsyncGenerator[object]:
+        rules = self.loaded.game.deal.rules
+        # Only a solver's answer costs the player their records: a refusal or a wait does not.
+        is_free = has_solver(rules)
+        async with aclosing(self.searches("long", rules, job)) as answers:
+            async for answer in answers:
+                if is_free and not isinstance(answer, Waiting):
+                    await self.save(partial(note_peek, loaded=self.loaded))
+                    is_free = False
+                yield answer
+
+    def _hint_of(self, plan: list[Move]) -> Hint:
+        if not plan:
+            return Hint()
+        record, game = self.loaded
+        reason = reason_for(game.frame, plan)
+        why = self.translate(reason.template, card=reason.card)
+        return Hint(Arrow.of(game.position, plan[0]), why, record.peeked_at is not None)
