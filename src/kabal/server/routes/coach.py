@@ -100,7 +100,7 @@ def _coach(limit: Limit, game: str, question: Question, request: Request) -> Coa
     return Coach(
         loaded,
         searches=partial(_metered, request, limit, player_id),
-        save=partial(run_in_threadpool, _save, request, game),
+        save=lambda change: run_in_threadpool(_save, request, game, change),
         translate=partial(translate, browser_language(request)),
     )
 
