@@ -10,7 +10,8 @@ from kabal.engine.moves import apply
 from kabal.engine.rules import Rules
 from kabal.games import VARIANTS, settings_of
 from kabal.solver.budget import Budget
-from kabal.solver.general.search import search, warm_up
+from kabal.solver.general.search import search
+from kabal.solver.kernels import load
 
 DEALS = range(1, 101)
 SECONDS = 5
@@ -21,7 +22,7 @@ TARGETS = {"double-klondike": (90, 80), "spider": (99, 90, 50), "forty-thieves":
 
 def measure(game: str) -> Iterator[Figure]:
     """Yield the figures for each variant of a game."""
-    warm_up()
+    load("general", "search")
     for index, rules in enumerate(VARIANTS[game]):
         yield from _measure_variant(rules, TARGETS[game][index] if game in TARGETS else None)
 

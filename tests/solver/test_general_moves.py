@@ -1,9 +1,8 @@
 """The win finder's kernels play by the same rules as the engine."""
 
 import random
+from ctypes import c_int64
 
-import numba
-import numpy as np
 import pytest
 
 from harness.tables import DOUBLE, DOUBLE_THREE, SPIDER, THIEVES, every_variant, miniature_of, table
@@ -11,34 +10,34 @@ from kabal.engine.deals import Deal
 from kabal.engine.legality import legal_moves
 from kabal.engine.moves import apply
 from kabal.engine.notation import DRAW, WASTE
+from kabal.solver.back_end import zeroed
 from kabal.solver.budget import Budget
-from kabal.solver.general import moves as kernels
-from kabal.solver.general.board import BOARD, TALON, board_of, copy
-from kabal.solver.general.game import ANY_CARD, game_of
+from kabal.solver.general.board import STOCK, Board, Boards, board_of
+from kabal.solver.general.game import ANY_CARD, Game, game_of
 from kabal.solver.general.identity import fingerprint, is_equivalent
+from kabal.solver.general.moves import MOST_MOVES, Moves, play
+from kabal.solver.general.moves import legal_moves as list_moves
 from kabal.solver.general.search import search
+from kabal.solver.jit import copy, entry
 
 
-@numba.njit
-def play_each(game, board, cards, moves, children):
-    count = kernels.legal_moves(game, board, cards, moves)
+@entry
+def play_each(game: Game, board: Board, cards: int, moves: Moves, children: Boards):
+    count = list_moves(game, board, cards, moves)
     for index in range(count):
         copy(board, children[index])
-        kernels.play(game, children[index], moves[index])
+        play(game, children[index], moves[index])
     return count
 
 
-@numba.njit
-def compare(game, board, other):
+@entry
+def compare(game: Game, board: Board, other: Board):
     return is_equivalent(game, board, other), fingerprint(game, board) == fingerprint(game, other)
 
 
 def described(game, board):
-    piles = tuple(
-        board["cards"][pile, : board["size"][pile]].tobytes() for pile in range(TALON + 1)
-    )
-    tops = tuple(sorted(board["tops"][: game["foundations"]]))
-    return piles, board["hidden"].tobytes(), int(board["waste"]), tops
+    piles = tuple(bytes(board.cards[pile][: board.size[pile]]) for pile in range(STOCK + 1))
+    return piles, bytes(board.hidden), board.waste, tuple(sorted(board.tops[: game.foundations]))
 
 
 def engine_children(position):
@@ -53,8 +52,8 @@ def engine_children(position):
 
 
 def assert_same_moves(position):
-    game, children = game_of(position.rules), np.zeros(kernels.MOST_MOVES, BOARD)
-    moves = np.empty(kernels.MOST_MOVES, np.int64)
+    game, children = game_of(position.rules), zeroed(Board * MOST_MOVES)
+    moves = zeroed(c_int64 * MOST_MOVES)
     count = play_each(game, board_of(position), ANY_CARD, moves, children)
     expected = {described(game, board_of(child)) for child in engine_children(position)}
     assert {described(game, child) for child in children[:count]} == expected, position

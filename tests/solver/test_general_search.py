@@ -27,7 +27,8 @@ from kabal.engine.legality import legal_moves
 from kabal.engine.moves import apply
 from kabal.engine.notation import DRAW
 from kabal.solver.budget import Budget
-from kabal.solver.general.search import search, warm_up
+from kabal.solver.general.search import search
+from kabal.solver.kernels import load
 
 SCALE = int(os.environ.get("KABAL_SOUNDNESS", "1"))
 MINIATURES = {
@@ -134,7 +135,7 @@ def test_a_search_can_be_cancelled():
 
 
 def test_a_search_stays_within_its_memory_and_ends_without_other_limits():
-    warm_up()
+    load("general", "search")
     search(HARD, Budget(nodes=1))
     tracemalloc.start()
     finding = search(HARD, Budget(memory_mb=2))

@@ -7,14 +7,20 @@ from pathlib import Path
 import pytest
 
 from kabal.solver import kernel_cache
+from kabal.solver.jit import ENTRIES
 from kabal.solver.kernel_cache import cache_folder, is_ready, mark_ready
+from kabal.solver.numba_back_end import compiled
 
 SOURCE = """
 from kabal.solver.jit import entry
 
 @entry
-def double(number):
+def double(number: int):
     return 2 * number
+
+@entry
+def halve(number: float):
+    return number / 2
 """
 
 
@@ -22,7 +28,6 @@ def double(number):
 def start(tmp_path, monkeypatch):
     """Use the kernel as a new process would, and say whether it had to be compiled."""
     (tmp_path / "tiny").mkdir()
-    (tmp_path / "jit.py").touch()
     (source := tmp_path / "tiny" / "search.py").write_text(SOURCE)
     monkeypatch.setattr(kernel_cache, "_SOLVER", tmp_path)
     monkeypatch.setattr("sys.dont_write_bytecode", True)
@@ -32,9 +37,10 @@ def start(tmp_path, monkeypatch):
         cache_folder.cache_clear()
         spec = importlib.util.spec_from_file_location("tiny", source)
         spec.loader.exec_module(module := importlib.util.module_from_spec(spec))
-        assert (module.double(21), module.double(0.25)) == (42, 0.5)
+        assert (module.double(21), module.halve(0.5)) == (42, 0.25)
         mark_ready(cache_folder("tiny"), "search")
-        return "compiled" if module.double.stats.cache_misses else "loaded"
+        both = (compiled(ENTRIES.pop(call)) for call in (module.double, module.halve))
+        return "compiled" if sum(len(each.stats.cache_misses) for each in both) else "loaded"
 
     yield start
     cache_folder.cache_clear()

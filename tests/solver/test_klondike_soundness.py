@@ -8,7 +8,6 @@ import random
 from collections import Counter
 from itertools import count, islice
 
-import numpy as np
 import pytest
 
 from benchmarks.solver import reference_deals
@@ -17,8 +16,9 @@ from kabal.engine.deals import Deal
 from kabal.engine.legality import legal_moves
 from kabal.engine.moves import apply
 from kabal.games import parse_deal, rules_for
+from kabal.solver.back_end import zeroed
 from kabal.solver.budget import Budget
-from kabal.solver.klondike.relaxation import MEMO
+from kabal.solver.klondike.relaxation import Memo
 from kabal.solver.klondike.search import Ladder
 from kabal.solver.klondike.state import layout_of
 from kabal.solver.solving import solve_position
@@ -64,7 +64,7 @@ def late_positions(draw):
 
 
 def refuted_by_the_ladder(position):
-    ladder = Ladder(position, layout_of(position), np.zeros(1, MEMO)[0], 1 << 26)
+    ladder = Ladder(position, layout_of(position), zeroed(Memo), 1 << 26)
     return ladder.refutes(20_000)
 
 

@@ -13,11 +13,11 @@ from kabal.cli.deal_input import (
     JsonOption,
     Sources,
     SuitsOption,
+    chosen_game,
     compile_once,
     ending_cleanly,
     read_entries,
     results,
-    wished,
     with_moves,
 )
 from kabal.coach import plans
@@ -33,13 +33,13 @@ def autoplay(  # noqa: PLR0913
     as_json: JsonOption = False,
 ) -> None:
     """Play deals by following the fair hint, with no undo."""
-    wish = wished(game, draw, suits)
+    choice = chosen_game(game, draw=draw, suits=suits)
     won: Counter[bool] = Counter()
     with ending_cleanly():
         entries = read_entries(deals)
-        compile_once(wish.rules, "search", "fair")
+        compile_once(choice.rules, "search", "fair")
         try:
-            for entry, played in results(plans.autoplay, entries, wish, jobs):
+            for entry, played in results(plans.autoplay, entries, choice, jobs):
                 won[played.won] += 1
                 print((_as_json if as_json else _as_text)(entry, played), flush=True)
         finally:

@@ -20,10 +20,10 @@ from kabal.engine.deals import Deal
 from kabal.engine.errors import KabalError
 from kabal.engine.notation import Move
 from kabal.engine.rules import Rules
-from kabal.games import GAMES
-from kabal.solver.batch import Wish, each_deal
+from kabal.games import GAMES, rules_for
+from kabal.solver.back_end import Part
+from kabal.solver.batch import GameChoice, each_deal
 from kabal.solver.deal_files import CHUNK_SIZE, DealFile, deal_range
-from kabal.solver.kernel_cache import Part
 from kabal.solver.kernels import fair_player, is_compiled, searcher
 
 Result = TypeVar("Result")
@@ -73,11 +73,10 @@ class Entries(NamedTuple):
     total: int | None
 
 
-def wished(game: str, draw: int | None, suits: int | None) -> Wish:
+def chosen_game(game: str, **settings: int | None) -> GameChoice:
     """Check the options that name a game."""
-    wish = Wish(game, draw, suits)
     try:
-        return Wish(wish.rules.game, draw, suits)
+        return GameChoice(rules_for(game, **settings).game, settings)
     except KabalError as error:
         fail(str(error), 2)
 
@@ -188,7 +187,7 @@ def ending_cleanly() -> Iterator[None]:
 
 
 def results(
-    work: Callable[[Deal], Result], entries: Entries, wish: Wish, jobs: int
+    work: Callable[[Deal], Result], entries: Entries, choice: GameChoice, jobs: int
 ) -> Iterator[tuple[Entry, Result]]:
     """Yield each deal's result under a progress bar. Name the bad lines, and fail at the end."""
     from rich.console import Console
@@ -205,7 +204,9 @@ def results(
         disable=not console.is_terminal or total == 1,
     )
     with progress:
-        outcomes = each_deal(work, (entry.text for entry in to_do), wish, 1 if total == 1 else jobs)
+        outcomes = each_deal(
+            work, (entry.text for entry in to_do), choice, 1 if total == 1 else jobs
+        )
         tracked = progress.track(outcomes, total, description="")
         for outcome, entry in zip(tracked, to_name, strict=True):
             if isinstance(outcome, KabalError):

@@ -16,11 +16,11 @@ from kabal.cli.deal_input import (
     JsonOption,
     Sources,
     SuitsOption,
+    chosen_game,
     compile_once,
     ending_cleanly,
     read_entries,
     results,
-    wished,
     with_moves,
 )
 from kabal.cli.failure import fail
@@ -49,11 +49,12 @@ def solve(  # noqa: PLR0913
     as_json: JsonOption = False,
 ) -> None:
     """Decide whether deals can be won, seeing every card. Each gets 10 seconds by default."""
-    wish, budget = wished(game, draw, suits), _budget(seconds, nodes, memory, DEFAULT_SECONDS)
+    choice = chosen_game(game, draw=draw, suits=suits)
+    budget = _budget(seconds, nodes, memory, DEFAULT_SECONDS)
     with ending_cleanly():
         entries = read_entries(deals)
-        compile_once(wish.rules, "search")
-        for entry, solution in results(partial(solve_deal, budget), entries, wish, jobs):
+        compile_once(choice.rules, "search")
+        for entry, solution in results(partial(solve_deal, budget), entries, choice, jobs):
             print((_as_json if as_json else _as_text)(entry, solution), flush=True)
 
 
@@ -70,13 +71,14 @@ def survey(  # noqa: PLR0913
     as_json: JsonOption = False,
 ) -> None:
     """Report the winnable share of deals, such as 1-1000. Each gets 1 second by default."""
-    wish, budget = wished(game, draw, suits), _budget(seconds, nodes, memory, SURVEY_SECONDS)
+    choice = chosen_game(game, draw=draw, suits=suits)
+    budget = _budget(seconds, nodes, memory, SURVEY_SECONDS)
     counts: Counter[Verdict] = Counter()
     with ending_cleanly():
         entries = read_entries(deals)
-        compile_once(wish.rules, "search")
+        compile_once(choice.rules, "search")
         try:
-            for _, solution in results(partial(solve_deal, budget), entries, wish, jobs):
+            for _, solution in results(partial(solve_deal, budget), entries, choice, jobs):
                 counts[solution.verdict] += 1
         finally:
             # After Ctrl-C, the deals so far are still a fair sample.

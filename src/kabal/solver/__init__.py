@@ -1,1 +1,1 @@
-"""All search, and the only place where Numba appears. Importing this package loads none of it."""
+"""All search: kernels, their drivers, and the back end that runs them."""

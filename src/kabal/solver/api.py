@@ -7,7 +7,7 @@ from io import TextIOBase
 
 from kabal.engine.errors import KabalError
 from kabal.play.game import Game
-from kabal.solver.batch import Wish, each_deal, solve_deal
+from kabal.solver.batch import GameChoice, each_deal, solve_deal
 from kabal.solver.budget import DEFAULT_MEMORY_MB, DEFAULT_SECONDS, SURVEY_SECONDS, Budget, Verdict
 from kabal.solver.deal_files import CHUNK_SIZE, DealFile
 from kabal.solver.kernels import searcher
@@ -63,11 +63,11 @@ def solve_many(  # noqa: PLR0913
     if isinstance(deals, str | TextIOBase):
         chunks = [deals] if isinstance(deals, str) else iter(partial(deals.read, CHUNK_SIZE), "")
         deals = _deals_in(DealFile(chunks))
-    wish = Wish(game, draw, suits)
+    choice = GameChoice(game, {"draw": draw, "suits": suits})
     budget = Budget.checked(seconds, nodes, memory_mb, DEFAULT_SECONDS)
     # Compiled here, the kernels are on disk before the workers look for them.
-    searcher(wish.rules)
-    return each_deal(partial(solve_deal, budget), deals, wish, jobs)
+    searcher(choice.rules)
+    return each_deal(partial(solve_deal, budget), deals, choice, jobs)
 
 
 def survey(  # noqa: PLR0913

@@ -17,26 +17,25 @@ Result = TypeVar("Result")
 
 
 @dataclass(frozen=True)
-class Wish:
-    """A game and its options as they were given. For Spider, a deal's cards may tell the rest."""
+class GameChoice:
+    """A game and its settings as they were given. A deal's cards may tell those left out."""
 
     game: str
-    draw: int | None = None
-    suits: int | None = None
+    settings: dict[str, int | None]
 
     @property
     def rules(self) -> Rules:
         """The rules of a numbered deal. Raises `DealError` if there is no such game."""
-        return rules_for(self.game, draw=self.draw, suits=self.suits)
+        return rules_for(self.game, **self.settings)
 
 
 def each_deal(
-    work: Callable[[Deal], Result], deals: Iterable[int | str], wish: Wish, jobs: int
+    work: Callable[[Deal], Result], deals: Iterable[int | str], choice: GameChoice, jobs: int
 ) -> Iterator[Result | KabalError]:
     """Yield, in order, each deal's result or the reason why it is no deal."""
     from kabal.solver.parallel import in_order  # noqa: PLC0415 - a browser has no processes
 
-    return in_order(partial(_work_on, work, wish), deals, jobs)
+    return in_order(partial(_work_on, work, choice), deals, jobs)
 
 
 def solve_deal(budget: Budget, deal: Deal) -> Solution:
@@ -44,10 +43,12 @@ def solve_deal(budget: Budget, deal: Deal) -> Solution:
     return solve_position(deal.start(), budget)
 
 
-def _work_on(work: Callable[[Deal], Result], wish: Wish, text: int | str) -> Result | KabalError:
+def _work_on(
+    work: Callable[[Deal], Result], choice: GameChoice, text: int | str
+) -> Result | KabalError:
     try:
         deal_range(str(text))  # Names what is wrong with a range that was not taken apart.
-        deal = parse_deal(str(text), wish.game, draw=wish.draw, suits=wish.suits)
+        deal = parse_deal(str(text), choice.game, **choice.settings)
     except KabalError as error:
         return error
     return work(deal)

@@ -11,20 +11,23 @@ from contextlib import suppress
 from functools import cache
 from importlib.metadata import version
 from pathlib import Path
-from typing import Literal, get_args
+from typing import get_args
 
 from platformdirs import user_cache_path
 
-Part = Literal["search", "fair"]
+from kabal.solver.back_end import Part
 
 _SOLVER = Path(__file__).parent
+_SHARED_SOURCES = [
+    _SOLVER / name for name in ("jit.py", "numba_back_end.py", "../games/weights.py")
+]
 _CHECKSUM_BYTES = hashlib.sha256().digest_size
 
 
 @cache
 def cache_folder(package: str) -> Path:
     """Name a folder after a package's sources: Numba would miss a change in a called file."""
-    sources = [_SOLVER / "jit.py", *sorted((_SOLVER / package).glob("*.py"))]
+    sources = [*_SHARED_SOURCES, *sorted((_SOLVER / package).glob("*.py"))]
     digest = hashlib.sha256(f"{sys.version} {version('numba')}".encode())
     for path in sources:
         digest.update(path.read_bytes())
@@ -39,6 +42,11 @@ def cache_folder(package: str) -> Path:
     os.environ["NUMBA_CACHE_DIR"] = scratch = tempfile.mkdtemp(prefix="kabal-")
     atexit.register(shutil.rmtree, scratch, ignore_errors=True)
     return Path(scratch, name)
+
+
+def package_of(source: Path) -> str | None:
+    """Name the package of kernels that a file is in. Changes to other files would go unnoticed."""
+    return source.parent.name if source.parent.parent == _SOLVER else None
 
 
 def read_sound(path: Path) -> bytes | None:

@@ -2,16 +2,17 @@
 
 from functools import cache
 from importlib import import_module
-from types import ModuleType
-from typing import Literal, Protocol, cast
+from typing import Protocol, cast
 
 from kabal.engine.notation import Move
 from kabal.engine.position import Position
 from kabal.engine.rules import Rules
+from kabal.solver.back_end import Part, back_end
 from kabal.solver.budget import Budget, Finding
-from kabal.solver.coverage import general_covers, klondike_covers
+from kabal.solver.jit import ENTRIES
 
-Part = Literal["search", "fair"]
+_PACKAGES = ("klondike", "general")
+"""The first that covers the rules is used."""
 
 
 class Searcher(Protocol):
@@ -51,38 +52,35 @@ def has_solver(rules: Rules) -> bool:
 
 def searcher(rules: Rules) -> Searcher:
     """Load the search for these rules, compiling it the first time."""
-    return cast("Searcher", _loaded(_package(rules), "search"))
+    return cast("Searcher", _driver(rules, "search"))
 
 
 def fair_player(rules: Rules) -> FairPlayer:
     """Load the fair player for these rules, compiling it the first time."""
-    return cast("FairPlayer", _loaded(_package(rules), "fair"))
+    return cast("FairPlayer", _driver(rules, "fair"))
 
 
 def is_compiled(rules: Rules, part: Part) -> bool:
-    """Whether loading takes a moment, and not the many seconds of a compilation."""
+    """Whether Numba can load in a moment, and needs no seconds for compiling."""
     if (package := _package(rules)) is None:
         return True
-    disk = _kernel_cache()
+    disk = import_module("kabal.solver.kernel_cache")  # It needs more than the standard library.
     return bool(disk.is_ready(disk.cache_folder(package), part))
 
 
 @cache
 def _package(rules: Rules) -> str | None:
-    if klondike_covers(rules):
-        return "klondike"
-    return "general" if general_covers(rules) else None
-
-
-def _kernel_cache() -> ModuleType:
-    return import_module("kabal.solver.kernel_cache")
+    coverage = {name: import_module(f"kabal.solver.{name}.coverage") for name in _PACKAGES}
+    return next((name for name in _PACKAGES if coverage[name].covers(rules)), None)
 
 
 @cache
-def _loaded(package: str | None, part: Part) -> object:
-    if package is None:
-        return _NoSolver()
-    module = import_module(f"kabal.solver.{package}.{part}")
-    module.warm_up()
-    _kernel_cache().mark_ready(_kernel_cache().cache_folder(package), part)
-    return module
+def load(package: str, part: Part) -> object:
+    """Import a package's driver, and have the back end make its entries ready."""
+    driver = import_module(f"kabal.solver.{package}.{part}")
+    back_end().load(package, part, [ENTRIES[call] for call in driver.ENTRIES])
+    return driver
+
+
+def _driver(rules: Rules, part: Part) -> object:
+    return load(package, part) if (package := _package(rules)) else _NoSolver()

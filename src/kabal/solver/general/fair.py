@@ -1,21 +1,24 @@
 """Plays any game from the seen cards. docs/coach.md has the method."""
 
-import numpy as np
+from itertools import islice
+from random import Random
 
-from kabal.engine.deals import Deal
 from kabal.engine.notation import Move
 from kabal.engine.position import Position
-from kabal.games import rules_for
+from kabal.games.weights import weights_of
+from kabal.solver.back_end import reserved
 from kabal.solver.budget import Budget
 from kabal.solver.first_pass import first_pass_plan
 from kabal.solver.general import search
-from kabal.solver.general.board import MOST_CARDS, TALON, board_of
+from kabal.solver.general.board import MOST_CARDS, STOCK, Board, board_of
 from kabal.solver.general.game import game_of
+from kabal.solver.general.hint_costs import hint_costs_of
 from kabal.solver.general.lookahead import new_room, play_on
-from kabal.solver.general.prospects import prices_of
 from kabal.solver.general.spelling import spell_out
-from kabal.solver.general.tastes import style_for
 from kabal.solver.general.tidying import tidied
+from kabal.solver.jit import copy
+
+ENTRIES = (*search.ENTRIES, play_on)
 
 _ENDGAME_NODES = 30_000
 _MOST_PLANS = MOST_CARDS + 1
@@ -31,9 +34,9 @@ def plan(position: Position, stock_seen: bool) -> list[Move]:
         return first_pass_plan(position)
     if _is_all_seen(position, stock_seen):
         return search.search(position, Budget(nodes=_ENDGAME_NODES)).moves
-    game, style = game_of(rules), style_for(rules)
-    prices, room = prices_of(rules, style.taste), new_room(style.hint.width)
-    size = play_on(game, prices, board_of(position), room, *style.hint, 1)
+    game, beam = game_of(rules), weights_of(rules).hint_beam
+    room = new_room(beam.width)
+    size = play_on(game, hint_costs_of(rules), board_of(position), *room, *beam, 1)
     return spell_out(position, tidied(game, board_of(position), room.line[:size]))
 
 
@@ -44,25 +47,23 @@ def chance(position: Position, stock_seen: bool, samples: int, seed: int) -> flo
     """
     if _is_all_seen(position, stock_seen):
         return float(search.search(position, Budget(nodes=_ENDGAME_NODES)).verdict == "winnable")
-    game, style = game_of(position.rules), style_for(position.rules)
-    prices, room = prices_of(position.rules, style.taste), new_room(style.play_out.width)
-    start, shuffler = board_of(position), np.random.default_rng(seed)
-    is_unseen = np.arange(MOST_CARDS) < start["hidden"][:, None]
-    is_unseen[TALON, start["waste"] : start["size"][TALON]] = not stock_seen
-    unseen = np.sort(start["cards"][is_unseen])
+    rules, shuffler = position.rules, Random(seed)
+    game, costs, beam = game_of(rules), hint_costs_of(rules), weights_of(rules).play_out_beam
+    room, start, world = new_room(beam.width), board_of(position), reserved(Board)
+    places = {pile: slice(0, count) for pile, count in enumerate(position.hidden) if count}
+    if not stock_seen:
+        places[STOCK] = slice(start.waste, start.size[STOCK])
+    unseen = sorted(card for pile, part in places.items() for card in start.cards[pile][part])
     wins: list[bool] = []
-    while len(wins) < samples and room.state["work"] < samples * _WORK_PER_SAMPLE:
-        world = start.copy()
-        world["cards"][is_unseen] = shuffler.permutation(unseen)
-        play_on(game, prices, world, room, *style.play_out, _MOST_PLANS)
-        wins.append(not world["size"].any())
+    while len(wins) < samples and room.state.work < samples * _WORK_PER_SAMPLE:
+        copy(start, world)
+        shuffler.shuffle(unseen)
+        cards = iter(unseen)
+        for pile, part in places.items():
+            world.cards[pile][part] = list(islice(cards, part.stop - part.start))
+        play_on(game, costs, world, *room, *beam, _MOST_PLANS)
+        wins.append(not any(world.size))
     return sum(wins) / len(wins)
-
-
-def warm_up() -> None:
-    """Compile the kernels, or load them from disk."""
-    search.warm_up()
-    plan(Deal.numbered(rules_for("spider"), 1).start(), stock_seen=False)
 
 
 def _is_all_seen(position: Position, stock_seen: bool) -> bool:

@@ -2,12 +2,9 @@
 
 from typing import TypeAlias
 
-import numpy as np
-from numpy.typing import NDArray
+from kabal.solver.jit import Numbers, kernel
 
-from kabal.solver.jit import kernel
-
-Heap: TypeAlias = NDArray[np.int64]
+Heap: TypeAlias = Numbers
 
 
 @kernel

@@ -4,14 +4,14 @@ The search goes on past a turned card, which then blocks its column. A line is t
 that it is sure to gain, though it is played only as far as the first new card.
 """
 
+from ctypes import Array, Structure, c_double, c_int64
 from typing import NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
-
-from kabal.solver.general.board import BOARD, TALON, Board, Boards, cards_left, copy
+from kabal.solver.back_end import reserved, zeroed
+from kabal.solver.general.board import STOCK, Board, Boards, cards_left
 from kabal.solver.general.game import ANY_CARD, Game
 from kabal.solver.general.heap import Heap, pop, push
+from kabal.solver.general.hint_costs import UNSEEN, HintCosts, look_over, pile_cost
 from kabal.solver.general.identity import fingerprint
 from kabal.solver.general.moves import (
     CLICK,
@@ -23,10 +23,9 @@ from kabal.solver.general.moves import (
     parts_of,
     play,
 )
-from kabal.solver.general.prospects import UNSEEN, Prices, look_over, pile_price
 from kabal.solver.general.pruning import keep_promising
 from kabal.solver.general.sequencing import hastened
-from kabal.solver.jit import entry, kernel, wide
+from kabal.solver.jit import Numbers, copy, entry, kernel, wide
 
 _MOST_LAYERS = 250
 _NODE_BITS = 20
@@ -41,23 +40,32 @@ _NEVER = 1e9
 _WIN = -1e6
 _UNFILLED_GAP = 5000
 
-_NODE = np.dtype([("step", np.int64), ("effort", np.float64)])
-_STATE = np.dtype(
-    [
-        ("nodes", np.int64),
+
+class _Node(Structure):
+    """The step that led to a board, and the cost of all the moves to it."""
+
+    _fields_ = (("step", c_int64), ("effort", c_double))
+
+
+class _State(Structure):
+    """How far a search has come."""
+
+    _fields_ = (
+        ("nodes", c_int64),
         # The boards judged by all searches in this room.
-        ("work", np.int64),
+        ("work", c_int64),
         # Whether the stock has unseen cards, and whether gaps are being filled to deal them.
-        ("has_stock", np.int64),
-        ("is_filling", np.int64),
+        ("has_stock", c_int64),
+        ("is_filling", c_int64),
         # The best board of all, and the best at which a plan can end.
-        ("best_cost", np.float64),
-        ("best_step", np.int64),
-        ("end_cost", np.float64),
-        ("end_step", np.int64),
-        ("pile_prices", np.float64, TALON + 1),
-    ]
-)
+        ("best_cost", c_double),
+        ("best_step", c_int64),
+        ("end_cost", c_double),
+        ("end_step", c_int64),
+        ("pile_costs", c_double * (STOCK + 1)),
+    )
+
+
 _VIEW, _CHILD, _LAYERS = 0, 1, 2
 """What the boards are for. Two layers take turns in the rest."""
 
@@ -65,11 +73,11 @@ _VIEW, _CHILD, _LAYERS = 0, 1, 2
 class Room(NamedTuple):
     """The memory of a search."""
 
-    state: np.void
-    nodes: NDArray[np.void]
+    state: _State
+    nodes: Array[_Node]
     boards: Boards
     heap: Heap
-    seen: NDArray[np.int64]
+    seen: Numbers
     moves: Moves
     line: Moves
 
@@ -78,46 +86,58 @@ def new_room(width: int) -> Room:
     """Reserve enough for a beam of at most this width."""
     width *= _LONG_REACH
     return Room(
-        np.zeros(1, _STATE)[0],
-        np.empty(2 * _MOST_LAYERS * width + 2, _NODE),
-        np.empty(_LAYERS + 2 * width, BOARD),
-        np.empty(width * MOST_MOVES + 1, np.int64),
-        np.empty(width * _SLOTS_PER_WIDTH, np.int64),
-        np.empty(MOST_MOVES, np.int64),
-        np.empty(2 * _MOST_LAYERS + 1, np.int64),
+        zeroed(_State),
+        reserved(_Node * (2 * _MOST_LAYERS * width + 2)),
+        reserved(Board * (_LAYERS + 2 * width)),
+        reserved(c_int64 * (width * MOST_MOVES + 1)),
+        reserved(c_int64 * (width * _SLOTS_PER_WIDTH)),
+        reserved(c_int64 * MOST_MOVES),
+        reserved(c_int64 * (2 * _MOST_LAYERS + 1)),
     )
 
 
 @entry
 def play_on(
-    game: Game, prices: Prices, board: Board, room: Room, width: int, patience: int, plans: int
+    game: Game,
+    costs: HintCosts,
+    board: Board,
+    state: _State,
+    nodes: Array[_Node],
+    boards: Boards,
+    heap: Heap,
+    seen: Numbers,
+    moves: Moves,
+    line: Moves,
+    width: int,
+    patience: int,
+    plans: int,
 ) -> int:
     """Make and follow so many plans, or until the game is won.
 
-    Return the length of the last, which is left in `room.line`, or 0 if no way forward was found.
+    Return the length of the last, which is left in `line`, or 0 if no way forward was found.
     A search ends when `patience` layers in a row have brought nothing better.
     """
-    state, view, line = room.state, room.boards[_VIEW], room.line
+    room = Room(state, nodes, boards, heap, seen, moves, line)
     size, reach = wide(0), wide(1)
     while plans and cards_left(board):
         _begin(game, board, room)
         step = wide(_ROOT)
         while True:
-            _sweep(game, prices, room, step, width * reach, patience * reach)
-            if state["is_filling"] or not state["has_stock"]:
+            _sweep(game, costs, room, step, width * reach, patience * reach)
+            if state.is_filling or not state.has_stock:
                 break
-            if state["end_cost"] == state["best_cost"]:
+            if state.end_cost == state.best_cost:
                 break
             step = _begin_filling(game, room)
-        if state["end_cost"] == _NEVER:
+        if state.end_cost == _NEVER:
             if reach == _LONG_REACH:
                 return 0
             reach = _LONG_REACH
             continue
-        size = _write_line(room, state["end_step"])
-        turning = hastened(game, view, room.boards[_CHILD], line, size, room.moves)
+        size = _write_line(room, state.end_step)
+        turning = hastened(game, boards[_VIEW], boards[_CHILD], line, size, moves)
         line[size] = CLICK
-        size = turning or size + state["has_stock"]
+        size = turning or size + state.has_stock
         for index in range(size):
             play(game, board, line[index])
         plans, reach = plans - 1, 1
@@ -129,63 +149,63 @@ def _begin(game: Game, board: Board, room: Room) -> None:
     """Blank the face-down cards, and leave out a stock that is gone through only once."""
     state, view = room.state, room.boards[_VIEW]
     copy(board, view)
-    for column in range(game["columns"]):
-        for place in range(view["hidden"][column]):
-            view["cards"][column, place] = UNSEEN
-    if not game["redeal"]:
-        view["size"][TALON] = view["waste"]
-    state["has_stock"] = view["size"][TALON] < board["size"][TALON]
-    state["nodes"], state["is_filling"], state["end_cost"] = 0, 0, _NEVER
+    for column in range(game.columns):
+        for place in range(view.hidden[column]):
+            view.cards[column][place] = UNSEEN
+    if not game.redeal:
+        view.size[STOCK] = view.waste
+    state.has_stock = view.size[STOCK] < board.size[STOCK]
+    state.nodes, state.is_filling, state.end_cost = 0, 0, _NEVER
     copy(view, room.boards[_LAYERS])
 
 
 @kernel
 def _begin_filling(game: Game, room: Room) -> int:
     """Go on from the best board, whose gaps stop a row from being dealt. Return its step."""
-    start, step = room.boards[_LAYERS], room.state["best_step"]
+    start, step = room.boards[_LAYERS], room.state.best_step
     copy(room.boards[_VIEW], start)
     for index in range(_write_line(room, step)):
         play(game, start, room.line[index])
     # With a card to deal, the pruning lets runs be split to fill gaps.
-    start["size"][TALON], start["cards"][TALON, 0], room.state["is_filling"] = 1, UNSEEN, 1
+    start.size[STOCK], start.cards[STOCK][0], room.state.is_filling = 1, UNSEEN, 1
     return wide(step)
 
 
 @kernel
-def _sweep(game: Game, prices: Prices, room: Room, step: int, width: int, patience: int) -> None:
+def _sweep(game: Game, costs: HintCosts, room: Room, step: int, width: int, patience: int) -> None:
     """Search from the first board of the layers, which `step` leads to."""
     state, nodes, boards, heap = room.state, room.nodes, room.boards, room.heap
     seen, slots = room.seen, width * _SLOTS_PER_WIDTH
     for slot in range(slots):
         seen[slot] = 0
-    first, here, there = state["nodes"], wide(_LAYERS), _LAYERS + width
-    effort = 0.0 if step == _ROOT else nodes[step >> MOVE_BITS]["effort"] + prices["move"]
-    nodes[first]["step"], nodes[first]["effort"] = step, effort
-    state["nodes"], state["best_cost"], stale = first + 1, _NEVER, 0
+    first, here, there = state.nodes, wide(_LAYERS), _LAYERS + width
+    effort = 0.0 if step == _ROOT else nodes[step >> MOVE_BITS].effort + costs.move
+    nodes[first].step, nodes[first].effort = step, effort
+    state.nodes, state.best_cost, stale = first + 1, _NEVER, 0
     _is_new(game, boards[here], seen, slots)
-    cost = effort + _price_piles(game, prices, state, boards[here])
-    _judge(game, prices, state, boards[here], cost, step)
+    cost = effort + _cost_of_piles(game, costs, state, boards[here])
+    _judge(game, costs, state, boards[here], cost, step)
     for _ in range(_MOST_LAYERS):
-        heap[0], end, record = 0, state["nodes"], state["best_cost"]
+        heap[0], end, record = 0, state.nodes, state.best_cost
         for node in range(first, end):
-            _expand(game, prices, room, boards[here + node - first], node)
-        stale = 0 if state["best_cost"] < record else stale + 1
-        if stale == patience or heap[0] == 0 or state["end_cost"] < _WIN / 2:
+            _expand(game, costs, room, boards[here + node - first], node)
+        stale = 0 if state.best_cost < record else stale + 1
+        if stale == patience or heap[0] == 0 or state.end_cost < _WIN / 2:
             return
-        while heap[0] and state["nodes"] - end < width:
-            step, node = pop(heap) & _STEP_MASK, state["nodes"]
+        while heap[0] and state.nodes - end < width:
+            step, node = pop(heap) & _STEP_MASK, state.nodes
             parent, move, board = step >> MOVE_BITS, step & _MOVE_MASK, boards[there + node - end]
             copy(boards[here + parent - first], board)
-            effort = nodes[parent]["effort"] + _effort(game, prices, board, move)
+            effort = nodes[parent].effort + _effort(game, costs, board, move)
             play(game, board, move)
             if _is_new(game, board, seen, slots):
-                nodes[node]["step"], nodes[node]["effort"] = step, effort
-                state["nodes"] += 1
+                nodes[node].step, nodes[node].effort = step, effort
+                state.nodes += 1
         first, here, there = end, there, here
 
 
 @kernel
-def _is_new(game: Game, board: Board, seen: NDArray[np.int64], slots: int) -> bool:
+def _is_new(game: Game, board: Board, seen: Numbers, slots: int) -> bool:
     """Enter a board in the table. It may push another out, which costs only a little time."""
     hashed = fingerprint(game, board)
     slot = hashed % slots
@@ -194,70 +214,70 @@ def _is_new(game: Game, board: Board, seen: NDArray[np.int64], slots: int) -> bo
 
 
 @kernel
-def _price_piles(game: Game, prices: Prices, state: np.void, board: Board) -> float:
+def _cost_of_piles(game: Game, costs: HintCosts, state: _State, board: Board) -> float:
     total = 0.0
-    for index in range(game["columns"] + 1):
-        pile = index if index < game["columns"] else TALON
-        state["pile_prices"][pile] = pile_price(game, prices, board, pile)
-        total += state["pile_prices"][pile]
+    for index in range(game.columns + 1):
+        pile = index if index < game.columns else STOCK
+        state.pile_costs[pile] = pile_cost(game, costs, board, pile)
+        total += state.pile_costs[pile]
     return total
 
 
 @kernel
-def _effort(game: Game, prices: Prices, board: Board, move: int) -> float:
+def _effort(game: Game, costs: HintCosts, board: Board, move: int) -> float:
     """Charge for a move. Else the many ways to swap parts of runs would crowd the beam."""
     source, _, place = parts_of(move)
-    effort: float = prices["move"]
-    if source == TALON and game["redeal"]:
-        effort += prices["click"] * clicks_to_reach(game, board, place)
-    elif source < TALON and place:
-        under, card = board["cards"][source, place - 1], board["cards"][source, place]
-        effort += prices["split"] * (game["joins"][under] >> card & 1)
+    effort: float = costs.move
+    if source == STOCK and game.redeal:
+        effort += costs.click * clicks_to_reach(game, board, place)
+    elif source < STOCK and place:
+        under, card = board.cards[source][place - 1], board.cards[source][place]
+        effort += costs.split * (game.joins[under] >> card & 1)
     return effort
 
 
 @kernel
-def _expand(game: Game, prices: Prices, room: Room, board: Board, node: int) -> None:
+def _expand(game: Game, costs: HintCosts, room: Room, board: Board, node: int) -> None:
     """Judge and queue a node's children."""
     state, child, moves = room.state, room.boards[_CHILD], room.moves
-    total = room.nodes[node]["effort"] + _price_piles(game, prices, state, board)
+    total = room.nodes[node].effort + _cost_of_piles(game, costs, state, board)
     count = keep_promising(game, board, moves, legal_moves(game, board, wide(ANY_CARD), moves))
-    state["work"] += count
+    state.work += count
     for index in range(count):
         move = moves[index]
         if move == CLICK:
             continue
         copy(board, child)
         play(game, child, move)
-        cost, step = total + _effort(game, prices, board, move), node << MOVE_BITS | move
+        cost, step = total + _effort(game, costs, board, move), node << MOVE_BITS | move
         source, target, _ = parts_of(move)
         for pile in (source, target):
-            if pile <= TALON:
-                cost += pile_price(game, prices, child, pile) - state["pile_prices"][pile]
-        cost = _judge(game, prices, state, child, cost, step)
+            if pile <= STOCK:
+                cost += pile_cost(game, costs, child, pile) - state.pile_costs[pile]
+        cost = _judge(game, costs, state, child, cost, step)
         push(room.heap, int(cost) << _NODE_BITS + MOVE_BITS | step)
 
 
 @kernel
 def _judge(
-    game: Game, prices: Prices, state: np.void, board: Board, cost: float, step: int
+    game: Game, costs: HintCosts, state: _State, board: Board, cost: float, step: int
 ) -> float:
     """Complete the cost of a board's piles, and note the board if it is the best so far."""
-    shared, gaps, is_turned = look_over(game, prices, board)
+    shared, gaps, is_turned = look_over(game, costs, board)
     cost += shared
-    if state["has_stock"]:
-        in_columns = cards_left(board) - board["size"][TALON]
-        may_draw = game["draw"] > 0 or gaps == 0 or in_columns < game["columns"]
+    if state.has_stock:
+        in_columns = cards_left(board) - board.size[STOCK]
+        may_draw = game.draw > 0 or gaps == 0 or in_columns < game.columns
         is_end = is_turned or may_draw
-        cost += _UNFILLED_GAP * gaps * (state["is_filling"] and not is_end)
+        cost += _UNFILLED_GAP * gaps * (state.is_filling and not is_end)
     else:
-        is_won = gaps == game["columns"] and board["size"][TALON] == 0
+        is_won = gaps == game.columns and board.size[STOCK] == 0
         is_end = is_turned or is_won
         cost += _WIN * is_won
-    if cost < state["best_cost"]:
-        state["best_cost"], state["best_step"] = cost, step
-    if is_end and cost < state["end_cost"]:
-        state["end_cost"], state["end_step"] = cost, step
+    if cost < state.best_cost:
+        state.best_cost, state.best_step = cost, step
+    if is_end and cost < state.end_cost:
+        state.end_cost, state.end_step = cost, step
     return cost
 
 
@@ -266,8 +286,8 @@ def _write_line(room: Room, last: int) -> int:
     """Write the moves up to and with a step, and return their number."""
     size, step = wide(0), last
     while step != _ROOT:
-        size, step = size + 1, room.nodes[step >> MOVE_BITS]["step"]
+        size, step = size + 1, room.nodes[step >> MOVE_BITS].step
     step = last
     for index in range(size - 1, -1, -1):
-        room.line[index], step = step & _MOVE_MASK, room.nodes[step >> MOVE_BITS]["step"]
+        room.line[index], step = step & _MOVE_MASK, room.nodes[step >> MOVE_BITS].step
     return size

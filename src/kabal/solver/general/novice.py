@@ -4,18 +4,17 @@ It sees the face-up cards alone, remembers nothing and never looks ahead. It mak
 looks best, misjudges a little, and now and then overlooks one.
 """
 
+from ctypes import c_int64
 from typing import NamedTuple
 
-import numpy as np
-
 from kabal.engine.deals import Deal
+from kabal.solver.back_end import reserved
 from kabal.solver.general.board import (
     FIRST_FOUNDATION,
-    TALON,
+    STOCK,
     Board,
     board_of,
     cards_left,
-    copy,
     top_of,
 )
 from kabal.solver.general.game import ANY_CARD, Game, game_of
@@ -28,7 +27,7 @@ from kabal.solver.general.moves import (
     parts_of,
     play,
 )
-from kabal.solver.jit import entry, kernel, scramble, wide
+from kabal.solver.jit import copy, entry, kernel, scramble, wide
 
 _OVERLOOKS_ONE_IN = 16
 _MISJUDGEMENT = 24
@@ -48,7 +47,7 @@ class Results(NamedTuple):
 def results_of(deal: Deal, tries: int) -> Results:
     """Play a deal many times, with the same outcome on every call."""
     position = deal.start()
-    start, board, moves = board_of(position), board_of(position), np.zeros(MOST_MOVES, np.int64)
+    start, board, moves = board_of(position), board_of(position), reserved(c_int64 * MOST_MOVES)
     game, work = game_of(deal.rules), len(deal.cards) + sum(position.hidden)
     left = [work_left(game, start, board, moves, seed) for seed in range(tries)]
     return Results(left.count(0) / tries, 1 - sum(left) / (tries * work))
@@ -65,17 +64,17 @@ def work_left(game: Game, start: Board, board: Board, moves: Moves, seed: int) -
         if move != _NO_MOVE:
             play(game, board, move)
             idle_passes = 0
-        elif board["waste"] < board["size"][TALON]:
-            if not game["draw"]:
+        elif board.waste < board.size[STOCK]:
+            if not game.draw:
                 _fill_gaps(game, board)
             play(game, board, wide(CLICK))
         else:
             # With no redeal, this is one more look at the table.
             idle_passes += 1
-            board["waste"] = 0 if game["redeal"] else board["waste"]
+            board.waste = 0 if game.redeal else board.waste
     left = cards_left(board)
-    for column in range(game["columns"]):
-        left += board["hidden"][column]
+    for column in range(game.columns):
+        left += board.hidden[column]
     return left
 
 
@@ -95,22 +94,22 @@ def _choose(game: Game, board: Board, moves: Moves, seed: int) -> int:
 def _appeal(game: Game, board: Board, move: int) -> int:
     """Say how good a move looks. Each that is not pointless gains ground, so play cannot loop."""
     source, target, place = parts_of(move)
-    is_buried = source == TALON and place != board["waste"] - 1
+    is_buried = source == STOCK and place != board.waste - 1
     if move == CLICK or source >= FIRST_FOUNDATION or is_buried:
         return _POINTLESS
     if target >= FIRST_FOUNDATION:
         return 70
-    card, to_gap = card_moved(board, move), board["size"][target] == 0
-    joins = game["joins"][top_of(board, target)] >> card & 1
+    card, to_gap = card_moved(board, move), board.size[target] == 0
+    joins = game.joins[top_of(board, target)] >> card & 1
     appeal = 1 if to_gap else 20 + 20 * joins + card // 4
-    if source == TALON:
+    if source == STOCK:
         return int(appeal)
     if place == 0:
         return _POINTLESS if to_gap else int(appeal) + 10
-    if place == board["hidden"][source]:
+    if place == board.hidden[source]:
         return int(appeal) + 15 + place
-    under = board["cards"][source, place - 1]
-    if game["takes"][under] >> card & 1 and (not joins or game["joins"][under] >> card & 1):
+    under = board.cards[source][place - 1]
+    if game.takes[under] >> card & 1 and (not joins or game.joins[under] >> card & 1):
         return _POINTLESS
     return int(appeal)
 
@@ -118,10 +117,10 @@ def _appeal(game: Game, board: Board, move: int) -> int:
 @kernel
 def _fill_gaps(game: Game, board: Board) -> None:
     """Put a card in each empty column, if there are enough, so that a row can be dealt."""
-    sizes, in_columns = board["size"], cards_left(board) - board["size"][TALON]
-    for gap in range(game["columns"] if in_columns >= game["columns"] else 0):
+    sizes, in_columns = board.size, cards_left(board) - board.size[STOCK]
+    for gap in range(game.columns if in_columns >= game.columns else 0):
         if sizes[gap] == 0:
             longest = wide(0)
-            for column in range(game["columns"]):
+            for column in range(game.columns):
                 longest = column if sizes[column] > sizes[longest] else longest
             play(game, board, longest | gap << 5 | sizes[longest] - 1 << 10)

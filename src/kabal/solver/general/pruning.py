@@ -2,7 +2,7 @@
 
 from kabal.solver.general.board import (
     FIRST_FOUNDATION,
-    TALON,
+    STOCK,
     Board,
     columns_keep_places,
     top_of,
@@ -16,16 +16,16 @@ from kabal.solver.jit import kernel, wide
 def keep_promising(game: Game, board: Board, moves: Moves, count: int) -> int:
     """Keep those of the listed moves that are worth trying, and return their number."""
     next_up = kept = wide(0)
-    for foundation in range(game["foundations"]):
-        next_up |= 16 << board["tops"][foundation]
+    for foundation in range(game.foundations):
+        next_up |= 16 << board.tops[foundation]
     first_gap = 0
-    while first_gap < TALON and board["size"][first_gap]:
+    while first_gap < STOCK and board.size[first_gap]:
         first_gap += 1
     for index in range(count):
         move = moves[index]
         source, target, _ = parts_of(move)
         if target >= FIRST_FOUNDATION:
-            spoils_draws = source == TALON and game["draw"] > 1
+            spoils_draws = source == STOCK and game.draw > 1
             if not spoils_draws and _is_spare(game, card_moved(board, move), next_up):
                 moves[0] = move
                 return 1
@@ -39,7 +39,7 @@ def keep_promising(game: Game, board: Board, moves: Moves, count: int) -> int:
 @kernel
 def _is_spare(game: Game, card: int, next_up: int) -> bool:
     """Whether a card's twin, and every card that could lie on it, can go up as well."""
-    rivals = game["takes"][card] >> 4 | 1 << card >> 4
+    rivals = game.takes[card] >> 4 | 1 << card >> 4
     return not next_up & _with_lower(rivals)
 
 
@@ -55,20 +55,20 @@ def _with_lower(cards: int) -> int:
 def _is_idle(game: Game, board: Board, move: int, next_up: int, first_gap: int) -> bool:
     """Whether a move to a column is unlikely to open anything."""
     source, target, place = parts_of(move)
-    card, to_gap = card_moved(board, move), board["size"][target] == 0
+    card, to_gap = card_moved(board, move), board.size[target] == 0
     must_fill = to_gap and columns_keep_places(game, board)
     if to_gap and not must_fill and target != first_gap:
         return True
     if source >= FIRST_FOUNDATION:
         return _is_spare(game, card, next_up)
-    if source == TALON:
+    if source == STOCK:
         return False
     if place == 0:
         return bool(to_gap)
-    under = board["cards"][source, place - 1]
-    if place == board["hidden"][source] or not game["joins"][under] >> card & 1:
+    under = board.cards[source][place - 1]
+    if place == board.hidden[source] or not game.joins[under] >> card & 1:
         return False
     # The move splits a run.
-    if game["leaving_run"]:
-        return not (must_fill or game["joins"][top_of(board, target)] >> card & 1)
-    return not (next_up >> under & 1 or game["runs_need_room"])
+    if game.leaving_run:
+        return not (must_fill or game.joins[top_of(board, target)] >> card & 1)
+    return not (next_up >> under & 1 or game.runs_need_room)

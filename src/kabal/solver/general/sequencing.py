@@ -1,11 +1,11 @@
 """Turns a card as soon as a line allows. A move that can wait is better chosen afterwards."""
 
-from kabal.solver.general.board import FIRST_FOUNDATION, TALON, Board, copy, top_of
+from kabal.solver.general.board import FIRST_FOUNDATION, STOCK, Board, top_of
 from kabal.solver.general.game import ANY_CARD, Game
+from kabal.solver.general.hint_costs import UNSEEN
 from kabal.solver.general.identity import fingerprint
 from kabal.solver.general.moves import Moves, legal_moves, parts_of, play
-from kabal.solver.general.prospects import UNSEEN
-from kabal.solver.jit import kernel, wide
+from kabal.solver.jit import copy, kernel, wide
 
 _NEXT_PLACE = 1 << 10
 
@@ -43,7 +43,7 @@ def _until_turned(game: Game, start: Board, board: Board, line: Moves, size: int
     copy(start, board)
     for index in range(size):
         play(game, board, line[index])
-        for column in range(game["columns"]):
+        for column in range(game.columns):
             if top_of(board, column) == UNSEEN:
                 return index + 1
     return 0
@@ -51,9 +51,9 @@ def _until_turned(game: Game, start: Board, board: Board, line: Moves, size: int
 
 @kernel
 def _swap(line: Moves, index: int) -> None:
-    """Exchange a move with the next. A card that leaves the talon shifts those after it."""
+    """Exchange a move with the next. A card that leaves the stock shifts those after it."""
     first, second = line[index], line[index + 1]
-    if parts_of(first)[0] == parts_of(second)[0] == TALON:
+    if parts_of(first)[0] == parts_of(second)[0] == STOCK:
         if parts_of(second)[2] >= parts_of(first)[2]:
             second += _NEXT_PLACE
         else:

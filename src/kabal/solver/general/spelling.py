@@ -2,12 +2,12 @@
 
 from kabal.engine.notation import COLUMN_NAMES, DRAW, FOUNDATION_NAMES, WASTE, Move
 from kabal.engine.position import Position
-from kabal.solver.general.board import TALON
+from kabal.solver.general.board import STOCK
 from kabal.solver.general.game import NO_CARD, code_of
 from kabal.solver.general.moves import CLICK, parts_of
 from kabal.solver.general.tidying import Steps
 
-_NAMES = (*COLUMN_NAMES[:10], WASTE)
+_NAMES = (*COLUMN_NAMES[:STOCK], WASTE)
 
 
 def spell_out(position: Position, steps: Steps) -> list[Move]:
@@ -20,12 +20,12 @@ def spell_out(position: Position, steps: Steps) -> list[Move]:
         return FOUNDATION_NAMES[index]
 
     moves = []
-    for move, card, _, _, size, clicks in steps.tolist():
-        moves += [DRAW] * clicks
-        if move != CLICK:
-            source, target, _ = parts_of.py_func(move)  # type: ignore[attr-defined]
+    for step in steps:
+        moves += [DRAW] * step.clicks
+        if step.move != CLICK:
+            (source, target, _), card = parts_of(step.move), step.card
             lower = card - 4 if card >= 8 else NO_CARD
-            from_pile = _NAMES[source] if source <= TALON else swap_top(card, lower)
-            to_pile = _NAMES[target] if target <= TALON else swap_top(lower, card)
-            moves.append(Move(from_pile, to_pile, size))
+            from_pile = _NAMES[source] if source <= STOCK else swap_top(card, lower)
+            to_pile = _NAMES[target] if target <= STOCK else swap_top(lower, card)
+            moves.append(Move(from_pile, to_pile, step.size))
     return moves

@@ -1,33 +1,37 @@
 """Lists the ways to turn a card that are worth comparing."""
 
-import numpy as np
-from numpy.typing import NDArray
+from ctypes import Array, Structure, c_int64
 
-from kabal.solver.jit import entry, kernel, wide
+from kabal.solver.jit import Numbers, entry, kernel, wide
 from kabal.solver.klondike.frontier import NONE
 from kabal.solver.klondike.moves import is_legal, take_first
 from kabal.solver.klondike.state import Layout, Table, after, canonical, read, size_in_place
 from kabal.solver.klondike.turning import MOST_NODES, Sweep, begin, expand, split_moves
 
 LONGEST_LINE = 80
-CANDIDATE = np.dtype([("key", np.int64), ("size", np.int64), ("line", np.int64, LONGEST_LINE)])
 _MOST_FOR_ONE_MOVE = 6
 _ENOUGH_NODES = 2000
 
 
+class Candidate(Structure):
+    """A line that ends by turning a card, and the key that it leads to."""
+
+    _fields_ = (("key", c_int64), ("size", c_int64), ("line", c_int64 * LONGEST_LINE))
+
+
 @entry
-def find_candidates(layout: Layout, sweep: Sweep, found: NDArray[np.void]) -> int:
+def find_candidates(layout: Layout, sweep: Sweep, found: Array[Candidate]) -> int:
     """Fill in lines that end by turning a card, shortest first. Return how many there are."""
-    begin(sweep, canonical(layout, layout["start"]), wide(MOST_NODES))
+    begin(sweep, canonical(layout, layout.start), wide(MOST_NODES))
     node, count = wide(0), wide(0)
-    while node < sweep["size"] and count < len(found) and not (count and node > _ENOUGH_NODES):
-        key = sweep["keys"][node]
+    while node < sweep.size and count < len(found) and not (count and node > _ENOUGH_NODES):
+        key = sweep.keys[node]
         table = read(layout, key)
         turning, others = split_moves(layout, key, table)
         while turning.upward | turning.across and count < len(found):
             move, turning = take_first(turning)
             candidate = found[count]
-            candidate["key"] = canonical(layout, after(layout, key, table, move))
+            candidate.key = canonical(layout, after(layout, key, table, move))
             if _trace(sweep, node, move, candidate) and _is_worth_adding(layout, found, count):
                 count += 1
         expand(layout, sweep, node, table, others)
@@ -36,24 +40,24 @@ def find_candidates(layout: Layout, sweep: Sweep, found: NDArray[np.void]) -> in
 
 
 @kernel
-def _trace(sweep: Sweep, node: int, last_move: int, candidate: np.void) -> bool:
+def _trace(sweep: Sweep, node: int, last_move: int, candidate: Candidate) -> bool:
     size, ancestor = 1, node
-    while sweep["parents"][ancestor] != NONE:
-        size, ancestor = size + 1, sweep["parents"][ancestor]
+    while sweep.parents[ancestor] != NONE:
+        size, ancestor = size + 1, sweep.parents[ancestor]
     if size > LONGEST_LINE:
         return False
-    candidate["size"], candidate["line"][size - 1] = size, last_move
+    candidate.size, candidate.line[size - 1] = size, last_move
     for step in range(size - 2, -1, -1):
-        candidate["line"][step], node = sweep["moves"][node], sweep["parents"][node]
+        candidate.line[step], node = sweep.moves[node], sweep.parents[node]
     return True
 
 
 @kernel
-def _is_worth_adding(layout: Layout, found: NDArray[np.void], count: int) -> bool:
-    line, size, rivals = found[count]["line"], found[count]["size"], 0
+def _is_worth_adding(layout: Layout, found: Array[Candidate], count: int) -> bool:
+    line, size, rivals = found[count].line, found[count].size, 0
     for index in range(count):
         other = found[index]
-        rivals += other["line"][other["size"] - 1] == line[size - 1]
+        rivals += other.line[other.size - 1] == line[size - 1]
     if rivals >= _MOST_FOR_ONE_MOVE:
         return False
     # The first line found for a move has no shorter one to give way to.
@@ -64,15 +68,15 @@ def _is_worth_adding(layout: Layout, found: NDArray[np.void], count: int) -> boo
 
 
 @kernel
-def _can_wait(layout: Layout, line: NDArray[np.int64], size: int, waiting: int) -> bool:
+def _can_wait(layout: Layout, line: Numbers, size: int, waiting: int) -> bool:
     """Whether a move can as well be made after the card is turned, when more is known."""
-    key = layout["start"]
+    key = layout.start
     for step in range(size + 1):
         if step != waiting:
             move, table = line[waiting if step == size else step], read(layout, key)
             if step == size:
-                column = layout["home"][line[size - 1] >> 1]
-                turned = layout["last"][column, size_in_place(layout, key, column)]
+                column = layout.home[line[size - 1] >> 1]
+                turned = layout.last[column, size_in_place(layout, key, column)]
                 table = Table(
                     table.locked & ~turned, table.loose, table.up, table.stock, table.gaps
                 )

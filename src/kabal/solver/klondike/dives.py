@@ -4,12 +4,19 @@ Dives escape a bad early choice as restarts would, but no position is expanded t
 that runs out of positions is complete.
 """
 
-from typing import TypeAlias
+from ctypes import Structure, c_int32, c_int64
 
-import numpy as np
-
-from kabal.solver.jit import count_bits, entry, kernel, scramble, wide
-from kabal.solver.klondike.frontier import LAST_RESORT, NONE, Frontier, add, postpone, take
+from kabal.solver.jit import Numbers, count_bits, entry, kernel, scramble, wide
+from kabal.solver.klondike.frontier import (
+    LAST_RESORT,
+    NONE,
+    Frontier,
+    Nodes,
+    Queues,
+    add,
+    postpone,
+    take,
+)
 from kabal.solver.klondike.moves import (
     IDLE,
     Moves,
@@ -41,36 +48,38 @@ _NOISE = 40
 _MOST_MOVES = 32
 _STACK_SIZE = _DIVE_LENGTH * _MOST_MOVES
 
-TASK = np.dtype(
-    [
+
+class Task(Structure):
+    """Which game is searched, and how far that has come."""
+
+    _fields_ = (
         # How many of the stock's cards the easier game tracks, or `EXACT` for the real game.
-        ("tracked", np.int64),
+        ("tracked", c_int64),
         # The stock's other cards.
-        ("helpers", np.int64),
-        ("expanded", np.int64),
-        ("chance", np.int64),
-        ("stack", np.int32, _STACK_SIZE),
-        ("appeals", np.int32, _STACK_SIZE),
-    ],
-    align=True,
-)
-Task: TypeAlias = np.void
+        ("helpers", c_int64),
+        ("expanded", c_int64),
+        ("chance", c_int64),
+        ("stack", c_int32 * _STACK_SIZE),
+        ("appeals", c_int32 * _STACK_SIZE),
+    )
 
 
 @entry
-def advance(layout: Layout, task: Task, frontier: Frontier, memo: Memo, limit: int) -> int:
+def advance(
+    layout: Layout, task: Task, memo: Memo, nodes: Nodes, seen: Numbers, queues: Queues, limit: int
+) -> int:
     """Search until `limit` nodes are expanded. Return a winning node, or why there is none."""
-    stock = read(layout, layout["start"]).stock
-    if frontier.queues["size"] == 0:
-        start = canonical(layout, layout["start"])
-        if task["tracked"] != EXACT:
-            task["helpers"] = stock & ~read(layout, with_stock_cut(start, task["tracked"])).stock
+    frontier, stock = Frontier(nodes, seen, queues), read(layout, layout.start).stock
+    if queues.size == 0:
+        start = canonical(layout, layout.start)
+        if task.tracked != EXACT:
+            task.helpers = stock & ~read(layout, with_stock_cut(start, task.tracked)).stock
             start = without_foundations(start)
         postpone(frontier, add(frontier, start, wide(NONE)), wide(0))
-    while frontier.queues["levels_in_use"]:
-        if task["expanded"] >= limit:
+    while queues.levels_in_use:
+        if task.expanded >= limit:
             return PAUSED
-        if frontier.queues["size"] + _STACK_SIZE > len(frontier.nodes):
+        if queues.size + _STACK_SIZE > len(nodes):
             return FULL
         won = _dive(layout, task, frontier, memo, stock, limit)
         if won != NONE:
@@ -82,24 +91,24 @@ def advance(layout: Layout, task: Task, frontier: Frontier, memo: Memo, limit: i
 def _dive(
     layout: Layout, task: Task, frontier: Frontier, memo: Memo, stock: int, limit: int
 ) -> int:
-    task["chance"] = scramble(task["chance"])
-    stack, size = task["stack"], 1
-    stack[0] = take(frontier, task["chance"])
-    noise = _NOISE if task["expanded"] else 1
-    for _ in range(min(_DIVE_LENGTH, limit - task["expanded"])):
+    task.chance = scramble(task.chance)
+    stack, size = task.stack, 1
+    stack[0] = take(frontier, task.chance)
+    noise = _NOISE if task.expanded else 1
+    for _ in range(min(_DIVE_LENGTH, limit - task.expanded)):
         size -= 1
         node = wide(stack[size])
-        key = frontier.nodes[node]["key"]
-        task["expanded"] += 1
+        key = frontier.nodes[node].key
+        task.expanded += 1
         if may_be_won(layout, memo, key, stock):
             table = read(layout, key)
-            if is_as_good_as_won(layout, key, table.stock & ~task["helpers"]):
+            if is_as_good_as_won(layout, key, table.stock & ~task.helpers):
                 return node
             size = _expand(layout, task, frontier, node, table, size, noise)
         if size == 0:
             break
     for index in range(size):
-        key = frontier.nodes[stack[index]]["key"]
+        key = frontier.nodes[stack[index]].key
         level = count_bits(read_columns(layout, key)[0]) + count_bits(stock_places(key))
         postpone(frontier, wide(stack[index]), level)
     return NONE
@@ -110,8 +119,8 @@ def _expand(
     layout: Layout, task: Task, frontier: Frontier, node: int, table: Table, bottom: int, noise: int
 ) -> int:
     """Push a node's new children, the most appealing last. Return the stack's new size."""
-    key, stack, appeals = frontier.nodes[node]["key"], task["stack"], task["appeals"]
-    tracked, helpers = task["tracked"], table.stock & task["helpers"]
+    key, stack, appeals = frontier.nodes[node].key, task.stack, task.appeals
+    tracked, helpers = task.tracked, table.stock & task.helpers
     if tracked == EXACT:
         moves = worth_trying(layout, key, table)
     else:

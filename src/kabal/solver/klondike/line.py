@@ -1,10 +1,11 @@
 """Reads a win out of a search, and tidies it. A line is an array of moves, as in `moves`."""
 
-import numpy as np
-from numpy.typing import NDArray
+from ctypes import c_int64
+from typing import TypeAlias
 
-from kabal.solver.jit import count_bits, entry, kernel, lowest_bit, wide
-from kabal.solver.klondike.frontier import NONE, Frontier
+from kabal.solver.back_end import reserved
+from kabal.solver.jit import Numbers, count_bits, entry, kernel, lowest_bit, wide
+from kabal.solver.klondike.frontier import NONE, Nodes
 from kabal.solver.klondike.moves import is_legal, legal, take_first
 from kabal.solver.klondike.state import (
     STOCK_SIZE,
@@ -17,49 +18,43 @@ from kabal.solver.klondike.state import (
     waste_size,
 )
 
-Line = NDArray[np.int64]
+Line: TypeAlias = Numbers
 
 DROPPED = -1
 """Stands where a move was."""
 
 
-@entry
-def winning_line(layout: Layout, frontier: Frontier, node: int) -> Line:
+def winning_line(layout: Layout, nodes: Nodes, node: int) -> list[int]:
     """Return the moves to a node that is as good as won, and on to the end."""
-    line = np.empty(depth_of(frontier, node) + 52, np.int64)
-    line[:] = DROPPED
-    key, step = frontier.nodes[node]["key"], trace(layout, frontier, node, line)
-    for _ in range(count_bits(layout["pack"] & ~read(layout, key).up)):
-        table = read(layout, key)
-        line[step] = 2 * lowest_bit(layout["pack"] & ~table.up) + 1
-        key, step = after(layout, key, table, line[step]), step + 1
-    drop_round_trips(layout, line)
-    hastened = np.empty(len(line) + STOCK_SIZE, np.int64)
-    hastened = hastened[: _save_draws(layout, line, hastened)]
-    drop_round_trips(layout, hastened)
-    return hastened
+    size = depth_of(nodes, node) + 52
+    line, tidied = reserved(c_int64 * size), reserved(c_int64 * (size + STOCK_SIZE))
+    write_win(layout, nodes, node, line, tidied)
+    return [move for move in tidied[:] if move != DROPPED]
 
 
-@kernel
-def depth_of(frontier: Frontier, node: int) -> int:
+@entry
+def depth_of(nodes: Nodes, node: int) -> int:
     """Count the moves that led to a node."""
     depth = 0
-    while frontier.nodes[node]["parent"] != NONE:
-        node, depth = frontier.nodes[node]["parent"], depth + 1
+    while nodes[node].parent != NONE:
+        node, depth = nodes[node].parent, depth + 1
     return depth
 
 
-@kernel
-def trace(layout: Layout, frontier: Frontier, node: int, line: Line) -> int:
-    """Write the moves that led to a node, and return their number."""
-    depth = depth_of(frontier, node)
+@entry
+def write_win(layout: Layout, nodes: Nodes, node: int, line: Line, tidied: Line) -> None:
+    """Write a win in a line with room for 52 moves after the node, and then tidy it."""
+    key, depth = nodes[node].key, len(line) - 52
     for step in range(depth - 1, -1, -1):
-        parent = frontier.nodes[node]["parent"]
-        line[step] = _move_between(
-            layout, frontier.nodes[parent]["key"], frontier.nodes[node]["key"]
-        )
-        node = parent
-    return depth
+        parent = nodes[node].parent
+        line[step], node = _move_between(layout, nodes[parent].key, nodes[node].key), parent
+    end = depth + count_bits(layout.pack & ~read(layout, key).up)
+    for step in range(depth, end):
+        table = read(layout, key)
+        line[step] = 2 * lowest_bit(layout.pack & ~table.up) + 1
+        key = after(layout, key, table, line[step])
+    _drop_round_trips(layout, line, end)
+    _drop_round_trips(layout, tidied, _save_draws(layout, line, tidied))
 
 
 @kernel
@@ -76,7 +71,7 @@ def _holds(layout: Layout, key: int, line: Line, first: int, last_change: int) -
     """Whether a line that was legal still is, from a step on, after an edit."""
     for step in range(first, len(line)):
         # Past the edit, only the waste's size can differ, and that matters in draw three alone.
-        if step > last_change and layout["draw"] == 1:
+        if step > last_change and layout.draw == 1:
             break
         if line[step] != DROPPED:
             table = read(layout, key)
@@ -97,12 +92,14 @@ def _next_move_of(line: Line, card: int, first: int) -> int:
 
 
 @kernel
-def drop_round_trips(layout: Layout, line: Line) -> None:
-    """Spare a card two moves where one, or none, takes it to the same place."""
+def _drop_round_trips(layout: Layout, line: Line, size: int) -> None:
+    """End a line, and spare a card two moves where one, or none, takes it to the same place."""
+    for step in range(size, len(line)):
+        line[step] = DROPPED
     changed = True
     while changed:
-        key, changed = layout["start"], False
-        for step in range(len(line)):
+        key, changed = layout.start, False
+        for step in range(size):
             if line[step] != DROPPED:
                 changed |= _drop_round_trip(layout, key, line, step)
             if line[step] != DROPPED:
@@ -115,7 +112,7 @@ def _drop_round_trip(layout: Layout, key: int, line: Line, step: int) -> bool:
     card = move >> 1
     back = _next_move_of(line, card, step + 1)
     # A king at the bottom of a column is already where it would come back to.
-    is_first_move = (table.locked & ~layout["bottom_kings"] | table.stock) >> card & 1
+    is_first_move = (table.locked & ~layout.bottom_kings | table.stock) >> card & 1
     if back == NONE:
         return False
     line[step], line[back] = move ^ 1 if is_first_move else DROPPED, DROPPED
@@ -126,9 +123,9 @@ def _drop_round_trip(layout: Layout, key: int, line: Line, step: int) -> bool:
 
 
 @kernel
-def _save_draws(layout: Layout, line: Line, hastened: Line) -> int:
+def _save_draws(layout: Layout, line: Line, tidied: Line) -> int:
     """Copy a line, but before each draw, play what can be played as well now as later."""
-    key, step, size = layout["start"], 0, 0
+    key, step, size = layout.start, 0, 0
     while step < len(line):
         move = line[step]
         if move == DROPPED:
@@ -138,8 +135,8 @@ def _save_draws(layout: Layout, line: Line, hastened: Line) -> int:
         sooner = _sooner_move(layout, key, line, step) if table.stock >> (move >> 1) & 1 else NONE
         if sooner == NONE:
             step += 1
-        hastened[size] = move if sooner == NONE else sooner
-        key, size = after(layout, key, table, hastened[size]), size + 1
+        tidied[size] = move if sooner == NONE else sooner
+        key, size = after(layout, key, table, tidied[size]), size + 1
     return size
 
 
@@ -165,7 +162,7 @@ def _sooner_move(layout: Layout, key: int, line: Line, step: int) -> int:
             for move in (line[later], 2 * card):
                 if _bring_forward(layout, key, line, step, later, move):
                     return wide(move)
-        waste = waste_after_draw(waste, stock_size, layout["draw"])
+        waste = waste_after_draw(waste, stock_size, layout.draw)
 
 
 @kernel
@@ -186,5 +183,5 @@ def _waste_top(layout: Layout, key: int, waste: int) -> int:
     places = stock_places(key)
     for _ in range(waste - 1):
         places &= places - 1
-    card: int = layout["stock"][lowest_bit(places)]
+    card: int = layout.stock[lowest_bit(places)]
     return card

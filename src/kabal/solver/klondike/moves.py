@@ -39,13 +39,13 @@ def take_first(moves: Moves) -> tuple[int, Moves]:
 @kernel
 def open_pairs(layout: Layout, table: Table) -> int:
     """Return the pairs with a member that is, or by a swap of runs can be, last in a column."""
-    return pairs_outnumbered((table.loose & ~layout["kings"]) << 4, table.locked | table.loose)
+    return pairs_outnumbered((table.loose & ~layout.kings) << 4, table.locked | table.loose)
 
 
 @kernel
 def with_a_place(layout: Layout, table: Table) -> int:
     """Return the cards that some column would take."""
-    places: int = open_pairs(layout, table) >> 4 | (layout["kings"] if table.gaps else 0)
+    places: int = open_pairs(layout, table) >> 4 | (layout.kings if table.gaps else 0)
     return places
 
 
@@ -84,11 +84,11 @@ def worth_trying(layout: Layout, key: int, table: Table) -> Moves:
     """Return the moves that the proven pruning rules leave."""
     upward, across = legal(layout, key, table)
     safe = safe_ranks(table.up) & (table.up | next_up(table.up))
-    forced = upward & safe & ~(0 if layout["draw"] == 1 else table.stock)
+    forced = upward & safe & ~(0 if layout.draw == 1 else table.stock)
     if forced:
         return Moves(forced & -forced, 0)
-    across &= ~(safe | table.locked & layout["bottom_kings"])
-    if layout["draw"] == 1:
+    across &= ~(safe | table.locked & layout.bottom_kings)
+    if layout.draw == 1:
         waiting = table.locked | table.up & ~predecessors(table.up) & ~safe
         across &= ~table.stock | wanted_as_place(layout, table, waiting, table.stock)
     return Moves(upward, across)
@@ -105,7 +105,7 @@ def appeal(layout: Layout, key: int, table: Table, wanted: int, move: int) -> in
     """Rate a move. This only orders the search, so it needs no proof."""
     card, goes_up = move >> 1, move & 1
     if table.locked >> card & 1:
-        size = size_in_place(layout, key, layout["home"][card])
+        size = size_in_place(layout, key, layout.home[card])
         return 90 + 4 * size + 6 * goes_up
     if table.up >> card & 1:
         return 50 if with_higher(wanted & table.up) >> card & 1 else IDLE

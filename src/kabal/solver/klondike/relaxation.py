@@ -4,9 +4,7 @@ Between two first moves of such cards, an easier game lets every other card jump
 that the rules allow: in the columns, on the foundations or, if it was there, back in the stock.
 """
 
-from typing import TypeAlias
-
-import numpy as np
+from ctypes import Structure, c_int8, c_int64
 
 from kabal.solver.jit import count_bits, kernel, lowest_bit, wide
 from kabal.solver.klondike.cardsets import (
@@ -19,14 +17,16 @@ from kabal.solver.klondike.cardsets import (
 )
 from kabal.solver.klondike.state import COLUMN_MASK, Layout, Table, read_columns
 
-MEMO = np.dtype(
-    [
-        ("path", np.int64, 52),
-        ("untried", np.int64, 52),
-        ("fates", np.int8, COLUMN_MASK + 1),
-    ]
-)
-Memo: TypeAlias = np.void
+
+class Memo(Structure):
+    """The fate of each set of dealt cards that has been searched, and the path being searched."""
+
+    _fields_ = (
+        ("path", c_int64 * 52),
+        ("untried", c_int64 * 52),
+        ("fates", c_int8 * (COLUMN_MASK + 1)),
+    )
+
 
 # Has every bit set, so it changes no intersection.
 _IMPOSSIBLE = -1
@@ -36,7 +36,7 @@ _LOST, _WON = 1, 2
 @kernel
 def _highest(layout: Layout, free: int) -> int:
     """Return all that can be on the foundations, if only these cards can move."""
-    pack: int = layout["pack"]
+    pack: int = layout.pack
     return pack & ~with_higher(pack & ~free)
 
 
@@ -50,9 +50,9 @@ def _arrange_greedily(layout: Layout, cards: Table, barred: int, choice: int) ->
     up, ties = cards.up, 0
     down = cards.loose & ~up
     while True:
-        short = pairs_outnumbered(cards.locked | down, (down & ~layout["kings"]) << 4)
+        short = pairs_outnumbered(cards.locked | down, (down & ~layout.kings) << 4)
         if not short:
-            return (down if count_bits(down & layout["kings"]) <= cards.gaps else _IMPOSSIBLE), ties
+            return (down if count_bits(down & layout.kings) <= cards.gaps else _IMPOSSIBLE), ties
         pair = 3 << lowest_bit(short) & ~barred
         spare = pair & cards.stock & ~(up | down)
         if spare:
@@ -87,7 +87,7 @@ def _arrange(layout: Layout, cards: Table, barred: int) -> int:
 def _just_after(layout: Layout, table: Table, card: int, helpers: int) -> Table:
     """Describe the moment after a card has left its place, before the next one is turned."""
     loose = (table.loose | table.up | card) & ~helpers
-    gaps = layout["column_count"] - count_bits(table.locked)
+    gaps = layout.column_count - count_bits(table.locked)
     return Table(table.locked & ~card, loose, _highest(layout, loose | helpers), helpers, gaps)
 
 
@@ -123,7 +123,7 @@ def easier_moves(layout: Layout, table: Table, reach: int, helpers: int) -> int:
 @kernel
 def may_be_won(layout: Layout, memo: Memo, key: int, helpers: int) -> bool:
     """Search the easier game in which the whole stock helps. A memo serves one layout."""
-    fates, path, untried = memo["fates"], memo["path"], memo["untried"]
+    fates, path, untried = memo.fates, memo.path, memo.untried
     columns, depth = key & COLUMN_MASK, -1
     while True:
         if columns == 0 or fates[columns] == _WON:
@@ -132,7 +132,7 @@ def may_be_won(layout: Layout, memo: Memo, key: int, helpers: int) -> bool:
             return True
         if fates[columns] != _LOST:
             in_place, locked, _ = read_columns(layout, columns)
-            table = Table(locked, layout["pack"] & ~in_place, 0, 0, 0)
+            table = Table(locked, layout.pack & ~in_place, 0, 0, 0)
             depth += 1
             path[depth], untried[depth] = columns, easier_moves(layout, table, 0, helpers)
         while depth >= 0 and not untried[depth]:
@@ -142,4 +142,4 @@ def may_be_won(layout: Layout, memo: Memo, key: int, helpers: int) -> bool:
             return False
         card = lowest_bit(untried[depth])
         untried[depth] ^= 1 << card
-        columns = path[depth] - (1 << layout["shift"][layout["home"][card]])
+        columns = path[depth] - (1 << layout.shift[layout.home[card]])

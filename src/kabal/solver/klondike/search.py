@@ -1,17 +1,16 @@
 """Shares a budget between the real game and a ladder of ever less easy ones."""
 
-import numpy as np
-
-from kabal.engine.deals import Deal
 from kabal.engine.position import Position
-from kabal.games import rules_for
+from kabal.solver.back_end import zeroed
 from kabal.solver.budget import Budget, Finding
-from kabal.solver.klondike.dives import EXACT, EXHAUSTED, FULL, PAUSED, TASK, advance
-from kabal.solver.klondike.frontier import BYTES_PER_NODE, grown, new_frontier
-from kabal.solver.klondike.line import DROPPED, winning_line
-from kabal.solver.klondike.relaxation import MEMO, Memo
+from kabal.solver.klondike.dives import EXACT, EXHAUSTED, FULL, PAUSED, Task, advance
+from kabal.solver.klondike.frontier import BYTES_PER_NODE, copy_nodes, grown, new_frontier
+from kabal.solver.klondike.line import depth_of, winning_line, write_win
+from kabal.solver.klondike.relaxation import Memo
 from kabal.solver.klondike.spelling import spell_out
 from kabal.solver.klondike.state import Layout, layout_of
+
+ENTRIES = (advance, copy_nodes, depth_of, write_win)
 
 _FIRST_CAPACITY = 1 << 13
 _FIRST_SLICE = 1000
@@ -26,17 +25,19 @@ class _Search:
     def __init__(self, layout: Layout, memo: Memo, tracked: int, room: float) -> None:
         self.layout, self.memo, self.room = layout, memo, room
         self.frontier = new_frontier(_FIRST_CAPACITY)
-        self.task = np.zeros(1, TASK)[0]
-        self.task["tracked"] = tracked
+        self.task = zeroed(Task)
+        self.task.tracked = tracked
 
     @property
     def nodes(self) -> int:
-        return int(self.task["expanded"])
+        return int(self.task.expanded)
 
     def run(self, nodes: int) -> int:
         """Expand more nodes. Return what `advance` does."""
         limit = self.nodes + nodes
-        while (outcome := advance(self.layout, self.task, self.frontier, self.memo, limit)) == FULL:
+        while (
+            outcome := advance(self.layout, self.task, self.memo, *self.frontier, limit)
+        ) == FULL:
             capacity = len(self.frontier.nodes)
             # While it grows, the old and the new frontier are both there.
             if 3 * capacity * BYTES_PER_NODE > self.room:
@@ -73,7 +74,7 @@ class Ladder:
 
 def search(position: Position, budget: Budget) -> Finding:
     """Decide a position of one-deck Klondike."""
-    layout, memo, room = layout_of(position), np.zeros(1, MEMO)[0], budget.memory_mb << 20
+    layout, memo, room = layout_of(position), zeroed(Memo), budget.memory_mb << 20
     real = _Search(layout, memo, EXACT, room * (1 - _LADDER_SHARE_OF_MEMORY))
     ladder = Ladder(position, layout, memo, room * _LADDER_SHARE_OF_MEMORY)
     size, outcome = _FIRST_SLICE, PAUSED
@@ -85,12 +86,5 @@ def search(position: Position, budget: Budget) -> Finding:
     nodes = real.nodes + ladder.nodes
     if outcome < 0:
         return Finding("unwinnable" if outcome == EXHAUSTED else "unknown", [], nodes)
-    line = winning_line(layout, real.frontier, outcome)
-    return Finding("winnable", spell_out(position, line[line != DROPPED].tolist()), nodes)
-
-
-def warm_up() -> None:
-    """Compile the kernels, or load them from disk."""
-    position = Deal.numbered(rules_for("klondike"), 1).start()
-    search(position, Budget())
-    grown(new_frontier(1), 2)
+    line = winning_line(layout, real.frontier.nodes, outcome)
+    return Finding("winnable", spell_out(position, line), nodes)

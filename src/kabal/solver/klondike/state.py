@@ -5,15 +5,17 @@ still in place in each column, the four foundations' heights, which of the stock
 and how many of those are on the waste.
 """
 
-from typing import NamedTuple, TypeAlias
-
-import numpy as np
+from ctypes import Structure, c_int64
+from itertools import accumulate
+from typing import NamedTuple
 
 from kabal.engine.position import Position
+from kabal.solver.back_end import zeroed
 from kabal.solver.jit import count_bits, kernel, lowest_bit
 from kabal.solver.klondike.cardsets import SUIT_ORDER, card_index, suit_of, whole_suit
 
 COLUMNS = 7
+MOST_DEALT = 7
 STOCK_SIZE = 24
 COLUMN_BITS = 17
 COLUMN_MASK = (1 << COLUMN_BITS) - 1
@@ -22,26 +24,26 @@ _STOCK_SHIFT = _HEIGHTS_SHIFT + 16
 _WASTE_SHIFT = _STOCK_SHIFT + STOCK_SIZE
 _STOCK_MASK = (1 << STOCK_SIZE) - 1
 
-LAYOUT = np.dtype(
-    [
-        ("pack", np.int64),
-        ("kings", np.int64),
-        ("bottom_kings", np.int64),
-        ("draw", np.int64),
-        ("column_count", np.int64),
-        ("start", np.int64),
-        ("shift", np.int64, COLUMNS),
-        ("width_mask", np.int64, COLUMNS),
+
+class Layout(Structure):
+    """What stays the same all through a search."""
+
+    _fields_ = (
+        ("pack", c_int64),
+        ("kings", c_int64),
+        ("bottom_kings", c_int64),
+        ("draw", c_int64),
+        ("column_count", c_int64),
+        ("start", c_int64),
+        ("shift", c_int64 * COLUMNS),
+        ("width_mask", c_int64 * COLUMNS),
         # Both by column and number of cards in place, as masks.
-        ("in_place", np.int64, (COLUMNS, 8)),
-        ("last", np.int64, (COLUMNS, 8)),
-        ("stock", np.int64, STOCK_SIZE),
+        ("in_place", c_int64 * (MOST_DEALT + 1) * COLUMNS),
+        ("last", c_int64 * (MOST_DEALT + 1) * COLUMNS),
+        ("stock", c_int64 * STOCK_SIZE),
         # A dealt card's column, or a stock card's place in the stock.
-        ("home", np.int64, 52),
-    ]
-)
-Layout: TypeAlias = np.void
-"""One record of `LAYOUT`. Kernels pass a record as a bare pointer."""
+        ("home", c_int64 * 52),
+    )
 
 
 class Table(NamedTuple):
@@ -60,37 +62,37 @@ class Table(NamedTuple):
 def layout_of(position: Position) -> Layout:
     """Lay a position out for the kernels. Its key is the layout's ``start``."""
     rules = position.rules
-    in_place, last = np.zeros((2, COLUMNS, 8), np.int64)
-    shifts, width_masks, home = [0] * COLUMNS, [0] * COLUMNS, [0] * 52
-    key = shift = 0
+    layout, key, shift = zeroed(Layout), 0, 0
+    home = layout.home
     for column, (cards, hidden) in enumerate(zip(position.columns, position.hidden, strict=True)):
         dealt = [card_index(card) for card in cards[: hidden + 1]]
-        last[column, 1 : len(dealt) + 1] = [1 << card for card in dealt]
+        masks = [1 << card for card in dealt]
+        layout.last[column][1 : len(dealt) + 1] = masks
+        layout.in_place[column][1 : len(dealt) + 1] = list(accumulate(masks))
         for card in dealt:
             home[card] = column
-        shifts[column], width_masks[column] = shift, (1 << len(dealt).bit_length()) - 1
+        layout.shift[column], layout.width_mask[column] = shift, (1 << len(dealt).bit_length()) - 1
         key |= len(dealt) << shift
         shift += len(dealt).bit_length()
-    np.cumsum(last, axis=1, out=in_place)
     for pile in filter(None, position.foundations):
         key |= len(pile) << _HEIGHTS_SHIFT + 4 * SUIT_ORDER.index(pile[0].suit)
     stock = [card_index(card) for card in position.waste + position.stock[::-1]]
     for place, card in enumerate(stock):
         home[card] = place
-    key |= ((1 << len(stock)) - 1) << _STOCK_SHIFT | len(position.waste) << _WASTE_SHIFT
-    stock += [0] * (STOCK_SIZE - len(stock))
-    pack, kings = (1 << 4 * rules.top_rank) - 1, 0xF << 4 * (rules.top_rank - 1)
-    header = (pack, kings, kings & int(last[:, 1].sum()), rules.draw, len(position.columns), key)
-    record: Layout = np.array(
-        [(*header, shifts, width_masks, in_place, last, stock, home)], LAYOUT
-    )[0]
-    return record
+    layout.stock[: len(stock)] = stock
+    layout.start = (
+        key | ((1 << len(stock)) - 1) << _STOCK_SHIFT | len(position.waste) << _WASTE_SHIFT
+    )
+    layout.pack, layout.kings = (1 << 4 * rules.top_rank) - 1, 0xF << 4 * (rules.top_rank - 1)
+    layout.bottom_kings = layout.kings & sum(column[1] for column in layout.last)
+    layout.draw, layout.column_count = rules.draw, len(position.columns)
+    return layout
 
 
 @kernel
 def size_in_place(layout: Layout, key: int, column: int) -> int:
     """Count a column's dealt cards that have not moved: the hidden ones and one more."""
-    size: int = key >> layout["shift"][column] & layout["width_mask"][column]
+    size: int = key >> layout.shift[column] & layout.width_mask[column]
     return size
 
 
@@ -100,8 +102,8 @@ def read_columns(layout: Layout, key: int) -> tuple[int, int, int]:
     in_place = locked = 0
     for column in range(COLUMNS):
         size = size_in_place(layout, key, column)
-        in_place |= layout["in_place"][column, size]
-        locked |= layout["last"][column, size]
+        in_place |= layout.in_place[column][size]
+        locked |= layout.last[column][size]
     return in_place, locked, count_bits(locked)
 
 
@@ -127,17 +129,17 @@ def read(layout: Layout, key: int) -> Table:
         up |= whole_suit(suit) & (1 << 4 * height) - 1
     places = stock_places(key)
     while places:
-        stock |= 1 << layout["stock"][lowest_bit(places)]
+        stock |= 1 << layout.stock[lowest_bit(places)]
         places &= places - 1
-    loose = layout["pack"] & ~(in_place | up | stock)
-    gaps = layout["column_count"] - taken_columns - count_bits(loose & layout["kings"])
+    loose = layout.pack & ~(in_place | up | stock)
+    gaps = layout.column_count - taken_columns - count_bits(loose & layout.kings)
     return Table(locked, loose, up, stock, gaps)
 
 
 @kernel
 def is_as_good_as_won(layout: Layout, key: int, stock: int) -> bool:
     """Whether no card is hidden and all are in reach, so that the lowest can always go up."""
-    if stock and layout["draw"] != 1:
+    if stock and layout.draw != 1:
         return False
     in_place, locked, _ = read_columns(layout, key)
     return in_place == locked
@@ -152,13 +154,13 @@ def waste_after_draw(waste: int, stock_size: int, draw: int) -> int:
 @kernel
 def within_reach(layout: Layout, key: int, table: Table) -> int:
     """Return the stock's cards that drawing alone can bring to the top of the waste."""
-    if layout["draw"] == 1:
+    if layout.draw == 1:
         return table.stock
     places, waste, cards, card = stock_places(key), waste_size(key), 0, 0
     # Bit n is set if drawing can leave n + 1 cards on the waste: in a new pass, or in this one.
     tops = 0o44444444 | (0o111111111 << waste >> 1)
     while places:
-        card = 1 << layout["stock"][lowest_bit(places)]
+        card = 1 << layout.stock[lowest_bit(places)]
         cards |= card & -(tops & 1)
         tops >>= 1
         places &= places - 1
@@ -173,9 +175,9 @@ def after(layout: Layout, key: int, table: Table, move: int) -> int:
         key += 1 << _HEIGHTS_SHIFT + 4 * suit_of(card)
     elif table.up >> card & 1:
         key -= 1 << _HEIGHTS_SHIFT + 4 * suit_of(card)
-    home = layout["home"][card]
+    home = layout.home[card]
     if table.locked >> card & 1:
-        key -= 1 << layout["shift"][home]
+        key -= 1 << layout.shift[home]
     elif table.stock >> card & 1:
         waste = count_bits(stock_places(key) & (1 << home) - 1)
         key = key & (1 << _WASTE_SHIFT) - 1 ^ 1 << _STOCK_SHIFT + home | waste << _WASTE_SHIFT
@@ -186,7 +188,7 @@ def after(layout: Layout, key: int, table: Table, move: int) -> int:
 def canonical(layout: Layout, key: int) -> int:
     """Forget the waste's size where it brings no more cards within reach than a new pass."""
     waste = waste_size(key)
-    if layout["draw"] == 1 or waste % 3 == 0 or waste == count_bits(stock_places(key)):
+    if layout.draw == 1 or waste % 3 == 0 or waste == count_bits(stock_places(key)):
         return key & (1 << _WASTE_SHIFT) - 1
     return key
 
@@ -202,7 +204,7 @@ def stock_bits(layout: Layout, cards: int) -> int:
     """Return the bits of a key that say that these cards are in the stock."""
     bits = 0
     while cards:
-        bits |= 1 << _STOCK_SHIFT + layout["home"][lowest_bit(cards)]
+        bits |= 1 << _STOCK_SHIFT + layout.home[lowest_bit(cards)]
         cards &= cards - 1
     return bits
 

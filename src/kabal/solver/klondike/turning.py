@@ -1,8 +1,6 @@
 """Finds the shortest ways to turn a hidden card. It never looks at which card that is."""
 
-from typing import TypeAlias
-
-import numpy as np
+from ctypes import Structure, c_int32, c_int64
 
 from kabal.solver.jit import kernel, lowest_bit, scramble, wide
 from kabal.solver.klondike.frontier import NONE
@@ -18,20 +16,21 @@ from kabal.solver.klondike.state import (
 )
 
 MOST_NODES = 1 << 15
-SWEEP = np.dtype(
-    [
-        ("size", np.int64),
-        ("limit", np.int64),
+
+
+class Sweep(Structure):
+    """A breadth-first search through the moves that turn no card."""
+
+    _fields_ = (
+        ("size", c_int64),
+        ("limit", c_int64),
         # A slot is in use if it has the current round's number, so nothing needs clearing.
-        ("round", np.int64),
-        ("slots", np.int64, (2 * MOST_NODES, 2)),
-        ("keys", np.int64, MOST_NODES),
-        ("parents", np.int32, MOST_NODES),
-        ("moves", np.int32, MOST_NODES),
-    ]
-)
-Sweep: TypeAlias = np.void
-"""A breadth-first search through the moves that turn no card."""
+        ("round", c_int64),
+        ("slots", c_int64 * 2 * (2 * MOST_NODES)),
+        ("keys", c_int64 * MOST_NODES),
+        ("parents", c_int32 * MOST_NODES),
+        ("moves", c_int32 * MOST_NODES),
+    )
 
 
 @kernel
@@ -40,31 +39,31 @@ def covering(layout: Layout, key: int) -> int:
     cards = 0
     for column in range(COLUMNS):
         size = size_in_place(layout, key, column)
-        cards |= layout["last"][column, size] if size > 1 else 0
+        cards |= layout.last[column][size] if size > 1 else 0
     return cards
 
 
 @kernel
 def begin(sweep: Sweep, key: int, limit: int) -> None:
     """Start a sweep of at most `limit` positions, a power of two."""
-    sweep["round"] += 1
-    sweep["size"], sweep["limit"] = 0, limit
+    sweep.round += 1
+    sweep.size, sweep.limit = 0, limit
     _visit(sweep, key, wide(NONE), wide(NONE))
 
 
 @kernel
 def _visit(sweep: Sweep, key: int, parent: int, move: int) -> None:
-    slots, mask, node = sweep["slots"], 2 * sweep["limit"] - 1, sweep["size"]
-    if node == sweep["limit"]:
+    slots, mask, node = sweep.slots, 2 * sweep.limit - 1, sweep.size
+    if node == sweep.limit:
         return
     slot = scramble(key) & mask
-    while slots[slot, 0] == sweep["round"]:
-        if slots[slot, 1] == key:
+    while slots[slot][0] == sweep.round:
+        if slots[slot][1] == key:
             return
         slot = slot + 1 & mask
-    slots[slot, 0], slots[slot, 1] = sweep["round"], key
-    sweep["keys"][node], sweep["parents"][node], sweep["moves"][node] = key, parent, move
-    sweep["size"] += 1
+    slots[slot][0], slots[slot][1] = sweep.round, key
+    sweep.keys[node], sweep.parents[node], sweep.moves[node] = key, parent, move
+    sweep.size += 1
 
 
 @kernel
@@ -78,7 +77,7 @@ def split_moves(layout: Layout, key: int, table: Table) -> tuple[Moves, Moves]:
 @kernel
 def expand(layout: Layout, sweep: Sweep, node: int, table: Table, moves: Moves) -> None:
     """Queue the positions that these moves lead to."""
-    key = sweep["keys"][node]
+    key = sweep.keys[node]
     while moves.upward | moves.across:
         move, moves = take_first(moves)
         _visit(sweep, canonical(layout, after(layout, key, table, move)), node, move)
@@ -93,7 +92,7 @@ def likeliest(layout: Layout, key: int, turning: Moves) -> int:
         card = lowest_bit(cards)
         cards &= cards - 1
         goes_up = 1 - (turning.across >> card & 1)
-        size = size_in_place(layout, key, layout["home"][card]) + 8 * (1 - goes_up)
+        size = size_in_place(layout, key, layout.home[card]) + 8 * (1 - goes_up)
         if size > best_size:
             best, best_size = 2 * card + goes_up, size
     return best
@@ -105,8 +104,8 @@ def play_out(layout: Layout, sweep: Sweep, key: int, limit: int) -> int:
     while covering(layout, key):
         begin(sweep, key, limit)
         node = wide(0)
-        while node < sweep["size"]:
-            here = sweep["keys"][node]
+        while node < sweep.size:
+            here = sweep.keys[node]
             table = read(layout, here)
             turning, others = split_moves(layout, here, table)
             if turning.upward | turning.across:

@@ -1,0 +1,23 @@
+"""What the searches charge for in Forty Thieves."""
+
+from kabal.games.weights import Beam, FinderWeights, HintWeights, Weights
+
+# fmt: off
+_WEIGHTS = Weights(
+    FinderWeights(
+        card=49, column=163, king_column=68, low_base=-3,
+        misfit=101, rising=3, block=60, burial=7, stack=14,
+        stock_card=109, stock_low=18, stock_block=3, stock_burial=6,
+        move=1, noise=61, patience=7,
+    ),
+    HintWeights(
+        card=68, base=102, king_base=30, low_base=-2.9, misfit=75, low_misfit=-0.84,
+        king_misfit=-32, rising=28, block=37, burial=0.88, stack=0.54, stock_card=103,
+        stock_low=15, stock_twins=-6.3, stock_block=4.6, stock_burial=0.37, lag=3.6, ease=-110,
+        gap=89, first_gap=139, place=-1.4, move=2, split=5,
+    ),
+    hint_beam=Beam(64, 8), play_out_beam=Beam(3, 4),
+)
+# fmt: on
+
+WEIGHTS = {"forty-thieves": _WEIGHTS}

@@ -1,0 +1,37 @@
+"""What the searches charge for in Spider."""
+
+from kabal.games.weights import Beam, FinderWeights, HintWeights, Weights
+
+# fmt: off
+_FINDER = FinderWeights(
+    card=16, column=147, king_column=128, low_base=1, gap_before_deal=55,
+    loose=139, misfit=98, rising=43, hidden=102, deep=-7, block=24, burial=5, stack=-3,
+    move=9, noise=43, patience=13,
+)
+_ONE_SUIT = Weights(
+    _FINDER,
+    HintWeights(
+        card=39, base=31, king_base=9.1, low_base=8.1, misfit=117, low_misfit=9.6, king_misfit=51,
+        rising=20, hidden=43, on_hidden=80, turned=-63, unopened=59, deep=-8.6, cover=3.2,
+        block=-6.3, burial=0.53, stack=-1.7, ease=8.1, length=1.1, gap=64, first_gap=35, place=8.2,
+        news=56, move=2, split=40,
+    ),
+    hint_beam=Beam(64, 8), play_out_beam=Beam(2, 3),
+)
+_SEVERAL_SUITS = Weights(
+    _FINDER,
+    HintWeights(
+        card=28, base=30, king_base=-21, low_base=1.9, loose=110, low_loose=4.5, misfit=146,
+        low_misfit=0.87, king_misfit=-7.8, rising=-10, hidden=30, on_hidden=66, turned=-65,
+        unopened=69, deep=2.2, cover=0.36, block=32, burial=0.45, stack=-1.7, ease=72, gap=16,
+        first_gap=74, place=7.2, news=-20, move=2, split=10,
+    ),
+    hint_beam=Beam(128, 10), play_out_beam=Beam(4, 4),
+)
+# fmt: on
+
+WEIGHTS = {
+    "spider/suits1": _ONE_SUIT,
+    "spider/suits2": _SEVERAL_SUITS,
+    "spider/suits4": _SEVERAL_SUITS,
+}

@@ -1,0 +1,47 @@
+"""What every back end is asked. Run as a module, it prints the plain back end's answers."""
+
+import gc
+import json
+
+from harness.tables import DOUBLE_THREE, DRAW_ONE, DRAW_THREE, SPIDER, THIEVES, miniature_of
+from kabal.engine.deals import Deal
+from kabal.solver.back_end import use_back_end
+from kabal.solver.budget import Budget
+from kabal.solver.general.novice import results_of
+from kabal.solver.jit import ENTRIES
+from kabal.solver.kernels import fair_player, searcher
+from tests.solver.plain_back_end import PlainBackEnd
+
+MINIATURES = (
+    miniature_of(DRAW_ONE, top_rank=4, columns=(2, 3, 4)),
+    miniature_of(DRAW_THREE, top_rank=5, columns=(3, 4, 5)),
+    miniature_of(DOUBLE_THREE, top_rank=4, suits="SH" * 2, columns=(3, 3, 4)),
+    miniature_of(SPIDER, top_rank=4, suits="SSH", columns=(3, 2, 2)),
+    miniature_of(THIEVES, top_rank=5, suits="SSH", columns=(4, 4)),
+)
+
+
+def answers():
+    """Ask every driver a little."""
+    for rules in MINIATURES:
+        for number in range(1, 9):
+            deal = Deal.numbered(rules, number)
+            yield searcher(rules).search(deal.start(), Budget(nodes=500, memory_mb=2))
+        yield fair_player(rules).plan(deal.start(), rules.redeal)
+        yield fair_player(rules).chance(deal.start(), stock_seen=False, samples=3, seed=1)
+        yield results_of(deal, tries=2)
+    for rules, number, nodes in (DRAW_ONE, 1, 500), (DRAW_THREE, 226, 3000), (SPIDER, 1, 50):
+        start = Deal.numbered(rules, number).start()
+        yield searcher(rules).search(start, Budget(nodes=nodes, memory_mb=2))
+
+
+if __name__ == "__main__":
+    gc.disable()
+    back_end = use_back_end(PlainBackEnd())
+    report = {
+        "answers": list(map(repr, answers())),
+        "never called": [each.__name__ for each in set(ENTRIES.values()) - back_end.called],
+        "never loaded": [each.__name__ for each in set(ENTRIES.values()) - back_end.loaded],
+        "bytes held": sum(end - start for start, end in back_end.blocks.items()),
+    }
+    print(json.dumps(report))
