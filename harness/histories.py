@@ -19,5 +19,5 @@ def repeated(export: bytes, count: int, first: int = 0) -> bytes:
         win = game["win"] and game["win"] | {"at": at}
         file["games"].append(game | {"created_at": at, "played_at": at, "win": win})
         cards = game["cards"].translate(swaps[hour % len(swaps)])
-        file["games"][-1] |= {"cards": cards, "number": None, "on_table": False}
+        file["games"][-1] |= {"id": f"g{hour}", "cards": cards, "number": None, "on_table": False}
     return json.dumps(file).encode()

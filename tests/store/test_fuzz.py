@@ -114,4 +114,4 @@ def test_any_change_to_an_export_is_imported_or_refused(app, exported, draws, va
 @given(st.binary(max_size=200))
 def test_stray_bytes_are_no_export(content):
     with pytest.raises(KabalError):
-        export_file.read(content)
+        export_file.parse(content)

@@ -73,13 +73,13 @@ def test_new_game_on_both_servers_deals_once(app, tabs):
 
 
 def test_options_changed_on_both_servers_both_hold(tabs):
-    for wish in (True, False) * 3:
+    for wanted in (True, False) * 3:
         at_once(
-            partial(tabs[0].set_options, left_handed=wish),
-            partial(tabs[1].set_options, large_faces=wish),
+            partial(tabs[0].set_options, left_handed=wanted),
+            partial(tabs[1].set_options, large_faces=wanted),
         )
         options = tabs[0].open()["state"]["options"]
-        assert options["left_handed"] == options["large_faces"] == wish
+        assert options["left_handed"] == options["large_faces"] == wanted
 
 
 def test_a_link_admits_only_one_of_two_devices(app, other_app, tab):

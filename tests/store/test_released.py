@@ -2,12 +2,16 @@
 
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 
 import pytest
+from sqlalchemy import make_url
 
 from kabal.server.http.visitor import COOKIE
 from tests.support.api import Tab, running_app
 from tests.support.sample_player import RELEASED, seen_by
+from tests.support.schemas import at_schema
 
 each_release = pytest.mark.parametrize(
     "release",
@@ -27,12 +31,36 @@ def assert_whole(tab, expected):
     assert tab.play("redo", "redo")["messages"] == []
 
 
+def restore(release, address, folder):
+    """Put a release's file in place or, for PostgreSQL, its rows in the schema of its day."""
+    is_sqlite = address.startswith("sqlite")
+    file = shutil.copy(release / "database.db", make_url(address).database if is_sqlite else folder)
+    if is_sqlite:
+        return
+    with closing(sqlite3.connect(file)) as source:
+        source.row_factory = sqlite3.Row
+        (revision,) = source.execute("SELECT * FROM alembic_version").fetchone()
+        with at_schema(address, revision) as (db, schema):
+            for table in schema.sorted_tables:
+                rows = source.execute(str(table.select())).fetchall()
+                if rows and table.name != "alembic_version":
+                    db.execute(table.insert(), list(map(dict, rows)))
+
+
 @each_release
-def test_the_database_opens(release, tmp_path):
-    shutil.copy(release / "database.db", tmp_path / "kabal.sqlite3")
-    expected = expected_of(release)
-    with running_app(tmp_path) as app:
-        assert_whole(Tab(app, {COOKIE: expected["cookie"]}), expected)
+def test_the_database_opens_and_knows_the_games_of_its_export(release, empty_database, tmp_path):
+    restore(release, empty_database, tmp_path)
+    expected, content = expected_of(release), (release / "export.json").read_bytes()
+    with running_app(empty_database) as app:
+        tab, stranger = Tab(app, {COOKIE: expected["cookie"]}), Tab(app)
+        added = stranger.import_(content).json()["added"]
+        stored, imported = (json.loads(each.export()) for each in (tab, stranger))
+        assert (stored["damaged"], stored["shelves"]) == ([], imported["shelves"])
+        assert len(stored["shelves"]) == len(json.loads(content)["shelves"]) > 0
+        for game, copy in zip(stored["games"], imported["games"], strict=True):
+            assert game | {"id": "", "played_at": 0} == copy | {"id": "", "played_at": 0}
+        assert tab.import_(content).json() == {"added": 0, "updated": 0, "known": added}
+        assert_whole(tab, expected)
 
 
 @each_release

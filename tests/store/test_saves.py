@@ -128,11 +128,14 @@ def test_a_visit_to_another_kabal_on_the_same_host_loses_no_game(tab, tmp_path):
     assert dict(visitor.http.cookies) == dict(tab.http.cookies)
 
 
-def test_an_ordinary_move_takes_the_short_cut_and_gets_the_routes_own_answer(app, tab, monkeypatch):
-    other = Tab.opened(app, "deal=1")
-    charset = {"content-type": "application/json; charset=utf-8"}
-    commands = "draw", "t1-t1", "draw"
-    usual = other.http.post("/api/klondike/commands", json=other.batch(*commands), headers=charset)
-    monkeypatch.delattr("kabal.server.routes.table.apply_batch")
-    short = tab.post("commands", **tab.batch(*commands))
-    assert short.text == usual.text.replace(other.state["id"], tab.state["id"])
+def test_an_ordinary_move_needs_no_transaction_and_gets_the_same_answer(app, tab, monkeypatch):
+    async def out_of_the_ordinary(*_):
+        return None
+
+    other, commands = Tab.opened(app, "deal=1"), ("draw", "t1-t1", "draw")
+    with monkeypatch.context() as patch:
+        patch.setattr(app.state.moves, "apply", out_of_the_ordinary)
+        slow = other.post("commands", **other.batch(*commands))
+    monkeypatch.delattr("kabal.app.playing.apply_batch")
+    quick = tab.post("commands", **tab.batch(*commands)).raise_for_status()
+    assert quick.text == slow.text.replace(other.state["id"], tab.state["id"])

@@ -5,9 +5,9 @@ from contextlib import contextmanager
 import pytest
 from sqlalchemy import NullPool, create_engine, event
 
+from kabal.app.saves import GameRecord
 from kabal.server.store import database
 from kabal.server.store.database import sqlite_url
-from kabal.server.store.games import GameRecord
 from tests.support.api import Tab, running_app
 
 

@@ -18,9 +18,9 @@ from kabal.app.swapping import bring_from_elsewhere
 class Merged(NamedTuple):
     """How many played games were new, had come further, or were there already."""
 
-    added: int
-    updated: int
-    known: int
+    added: int = 0
+    updated: int = 0
+    known: int = 0
 
 
 @dataclass
@@ -32,16 +32,18 @@ class Merge:
     in_doubt: list[GameRecord] = field(default_factory=list)
     """Copies of one game that differ. Only a replay tells whether one of them is damaged."""
     damaged: set[GameRecord] = field(default_factory=set)
-    counts: Merged = Merged(0, 0, 0)
+    counts: Merged = field(default_factory=Merged)
+    is_join: bool = False
+    """A joining device loses its tables, so even a game that is known gets a way back."""
 
     @staticmethod
-    def of(own: list[GameRecord], brought: list[GameRecord]) -> "Merge":
+    def of(own: list[GameRecord], brought: list[GameRecord], *, is_join: bool = False) -> "Merge":
         """Find the games that are brought though they are there already.
 
         Copies made before ids travelled have different ones, and are known by their origin.
         """
         by_id, by_origin = {each.id: each for each in own}, {_origin(each): each for each in own}
-        merge = Merge()
+        merge = Merge(is_join=is_join)
         for record in brought:
             twin = by_id.get(record.id)
             if twin is None or (
@@ -58,19 +60,21 @@ class Merge:
         """Add some of the brought games. Bringing the same twice changes nothing."""
         ids = [self.own_ids.setdefault(record.id, record.id) for record in records]
         stored = {own.id: own for own in saves.games(ids)}
-        new: dict[str, GameRecord] = {}
-        added, updated, known = self.counts
+        new, copies = [], []
         for game_id, record in zip(ids, records, strict=True):
-            is_played = record.revision != 0
-            if game_id not in stored and game_id not in new:
-                new[game_id] = record._replace(id=game_id)
-                added += is_played
-            elif game_id in stored and self._catch_up(saves, stored[game_id], record):
+            if game_id in stored:
+                copies.append((stored[game_id], record))
+            else:
+                stored[game_id] = record._replace(id=game_id)
+                new.append(stored[game_id])
+        saves.add_games(new)
+        added, updated, known = self.counts
+        for own, record in copies:
+            if self._catch_up(saves, own, record):
                 updated += 1
             else:
-                known += is_played
-        saves.add_games(list(new.values()))
-        self.counts = Merged(added, updated, known)
+                known += record.revision != 0
+        self.counts = Merged(added + sum(each.revision != 0 for each in new), updated, known)
 
     def add_last(
         self,
@@ -82,7 +86,7 @@ class Merge:
     ) -> None:
         """Add the last games, among them those that were on tables, and the places on shelves."""
         wanted = {self.own_ids.get(game_id, game_id): game for game, game_id in on_table.items()}
-        familiar = {own.id for own in saves.games(wanted)}
+        familiar = set() if self.is_join else {own.id for own in saves.games(wanted)}
         self.add(saves, records)
         for own in saves.games(wanted):
             bring_from_elsewhere(saves, clock, wanted[own.id], own, is_news=own.id not in familiar)

@@ -45,7 +45,8 @@ class Limits:
     def reader(self, read_plain: _Reader) -> _Reader:
         """Add these checks to a reader."""
         get = self.keywords.get
-        low, high, choices = get("minimum"), get("maximum", inf), get("enum")
+        low, high, choices = get("minimum", -inf), get("maximum", inf), get("enum")
+        has_range = (low, high) != (-inf, inf)
         longest, pattern = get("maxLength") or get("maxItems"), get("pattern")
 
         def read_limited(given: object) -> object:
@@ -54,7 +55,7 @@ class Limits:
                 message = N_("Its length can be at most {limit}.")
                 raise ShapeError(message, _spelled(given), limit=longest)
             if (
-                (low is not None and not low <= value <= high)
+                (has_range and not low <= value <= high)
                 or (choices and value not in choices)
                 or (pattern and not re.fullmatch(pattern, value))
             ):

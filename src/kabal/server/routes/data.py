@@ -168,7 +168,7 @@ def _pair_devices(request: Request, code: str, token: str) -> tuple[str, Merge]:
         visitor = known_saves(db, request)
         if visitor is None or visitor.player_id == owner_id:
             return owner_id, Merge()
-        return owner_id, Merge.of(SqlSaves(db, owner_id).games(), visitor.games())
+        return owner_id, Merge.of(SqlSaves(db, owner_id).games(), visitor.games(), is_join=True)
 
 
 async def _find_damage(request: Request, merge: Merge) -> None:

@@ -1,4 +1,4 @@
-"""Export, import, deletion, the one-time link, and the sweep."""
+"""Export and import over HTTP, deletion, the one-time link, and the sweep."""
 
 import json
 import time
@@ -6,10 +6,10 @@ import time
 import pytest
 from sqlalchemy import func, select
 
-from kabal.app.belongings import LINK_MINUTES
+from kabal.server.invitations import LINK_MINUTES
 from kabal.server.store import tables
 from kabal.server.store.sweep import VISIT_SECONDS, sweep
-from kabal.server.workers import chores
+from kabal.server.workers import turns
 from tests.support.api import Tab, running_app
 
 
@@ -22,10 +22,6 @@ def veteran(app):
     tab.open("deal=1&draw=3")
     tab.play("draw", "draw", "undo", elapsed_ms=4000)
     return tab
-
-
-def without_id(state):
-    return {**state, "id": None}
 
 
 def rows(app):
@@ -49,13 +45,13 @@ def join(tab, code):
 @pytest.mark.parametrize("in_a_worker", [False, True])
 def test_an_export_brings_everything_to_a_stranger(app, veteran, monkeypatch, in_a_worker):
     if in_a_worker:
-        monkeypatch.setattr(chores, "QUICK_BYTES", 0)
-        monkeypatch.setattr(chores, "TURN_BYTES", 1)
+        monkeypatch.setattr(turns, "QUICK_BYTES", 0)
+        monkeypatch.setattr(turns, "TURN_BYTES", 1)
     content, other = veteran.export(), Tab(app)
     assert "not from Kabal" in other.import_(content[:-9]).json()["error"]
     assert other.import_(content).json() == {"added": 2, "updated": 0, "known": 0}
     assert other.export() == content
-    assert without_id(other.open()["state"]) == without_id(veteran.state)
+    assert other.open()["state"] == veteran.state
     assert other.figures("played won time", "draw=1") == "1 1 1:15"
     other.play("redo")
     assert (other.move_count, veteran.twin().move_count) == (2, 1)
@@ -71,17 +67,6 @@ def test_importing_again_counts_nothing_twice_and_keeps_the_copy_played_most(app
     assert veteran.play("draw")["stale"]
     assert veteran.move_count == 3
     assert veteran.figures("played won", "draw=1") == "1 1"
-
-
-def test_a_shorter_copy_never_replaces_a_longer_one(app, tab):
-    other = Tab(app)
-    other.import_(tab.export())
-    other.open()
-    for command in ("draw", "undo", "redo"):
-        other.play(command, elapsed_ms=9000)
-    longer = tab.play(*["draw"] * 20)["state"]
-    assert tab.import_(other.export()).json()["updated"] == 0
-    assert tab.twin().state == longer
 
 
 def test_an_export_mends_a_game_that_was_damaged_later(app, veteran):
@@ -101,65 +86,25 @@ def test_joining_counts_a_game_that_both_devices_have_once(app, veteran):
     assert (veteran.twin().move_count, veteran.figures("played won", "draw=1")) == (3, "1 1")
 
 
-def test_an_import_leaves_a_game_under_way_on_the_table(tab, veteran):
-    playing = tab.play("draw")["state"]["id"]
-    tab.import_(veteran.export())
-    assert tab.twin().state["id"] == playing
-
-
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
-def test_a_file_saved_by_an_editor_reads_the_same(app, veteran, encoding):
-    content, other = veteran.export(), Tab(app)
-    other.import_(f"\n{content.decode()}\n\n".replace("\n", "\r\n").encode(encoding))
-    assert other.export() == content
-
-
 @pytest.mark.parametrize(
-    ("change", "cause"),
-    [
-        ({"steps": "draw;t1-t1"}, "Game 2 in the file is damaged: Move 2, “t1-t1”, cannot be"),
-        ({"steps": "draw;" * 10_000 + "draw"}, "more than 10000 moves"),
-        ({"steps": "draw draw;?"}, "Move 3, “?”"),
-        ({"cards": "AS"}, "it lacks"),
-        ({"number": 2}, "not those of deal 2"),
-        ({"cursor": 7}, "no step 7"),
-        ({"game": "poker\0"}, "no game called"),
-        ({"day": "2026-02-30"}, 'games.1.day cannot be "2026-02-30"'),
-        ({"created_at": float("nan")}, "games.1.created_at"),
-        ({"win": {}}, "games.1.win.at is missing"),
-        ({"elapsed_ms": 10**30}, "games.1.elapsed_ms"),
-    ],
+    "change", [{"steps": "draw;t1-t1"}, {"cursor": "x"}, {"variant": "poker\0"}]
 )
-def test_one_bad_game_refuses_the_whole_file_and_is_named(app, veteran, change, cause):
+def test_a_refused_file_writes_nothing_and_makes_no_player(app, veteran, change):
     file, before = json.loads(veteran.export()), rows(app)
     file["games"][1] |= change
     response = Tab(app).import_(json.dumps(file))
     assert (response.status_code, rows(app)) == (400, before)
-    assert cause in response.json()["error"]
+    assert "is damaged" in response.json()["error"]
 
 
-@pytest.mark.parametrize(
-    ("content", "cause"),
-    [
-        (b"", "line 1"),
-        (b"\xff\xd8\xff\xe0", "not a file exported"),
-        (b"[" * 20_000, "not a file exported"),
-        (b"[" + b"{}," * 1_300_000, "not a file exported"),
-        (b'{"format": "kabal", "version": 99}', "newer Kabal"),
-    ],
-    ids=["empty", "picture", "deep", "dense", "newer"],
-)
-def test_another_kind_of_file_is_refused_with_the_cause(tab, content, cause):
-    assert cause in tab.import_(content).json()["error"]
-
-
-def test_a_damaged_game_is_set_apart_so_that_the_export_still_imports(app, veteran):
-    with app.state.database.begin() as db:
-        broken = tables.games.c.id == veteran.state["id"]
-        db.execute(tables.games.update().where(broken).values(steps="draw;?"))
-    content = veteran.export()
-    assert [game["steps"] for game in json.loads(content)["damaged"]] == ["draw;?"]
-    assert Tab(app).import_(content).json()["added"] == 1
+def test_joining_gives_a_way_back_to_a_game_that_both_devices_have(app, veteran):
+    phone = Tab(app)
+    phone.import_(veteran.export())
+    on_the_phone = phone.open()["state"]["id"]
+    veteran.open("deal=2")
+    veteran.play("draw")
+    join(phone, link_code(veteran)).raise_for_status()
+    assert (phone.open()["set_aside"], phone.state) == (on_the_phone, veteran.state)
 
 
 def test_a_link_works_once_and_both_devices_keep_their_games(app, veteran, tab):
