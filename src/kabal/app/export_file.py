@@ -8,7 +8,7 @@ import io
 import json
 import re
 import zipfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, fields
 from datetime import date
@@ -147,7 +147,8 @@ def parse(content: bytes) -> PlayerData:
     """Check all that needs no replay. The games still need `vet`."""
     file = _parsed(content)
     records, on_table, ids = [], {}, set()
-    for place, entry in enumerate(file.games, 1):
+    entries: Sequence[_Game | _OldGame] = file.games
+    for place, entry in enumerate(entries, 1):
         with _blaming(place):
             record = _record(entry)
         if not record.id or record.id in ids:
