@@ -160,17 +160,17 @@ def _usage(server: Server) -> Usage:
 
 
 async def _load(
-    server: Server, players: list[Player], line: Line, wish: argparse.Namespace
+    server: Server, players: list[Player], line: Line, asked: argparse.Namespace
 ) -> list[Figure]:
-    tally, askers, seconds = Tally(), [], wish.seconds
+    tally, askers, seconds = Tally(), [], asked.seconds
     for first in range(0, len(players), 20):
         await asyncio.gather(*(each.sit_down(server.port) for each in players[first:][:20]))
-    if wish.hints:
+    if asked.hints:
         askers = [asyncio.create_task(ask_for_hints(server.origin, tally)) for _ in range(ASKERS)]
         while tally.hints < 10 and not any(asker.done() for asker in askers):  # noqa: ASYNC110
             await asyncio.sleep(0.2)
-    if wish.history:
-        askers.append(asyncio.create_task(move_house(server.origin, line, wish.history, tally)))
+    if asked.history:
+        askers.append(asyncio.create_task(move_house(server.origin, line, asked.history, tally)))
     start, tally.hints = time.perf_counter(), 0
     playing = asyncio.gather(*(each.play(start, seconds, tally) for each in players))
     await asyncio.sleep(WARM_UP_SECONDS + seconds / 2)
@@ -191,7 +191,7 @@ async def _load(
             "Joins finished",
             len(tally.chores.get("join", [])),
             "",
-            int(bool(wish.history)),
+            int(bool(asked.history)),
             "at least",
         ),
         *(Figure(f"Slowest {name}", max(times), "s") for name, times in tally.chores.items()),
@@ -203,12 +203,16 @@ async def _load(
     ]
 
 
-def measure(crowd: int, lines: list[Line], wish: argparse.Namespace) -> Iterator[Figure]:
+def measure(crowd: int, lines: list[Line], asked: argparse.Namespace) -> Iterator[Figure]:
     """Put one load on a new server."""
-    flags = ["--workers", wish.workers, *(["--database", wish.database] if wish.database else [])]
+    flags = [
+        "--workers",
+        asked.workers,
+        *(["--database", asked.database] if asked.database else []),
+    ]
     players = [Player(index, lines) for index in range(crowd)]
     with TemporaryDirectory() as folder, serving(Path(folder), 0, *flags) as server:
-        yield from asyncio.run(_load(server, players, lines[0], wish))
+        yield from asyncio.run(_load(server, players, lines[0], asked))
 
 
 def main() -> None:
@@ -222,9 +226,9 @@ def main() -> None:
     parser.add_argument(
         "--history", type=int, metavar="GAMES", help="import and join histories this long meanwhile"
     )
-    wish = parser.parse_args()
+    asked = parser.parse_args()
     lines = [line for game in kabal.GAMES for line in islice(winning_lines(game), LINES_PER_GAME)]
-    show((f"{crowd} players", measure(crowd, lines, wish)) for crowd in wish.players)
+    show((f"{crowd} players", measure(crowd, lines, asked)) for crowd in asked.players)
 
 
 if __name__ == "__main__":

@@ -119,8 +119,9 @@ def test_one_bad_game_refuses_the_whole_file_and_is_named(veteran, new_tab, chan
         (b"[" * 20_000, "not a file exported"),
         (b"[" + b"{}," * 1_300_000, "not a file exported"),
         (b'{"format": "kabal", "version": 99}', "newer Kabal"),
+        (b'{"format": "kabal", "version": "1"}', 'version cannot be "1"'),
     ],
-    ids=["empty", "picture", "deep", "dense", "newer"],
+    ids=["empty", "picture", "deep", "dense", "newer", "version as text"],
 )
 def test_another_kind_of_file_is_refused_with_the_cause(content, cause):
     with pytest.raises(KabalError, match=cause):

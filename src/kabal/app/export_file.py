@@ -75,17 +75,17 @@ class _OldGame(_Play):
 
 
 class _File(NamedTuple):
+    version: Literal[2]
     options: Options
     games: list[_Game]
     shelves: dict[str, Place]
-    version: Literal[2]
 
 
 class _OldFile(NamedTuple):
+    version: Literal[1]
     options: Options
     games: list[_OldGame]
     shelves: dict[str, Place]
-    version: Literal[1]
 
 
 _PLAY_FIELDS = [field.name for field in fields(_Play) if field.name in GameRecord._fields]
