@@ -72,7 +72,7 @@ export class Input {
 
   /**
    * Chromium takes a quick drag for a fling, touch-action or not, and swallows the next tap.
-   * @param {TouchEvent} event
+   * @param {Event} event
    */
   #holdPage(event) {
     const spot = this.#press?.spot;
