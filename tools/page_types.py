@@ -7,6 +7,7 @@ from types import NoneType, UnionType
 from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 
 from kabal.app.coaching import Step
+from kabal.app.practice import Judgement
 from kabal.app.questions import Hint
 from kabal.app.replies import Message, Reply
 from kabal.app.requests import Batch
@@ -18,7 +19,7 @@ from kabal.solver.budget import Verdict
 
 FILE = Path(__file__).parents[1] / "src/kabal/page/static/js/common/types.js"
 
-RECEIVED: list[type] = [Reply, Step, Hint, Outlook, WayBack, Review, VariantPlan]
+RECEIVED: list[type] = [Reply, Step, Hint, Outlook, WayBack, Review, VariantPlan, Judgement]
 SENT: list[type] = [Batch]
 """In these, a field with a default may be left out."""
 ALIASES: dict[str, Any] = {"Command": Command, "Verdict": Verdict}

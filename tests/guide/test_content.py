@@ -6,7 +6,7 @@ from contextlib import suppress
 
 import pytest
 
-from kabal.app.practice import OtherMoveError, Practice, judge
+from kabal.app.practice import Attempt, OtherMoveError, Practice, judge
 from kabal.engine.legality import legal_moves
 from kabal.engine.moves import apply
 from kabal.engine.notation import DRAW
@@ -107,7 +107,7 @@ def test_the_tables_commands_lead_through_the_step(step, drags):
         if move != DRAW:
             card = position.pile(move.source)[-move.size].serial
             command = Drop("drop", card, (move.source, move.target)) if drags else Tap("tap", card)
-        judgement = judge(step, played, command, large=False)
+        judgement = judge(step, Attempt(played=played, command=command))
         played = judgement.played
         verdicts.append(judgement.verdict)
     assert verdicts == ["right"] * (len(step.moves) - 1) + ["done"]

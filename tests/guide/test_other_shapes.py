@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from harness.other_shapes import OTHER_SHAPES, WITH_CELLS, WITH_PAIRS, WITH_PEAKS
-from kabal.app.practice import judge
+from kabal.app.practice import Attempt, judge
 from kabal.games.guides.marks import callout
 from kabal.games.guides.parts import Figure, Step
 from kabal.games.guides.picture import CARD_HEIGHT, CARD_WIDTH, Picture
@@ -42,6 +42,6 @@ def test_a_place_lies_under_those_that_cover_it():
 )
 def test_a_step_takes_its_move_or_one_that_is_as_good(rules, piles, crop, wanted, tried):
     step = Step("", "", "", Figure(arrange(rules, **piles), crop), {}, {wanted: "Try."}, "Done.")
-    refused = judge(step, [], Play("move", "t1-t1"), large=False)
+    refused = judge(step, Attempt(command=Play("move", "t1-t1")))
     assert (refused.verdict, len(refused.arrows)) == ("illegal", 1)
-    assert judge(step, [], Play("move", tried), large=False).verdict == "done"
+    assert judge(step, Attempt(command=Play("move", tried))).verdict == "done"

@@ -1,9 +1,11 @@
 """Judges a move that the reader tries on a picture. The engine decides what is legal."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from dataclasses import dataclass, field
+from typing import Annotated, Generic, Literal, NamedTuple
 
+from kabal.app.reading import Limits
+from kabal.app.replies import Message
 from kabal.engine.deals import Deal
 from kabal.engine.errors import N_, IllegalMoveError, KabalError
 from kabal.engine.legality import check, legal_moves, lift_refusal
@@ -19,50 +21,73 @@ from kabal.play.game import Frame, Game
 from kabal.play.view import TableView
 
 Verdict = Literal["right", "done", "other", "illegal"]
+_Spelling = Annotated[str, Limits(maxLength=16, pattern=".+")]
 
 
 class OtherMoveError(KabalError):
     """A legal move, but not the one that the step teaches."""
 
 
+@dataclass(frozen=True, kw_only=True)
+class _InStep:
+    played: Annotated[list[_Spelling], Limits(maxItems=8)] = field(default_factory=list)
+    """The moves that the reader has already found."""
+    large_faces: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Attempt(_InStep):
+    """One of the table's commands, tried on a step."""
+
+    command: Play | Tap | Drop
+
+    def made(self, practice: "Practice") -> "Practice":
+        """Return the step after this attempt."""
+        return practice.obey(self.command)
+
+
+@dataclass(frozen=True, kw_only=True)
+class FirstReleaseAttempt(_InStep):
+    """Cards that the reader puts on a pile, or taps if there is no target."""
+
+    source: _Spelling
+    size: int = 1
+    target: _Spelling | None = None
+
+    def made(self, practice: "Practice") -> "Practice":
+        """Return the step after this attempt."""
+        if self.target is None:
+            return practice.tap(self.source, self.size)
+        return practice.play(Move(self.source, self.target, self.size))
+
+
 @dataclass(frozen=True)
-class Judgement:
+class Judgement(Generic[Message]):
     """How a step stands after an attempt."""
 
     verdict: Verdict
     prompt: str
-    objection: KabalError | None
+    objection: Message | None
     played: list[str]
     table: TableView
     arrows: list[ArrowPaths]
 
-
-def judge(
-    step: Step, played: Sequence[str], command: Play | Tap | Drop, *, large: bool
-) -> Judgement:
-    """Try one of the table's commands, after the moves that the reader has already found."""
-    return _judged(step, played, lambda practice: practice.obey(command), large=large)
-
-
-def judge_cards(
-    step: Step, played: Sequence[str], cards: tuple[str, int], target: str | None, *, large: bool
-) -> Judgement:
-    """Put some of a pile's cards on the target, or tap them, as the first release's page asks."""
-    source, size = cards
-    if target is None:
-        return _judged(step, played, lambda practice: practice.tap(source, size), large=large)
-    move = Move(source, target, size)
-    return _judged(step, played, lambda practice: practice.play(move), large=large)
+    def in_words(
+        self, translate: Callable[[str], str], explain: Callable[[Message], str]
+    ) -> "Judgement[str]":
+        """Put the prompt and the objection in the reader's language."""
+        objection = None if self.objection is None else explain(self.objection)
+        prompt = translate(self.prompt)
+        return Judgement(self.verdict, prompt, objection, self.played, self.table, self.arrows)
 
 
-def _judged(
-    step: Step, played: Sequence[str], attempt: Callable[["Practice"], "Practice"], *, large: bool
-) -> Judgement:
-    practice = Practice.of(step, played)
+def judge(step: Step, attempt: Attempt | FirstReleaseAttempt) -> Judgement[KabalError]:
+    """Try a move, after those that the reader has already found."""
+    practice = Practice.of(step, attempt.played)
     try:
-        return attempt(practice).judgement(large=large)
+        return attempt.made(practice).judgement(large=attempt.large_faces)
     except (IllegalMoveError, OtherMoveError) as objection:
-        return practice.judgement(objection, large=large)
+        return practice.judgement(objection, large=attempt.large_faces)
 
 
 class Practice(NamedTuple):
@@ -133,7 +158,9 @@ class Practice(NamedTuple):
         """Lay the step out, with large faces or without."""
         return Picture(self.step.figure, self.step.positions(), large=large)
 
-    def judgement(self, objection: KabalError | None = None, *, large: bool) -> Judgement:
+    def judgement(
+        self, objection: KabalError | None = None, *, large: bool
+    ) -> Judgement[KabalError]:
         """Describe the step as it stands."""
         picture = self.picture(large=large)
         refused: Verdict = "other" if isinstance(objection, OtherMoveError) else "illegal"

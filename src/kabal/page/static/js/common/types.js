@@ -54,6 +54,16 @@
  */
 
 /**
+ * @typedef {object} Judgement
+ * @property {"right" | "done" | "other" | "illegal"} verdict
+ * @property {string} prompt
+ * @property {string | null} objection
+ * @property {Array<string>} played
+ * @property {TableView} table
+ * @property {Array<ArrowPaths>} arrows
+ */
+
+/**
  * @typedef {object} State
  * @property {string} id
  * @property {number} revision
@@ -103,6 +113,12 @@
  * @property {Array<string>} covered_by
  * @property {number} layer
  * @property {string} like
+ */
+
+/**
+ * @typedef {object} ArrowPaths
+ * @property {string} shaft
+ * @property {string} head
  */
 
 /**

@@ -8,14 +8,8 @@ import { ask, Refusal } from "../session/transport.js";
 import { sceneOf } from "../table/scene.js";
 import { Table } from "../table/table.js";
 
-/** @import { Command, TableView } from "../common/types.js" */
+/** @import { ArrowPaths, Command, Judgement, TableView } from "../common/types.js" */
 /** @import { FixedLayout } from "../table/places.js" */
-
-/**
- * @typedef {{shaft: string, head: string}} ArrowPaths
- * @typedef {{prompt: string, played: string[], table: TableView, arrows: ArrowPaths[]}} Standing
- * @typedef {Standing & {verdict?: string, objection?: string | null}} Judgement
- */
 
 const { game, offline = "" } = document.body.dataset;
 const largeFaces = document.documentElement.classList.contains("four-colour");
@@ -25,7 +19,7 @@ function enliven(step) {
   const [board, prompt] = [find(".board", step), find(".prompt", step)];
   /** @type {{fixed: FixedLayout, wholeTable: boolean, view: TableView}} */
   const { fixed, wholeTable, view } = JSON.parse(board.dataset.table ?? "");
-  /** @type {Judgement} */
+  /** @type {Partial<Judgement> & Pick<Judgement, "prompt" | "played" | "table" | "arrows">} */
   const start = { prompt: prompt.textContent ?? "", played: [], table: view, arrows: [] };
   let current = start;
 
