@@ -41,7 +41,7 @@ class Tally:
     milliseconds: list[float] = field(default_factory=list)
     errors: int = 0
     hints: int = 0
-    chores: dict[str, list[float]] = field(default_factory=dict)
+    data_work: dict[str, list[float]] = field(default_factory=dict)
     """The seconds that each import, join and statistics page took."""
 
 
@@ -116,7 +116,7 @@ async def move_house(origin: str, line: Line, games: int, tally: Tally) -> None:
     async def timed(name: str, request: Awaitable[httpx.Response]) -> None:
         start = time.perf_counter()
         tally.errors += not (await request).is_success
-        tally.chores.setdefault(name, []).append(time.perf_counter() - start)
+        tally.data_work.setdefault(name, []).append(time.perf_counter() - start)
 
     def device(index: int) -> httpx.AsyncClient:
         network = {"X-Forwarded-For": f"10.1.{index // 256 % 256}.{index % 256}"}
@@ -189,12 +189,12 @@ async def _load(
         Figure("Hints computed", tally.hints, ""),
         Figure(
             "Joins finished",
-            len(tally.chores.get("join", [])),
+            len(tally.data_work.get("join", [])),
             "",
             int(bool(asked.history)),
             "at least",
         ),
-        *(Figure(f"Slowest {name}", max(times), "s") for name, times in tally.chores.items()),
+        *(Figure(f"Slowest {name}", max(times), "s") for name, times in tally.data_work.items()),
         Figure("The solver's share of a core", 100 * solver_share, "%"),
         Figure("Memory at the end", last.megabytes, "MB"),
         Figure(

@@ -48,9 +48,9 @@ def test_at_home_a_worker_has_low_priority_but_cannot_be_starved(lane):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux has the idle class")
 @pytest.mark.parametrize("servers", [1, 2])
-def test_with_several_servers_searches_get_only_idle_time_and_chores_more(servers):
+def test_with_several_servers_searches_get_only_idle_time_and_replays_more(servers):
     async def idle_workers(team):
-        pids = [await team.do_chore("me", os.getpid)]
+        pids = [await team.call("me", os.getpid)]
         for lane in ("quick", "long"):
             job = team.run(lane, rules_for("klondike"), jobs.process_id, "me")
             pids.append([answer async for answer in job][-1])

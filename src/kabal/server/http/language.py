@@ -15,10 +15,10 @@ def browser_language(request: Request) -> str:
 
 def page_language(request: Request, options: Options) -> str:
     """Let the link decide, then the player's choice, then the browser."""
-    wishes = [value for key, value in request.query_params.items() if key.lower() == "lang"]
-    for wish in (*map(language_of, wishes), options.language):
-        if wish in LANGUAGES:
-            return wish
+    asked = [value for key, value in request.query_params.items() if key.lower() == "lang"]
+    for tag in (*map(language_of, asked), options.language):
+        if tag in LANGUAGES:
+            return tag
     return browser_language(request)
 
 

@@ -107,7 +107,7 @@ class WorkerPool:
         size = max(1, usable_cores() // (4 * pools_on_machine))
         # On a site, moves come before searches. At home, any busy program would starve the coach.
         searches = partial(Lane, size, only_when_idle=pools_on_machine > 1)
-        self._lanes = {"quick": searches(), "long": searches(), "chores": Lane(1)}
+        self._lanes = {"quick": searches(), "long": searches(), "replays": Lane(1)}
         self._compiler = Worker()
         self._compiling = threading.Thread(target=self._compile_all, daemon=True)
 
@@ -132,10 +132,10 @@ class WorkerPool:
             async for answer in answers:
                 yield answer
 
-    async def do_chore(self, asker: str, work: Callable[[], T]) -> T:
+    async def call(self, asker: str, work: Callable[[], T]) -> T:
         """Call a function in a worker, and return its result or raise its `KabalError`."""
-        job = partial(_chore, work)
-        *_, result = [answer async for answer in self._lanes["chores"].run(job, asker)]
+        job = partial(_calling, work)
+        *_, result = [answer async for answer in self._lanes["replays"].run(job, asker)]
         if isinstance(result, KabalError):
             raise result
         return cast("T", result)
@@ -153,7 +153,7 @@ def _is_ready(rules: Rules) -> bool:
     return is_compiled(rules, "search") and is_compiled(rules, "fair")
 
 
-def _chore(work: Callable[[], object], _cancelled: Cancelled) -> Iterator[object]:
+def _calling(work: Callable[[], object], _cancelled: Cancelled) -> Iterator[object]:
     try:
         yield work()
     except KabalError as error:

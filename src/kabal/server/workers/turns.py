@@ -47,7 +47,7 @@ async def replay(
 async def _in_worker(request: Request, work: Callable[[], T]) -> T:
     pool: WorkerPool = request.app.state.pool
     try:
-        result = await pool.do_chore(network(request), work)
+        result = await pool.call(network(request), work)
     except CoachError as error:
         raise CoachError(N_("The server has too much to do just now. Try again later.")) from error
     if await request.is_disconnected():

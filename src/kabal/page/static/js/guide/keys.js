@@ -21,7 +21,7 @@ export function readKeys(table, send, small) {
   const { element } = table;
   /** @type {number | null} */
   let held = null;
-  let simulated = false;
+  let byScreenReader = false;
 
   /** @param {number | null} card */
   function hold(card) {
@@ -34,12 +34,12 @@ export function readKeys(table, send, small) {
   }
 
   element.addEventListener("pointerdown", (event) => {
-    simulated = isScreenReaderPress(event);
-    if (!simulated) hold(null);
+    byScreenReader = isScreenReaderPress(event);
+    if (!byScreenReader) hold(null);
   });
 
   element.addEventListener("click", ({ detail, target }) => {
-    if (!table.layout || !(target instanceof HTMLElement) || (detail && !simulated)) return;
+    if (!table.layout || !(target instanceof HTMLElement) || (detail && !byScreenReader)) return;
     const pile = pileNamed(table.layout.scene, target.dataset.at ?? target.dataset.pile ?? "");
     const card = table.spotOf(target)?.card.id ?? null;
     if (!pile) return;
