@@ -51,8 +51,8 @@ const REASONS = {
     "api.AudioParam.linearRampToValueAtTime",
   ],
   "Safari's fault is with a waiting module that others import, and none imports these": [
-    "javascript.operators.await.top_level main.js",
-    "javascript.operators.await.top_level review.js",
+    "javascript.operators.await.top_level pages/table.js",
+    "javascript.operators.await.top_level pages/review.js",
   ],
 };
 
