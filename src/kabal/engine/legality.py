@@ -49,7 +49,10 @@ def takes(position: Position, target: str, card: Card) -> bool:
 
 def lift_refusal(position: Position, source: str, size: int) -> str | None:
     """Say why the last `size` cards of a pile cannot be picked up, if they cannot."""
-    cards = position.pile(source)
+    return _lift_refusal(position, source, size, position.pile(source))
+
+
+def _lift_refusal(position: Position, source: str, size: int, cards: Pile) -> str | None:
     pile = position.rules.pile[source]
     if pile.lifts == "nothing":
         return pile.refusal_to_lift
@@ -86,10 +89,10 @@ def draw_refusal(position: Position) -> str | None:
 def _transfer_refusal(position: Position, move: Move) -> str | None:
     source, target, size = move
     cards = position.pile(target)
-    if (refusal := lift_refusal(position, source, size)) is not None:
+    lifted = position.pile(source)
+    if (refusal := _lift_refusal(position, source, size, lifted)) is not None:
         return refusal
-    card = position.pile(source)[-size]
-    return _put_refusal(position, source, card, size, position.rules.pile[target], cards)
+    return _put_refusal(position, source, lifted[-size], size, position.rules.pile[target], cards)
 
 
 def _put_refusal(  # noqa: PLR0913, PLR0917 - the callers have them all at hand

@@ -70,7 +70,9 @@ class Position(NamedTuple):
             stock = cards
         else:
             cells = (*cells[:index], cards, *cells[index + 1 :])
-        return Position(rules, stock, waste, foundations, columns, hidden, cells, turnovers)
+        # Twice in every move, and a named tuple's own constructor takes twice as long.
+        fields = rules, stock, waste, foundations, columns, hidden, cells, turnovers
+        return tuple.__new__(Position, fields)
 
     def is_covered(self, name: str) -> bool:
         """Whether cards of other piles lie on this one."""
