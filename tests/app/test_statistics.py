@@ -1,9 +1,12 @@
 """What counts in the statistics, and what sets a record."""
 
 import time
+from dataclasses import replace
+from datetime import date
 
 from harness.tables import easy_deal
 from kabal.app import coaching
+from kabal.app.clock import Clock
 from kabal.engine.cards import parse_cards
 from kabal.engine.deals import Deal
 from kabal.games import rules_for
@@ -86,3 +89,26 @@ def test_a_peek_after_the_win_or_under_other_rules_marks_nothing(tab):
     store(tab, Deal.numbered(rules_for("klondike", draw=3), 2), days_ago=3, peeked=True)
     store(tab, 2, days_ago=2, won=True, peeked_at=time.time())
     assert results(tab) == ["won"]
+
+
+def test_the_history_comes_in_pages_with_the_newest_first(tab):
+    ids = [store(tab, number, days_ago=number) for number in range(2, 22)]
+    pages = [tab.statistics(f"page={page}") for page in (0, 99)]
+    assert [(each.page, each.page_count) for each in pages] == [(1, 2), (2, 2)]
+    assert [entry.game.id for each in pages for entry in each.history] == ids
+
+
+def test_each_day_has_its_best_result(tab):
+    store(tab, 2, 3, day="2024-02-29", won=True)
+    store(tab, 2, 2, day="2024-02-29")
+    store(tab, 3, day="2024-02-02", won=True, peeked=True)
+    store(tab, 4, day="2024-02-03")
+    daily = {day.day: result for day, result in tab.statistics().daily.items()}
+    assert daily == {2: "helped", 3: "unfinished", 29: "won"}
+
+
+def test_the_calendar_and_the_chart_end_on_the_players_own_day(player):
+    player = replace(player, clock=Clock(day=date(2024, 2, 29)))
+    statistics = player.statistics("klondike", "month=9999-12")
+    assert (statistics.month.first, statistics.month.later) == (date(2024, 2, 1), None)
+    assert statistics.chart.bars[-1].start == date(2024, 2, 29)

@@ -7,20 +7,6 @@ import sys
 def api_fields(openapi):
     """Return a line for each route under /api, and for each field that it takes or gives."""
 
-    def fields(schema, path):
-        if "$ref" in schema:
-            schema = openapi["components"]["schemas"][schema["$ref"].rpartition("/")[2]]
-        for key in ("anyOf", "oneOf", "allOf"):
-            for each in schema.get(key, ()):
-                yield from fields(each, path)
-        for name, each in schema.get("properties", {}).items():
-            yield from fields(each, f"{path}.{name}")
-        for key in ("items", "additionalProperties", "contentSchema"):
-            if isinstance(schema.get(key), dict):
-                yield from fields(schema[key], f"{path}[]")
-        if "type" in schema and schema["type"] not in {"object", "array"}:
-            yield f"{path} {schema['type']}"
-
     lines = set()
     for path, methods in openapi["paths"].items():
         for method, route in methods.items() if path.startswith("/api/") else ():
@@ -32,8 +18,23 @@ def api_fields(openapi):
             for way, part in parts.items():
                 for content in part.get("content", {}).values():
                     schema = content.get("schema") or content.get("itemSchema", {})
-                    lines.update(fields(schema, f"{name} {way}"))
+                    lines.update(_fields(openapi, schema, f"{name} {way}"))
     return lines
+
+
+def _fields(openapi, schema, path):
+    if "$ref" in schema:
+        schema = openapi["components"]["schemas"][schema["$ref"].rpartition("/")[2]]
+    for key in ("anyOf", "oneOf", "allOf"):
+        for each in schema.get(key, ()):
+            yield from _fields(openapi, each, path)
+    for name, each in schema.get("properties", {}).items():
+        yield from _fields(openapi, each, f"{path}.{name}")
+    for key in ("items", "additionalProperties", "contentSchema"):
+        if isinstance(schema.get(key), dict):
+            yield from _fields(openapi, schema[key], f"{path}[]")
+    if "type" in schema and schema["type"] not in {"object", "array"}:
+        yield f"{path} {schema['type']}"
 
 
 if __name__ == "__main__":

@@ -141,3 +141,13 @@ def test_the_calendar_offers_no_day_that_is_not_out(tab, clock):
     tab.http.cookies["kabal_clock"] = clock
     last = re.findall(r"day=([\d-]+)", page(tab))[-1]
     assert tab.open(f"day={last}")["state"]["day"] == last
+
+
+@pytest.mark.parametrize("wrong", [5.0, 253_402_000_000.0], ids=["1970", "9999"])
+def test_a_server_with_a_wrong_clock_still_plays_and_counts(tab, monkeypatch, wrong):
+    # The tab's own cookie jar would throw its cookie away in 9999.
+    tab.http.headers["cookie"] = f"{COOKIE}={tab.http.cookies[COOKIE]}"
+    monkeypatch.setattr("time.time", lambda: wrong)
+    tab.win()
+    assert tab.figures("played won streak") == "1 1 1"
+    assert tab.open("day=2026-05-17")["messages"] == []

@@ -107,7 +107,7 @@ class Player:
         return PlayerData(self.options, games, on_table, self.saves.shelves())
 
     def export_data(self) -> Download:
-        """Give all that is stored as a file. A server takes these steps apart, to share the time."""
+        """Give all that is stored as a file. A server does these steps one at a time."""
         data = self.data()
         lines = list(map(export_file.spell, data.games, repeat(data.on_table)))
         return export_file.write(data, lines, self.clock.today())

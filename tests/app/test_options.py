@@ -1,0 +1,32 @@
+"""Options are changed one at a time, and bad ones do no harm."""
+
+import pytest
+
+from kabal.app.options import Options
+from kabal.app.reading import ShapeError
+
+
+def test_a_change_keeps_the_other_options_and_is_the_players_own(player, new_tab):
+    player.set_options({"sounds": True, "theme": "dark"})
+    player.set_options({"theme": "auto", "deals": "hard"})
+    assert player.options == Options(sounds=True, deals="hard")
+    assert new_tab().player.options == Options()
+
+
+@pytest.mark.parametrize("bad", [{"theme": "pink"}, {"language": "xx"}, {"colour": "red"}], ids=str)
+def test_one_bad_option_stops_the_whole_change(player, bad):
+    with pytest.raises(ShapeError):
+        player.set_options({"sounds": True, **bad})
+    assert player.options == Options()
+
+
+@pytest.mark.parametrize("stored", ["", "{", "[]", "null", '{"theme": []}'])
+def test_damaged_options_keep_nobody_from_their_game(tab, stored):
+    playing = tab.play("draw")["state"]
+    tab.player.saves.save_options(stored)
+    assert tab.twin().state == playing
+
+
+def test_an_option_from_a_later_version_spoils_no_other(player):
+    player.saves.save_options('{"sounds": true, "confetti": true}')
+    assert player.options == Options(sounds=True)
