@@ -72,6 +72,14 @@ def test_new_game_on_both_servers_deals_once(app, tabs):
         assert db.scalar(select(func.count()).where(games.c.player_id == player.id)) == 1
 
 
+def test_moves_on_a_damaged_game_on_both_servers_deal_once(app, tabs):
+    for _ in range(8):
+        with app.state.database.begin() as db:
+            db.execute(games.update().where(games.c.id == tabs[0].state["id"]), {"steps": "?"})
+        at_once(*(partial(tab.play, "draw") for tab in tabs))
+        assert tabs[0].state["id"] == tabs[1].state["id"]
+
+
 def test_options_changed_on_both_servers_both_hold(tabs):
     for wanted in (True, False) * 3:
         at_once(

@@ -46,8 +46,8 @@ async def run_commands(game: GameName, batch: Checked[Batch], request: Request) 
 
 
 def _commands(game: str, batch: Batch, request: Request) -> Reply[KabalError]:
-    # The batch's revision does the work of a lock.
-    with as_player(request, lock=False) as player:
+    # Unlike a move, this needs the lock: it deals anew if the game is damaged.
+    with as_player(request) as player:
         return player.commands(game, batch)
 
 
