@@ -63,13 +63,13 @@ def test_a_second_back_end_gives_the_same_answers_and_gets_its_memory_back():
 
 def test_the_coachs_jobs_run_with_the_standard_library_alone():
     code = """
+import time
+time.thread_time = lambda: 0.0  # Uncompiled kernels are slow.
 import kabal
 from kabal.coach import jobs, review
 from kabal.solver.back_end import use_back_end
-from kabal.solver.clock import use_clock
 from tests.solver.plain_back_end import PlainBackEnd
 use_back_end(PlainBackEnd())
-use_clock(lambda: 0.0)  # Uncompiled kernels are slow.
 review._CHART_SAMPLES = 2
 game = kabal.deal("klondike", 1)
 packed = jobs.Packed.of(game)
@@ -82,12 +82,11 @@ print([list(job(about, lambda: False)) for job, about in asked])
     assert "ending='still winnable'" in told
 
 
-def test_a_host_can_supply_the_clock():
+def test_a_search_is_timed_where_there_is_no_cpu_clock():
     code = """
-from itertools import count
+import itertools, time
+time.perf_counter = itertools.count().__next__
 from kabal.solver.budget import Budget
-from kabal.solver.clock import use_clock
-use_clock(count().__next__)
 budget = Budget(seconds=3)
 print([budget.allowance(0, 7) for _ in range(3)])
 """

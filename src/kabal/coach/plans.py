@@ -6,7 +6,7 @@ from kabal.coach.sight import as_seen, shows_a_card
 from kabal.engine.deals import Deal
 from kabal.engine.notation import Move
 from kabal.play.game import Frame, Game
-from kabal.solver.clock import cpu_seconds
+from kabal.solver.budget import cpu_seconds
 from kabal.solver.kernels import fair_player
 
 

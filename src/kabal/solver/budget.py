@@ -1,12 +1,12 @@
 """What a search may spend, and what it answers."""
 
 import sys
+import time
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
 from kabal.engine.notation import Move
-from kabal.solver.clock import cpu_seconds
 
 Verdict = Literal["winnable", "unwinnable", "unknown"]
 
@@ -14,6 +14,9 @@ DEFAULT_SECONDS = 10.0
 SURVEY_SECONDS = 1.0
 DEFAULT_MEMORY_MB = 512
 LEAST_MEMORY_MB = 16
+
+# A browser has no CPU clock, but there a worker has its thread to itself.
+cpu_seconds: Callable[[], float] = getattr(time, "thread_time", time.perf_counter)
 
 
 class Finding(NamedTuple):
