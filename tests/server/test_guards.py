@@ -5,8 +5,10 @@ from fastapi.testclient import TestClient
 
 from kabal.server import limits
 from kabal.server.http import gate, visitor
+from kabal.server.http.visitor import COOKIE
 from kabal.server.limits import network_of
-from kabal.server.routes import coach, data
+from kabal.server.routes import data
+from kabal.server.store.players import find_player
 from tests.support.api import Tab, running_app
 
 
@@ -105,8 +107,10 @@ def test_imports_are_limited_for_each_network(tab, monkeypatch):
     assert "At most 0 MB an hour" in tab.import_(tab.export()).json()["error"]
 
 
-def test_solver_time_is_limited_for_each_player_and_the_game_goes_on(app, tab, monkeypatch):
-    monkeypatch.setattr(coach, "SEARCH_MINUTES", limits.SEARCH_MINUTES._replace(most=1e-9))
+def test_solver_time_is_limited_for_each_player_and_the_game_goes_on(app, tab):
+    with app.state.database.begin() as db:
+        player = find_player(db, tab.http.cookies[COOKIE])
+        limits.SEARCH_MINUTES.add(db, player.id, limits.SEARCH_MINUTES.most - 1e-9)
     # The client waits for the charge, which is made as the answer ends.
     assert "Outlook" in tab.consult("outlook")
     refused = tab.post("review", game_id=tab.state["id"], revision=0)

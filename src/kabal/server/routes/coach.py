@@ -33,42 +33,33 @@ from kabal.server.store.trouble import trouble_of
 router = APIRouter(prefix="/api")
 
 
-def _for_hints(game: GameName, question: CheckedLoosely[Question], request: Request) -> Coach:
-    return _coach(HINT_MINUTES, game, question, request)
+def _add_stream(ask: Callable[[Coach], AsyncGenerator[object]], limit: Limit, events: str) -> None:
+    """Give one of the coach's questions a route of the same name."""
+
+    def asked(game: GameName, question: CheckedLoosely[Question], request: Request) -> Coach:
+        return _coach(limit, game, question, request)
+
+    @router.post(
+        f"/{{game}}/{ask.__name__}",
+        name=ask.__name__,
+        description=f"{ask.__doc__} Events: Waiting, {events}, Refusal.",
+        response_class=EventSourceResponse,
+    )
+    async def stream(
+        coach: Annotated[Coach, Depends(asked)], request: Request
+    ) -> AsyncIterable[ServerSentEvent]:
+        try:
+            async with aclosing(ask(coach)) as answers:
+                async for answer in answers:
+                    yield ServerSentEvent(event=type(answer).__name__, data=answer)
+        except KabalError as error:
+            refusal = Refusal(explain(browser_language(request), error))
+            yield ServerSentEvent(event="Refusal", data=refusal)
 
 
-def _for_searches(game: GameName, question: CheckedLoosely[Question], request: Request) -> Coach:
-    return _coach(SEARCH_MINUTES, game, question, request)
-
-
-@router.post("/{game}/hint", response_class=EventSourceResponse)
-async def hint(
-    coach: Annotated[Coach, Depends(_for_hints)], request: Request
-) -> AsyncIterable[ServerSentEvent]:
-    """Suggest a move. Events: Waiting, then Hint or Refusal."""
-    async with aclosing(_events(request, coach.hint())) as events:
-        async for event in events:
-            yield event
-
-
-@router.post("/{game}/outlook", response_class=EventSourceResponse)
-async def outlook(
-    coach: Annotated[Coach, Depends(_for_searches)], request: Request
-) -> AsyncIterable[ServerSentEvent]:
-    """Say whether the game can be won. Events: Waiting, Outlook, after a no WayBack, Refusal."""
-    async with aclosing(_events(request, coach.outlook())) as events:
-        async for event in events:
-            yield event
-
-
-@router.post("/{game}/review", response_class=EventSourceResponse)
-async def review(
-    coach: Annotated[Coach, Depends(_for_searches)], request: Request
-) -> AsyncIterable[ServerSentEvent]:
-    """Review a game. Events: Waiting, an ever more complete Review, Refusal."""
-    async with aclosing(_events(request, coach.review())) as events:
-        async for event in events:
-            yield event
+_add_stream(Coach.hint, HINT_MINUTES, "Hint")
+_add_stream(Coach.outlook, SEARCH_MINUTES, "Outlook, WayBack")
+_add_stream(Coach.review, SEARCH_MINUTES, "Review")
 
 
 @router.get("/{game}/steps")
@@ -103,18 +94,6 @@ def _coach(limit: Limit, game: str, question: Question, request: Request) -> Coa
         save=lambda change: run_in_threadpool(_save, request, game, change),
         translate=partial(translate, browser_language(request)),
     )
-
-
-async def _events(
-    request: Request, answers: AsyncGenerator[object]
-) -> AsyncGenerator[ServerSentEvent]:
-    try:
-        async with aclosing(answers):
-            async for answer in answers:
-                yield ServerSentEvent(event=type(answer).__name__, data=answer)
-    except KabalError as error:
-        refusal = Refusal(explain(browser_language(request), error))
-        yield ServerSentEvent(event="Refusal", data=refusal)
 
 
 async def _metered(  # noqa: PLR0913, PLR0917
