@@ -133,9 +133,8 @@ def _plain_gain(position: Position, legal: list[Move]) -> Move | None:
 
 def _joins_runs(position: Position, move: Move) -> bool:
     """Whether the move makes a run that is longer than the one it takes from."""
-    if not move.source[0] == move.target[:1] == COLUMN or not (
-        target := position.pile(move.target)
-    ):
+    is_between_columns = move.source[0] == move.target[:1] == COLUMN
+    if not is_between_columns or not (target := position.pile(move.target)):
         return False
     if not position.rules.run.allows(moved_card(position, move), target[-1]):
         return False

@@ -15,7 +15,7 @@ from kabal.server.cache import GameCache
 from kabal.server.http.gate import Gate
 from kabal.server.http.problems import handle_problems
 from kabal.server.http.site import Site
-from kabal.server.routes import coach, data, guide, pages, review, statistics, table, upkeep
+from kabal.server.routes import coach, data, guide, pages, statistics, table, upkeep
 from kabal.server.workers.moves import MoveThreads
 from kabal.server.workers.pool import WorkerPool
 
@@ -66,7 +66,7 @@ def create_app(database: Engine, site: Site) -> FastAPI:
     app.add_middleware(Gate, site=site)
     app.mount("/static", _Assets(packages=[("kabal.page", "static")]))
     # The pages come last, as /{game} fits any name.
-    for module in (table, coach, data, upkeep, guide, review, statistics, pages):
+    for module in (table, coach, data, upkeep, guide, statistics, pages):
         app.include_router(module.router)
     handle_problems(app)
     return app

@@ -6,15 +6,12 @@ from fastapi.responses import HTMLResponse
 from kabal.app.clock import Clock
 from kabal.app.links import Link
 from kabal.app.options import Options
-from kabal.engine.deals import Deal
 from kabal.engine.errors import N_, KabalError
-from kabal.games import GAMES, rules_for
+from kabal.games import rules_for
 from kabal.server.http.language import render
 from kabal.server.http.visitor import as_visitor
 
 router = APIRouter(include_in_schema=False)
-
-_PREVIEWS = {game: Deal.numbered(rules_for(game), 1).start() for game in GAMES}
 
 
 class NoSuchPageError(KabalError):
@@ -51,4 +48,13 @@ def table(game: str, request: Request) -> HTMLResponse:
     """Show a game's table. Its script then opens the game that the link asks for."""
     link = Link.parse(game_in_address(game), request.query_params.multi_items(), Clock())
     options = visitor_options(request)
-    return render(request, "table.html", options, game=link.game, previews=_PREVIEWS)
+    return render(request, "table.html", options, game=link.game)
+
+
+@router.get("/{game}/review/{game_id}")
+def review_page(game: str, game_id: str, request: Request) -> HTMLResponse:
+    """Show one of the player's games. Its script then asks for the review."""
+    game = game_in_address(game)
+    with as_visitor(request) as player:
+        is_won = player.table(game).find(game_id).record.won_at is not None
+    return render(request, "review.html", player.options, game=game, game_id=game_id, is_won=is_won)
