@@ -94,3 +94,23 @@ def test_a_bad_link_names_its_fault_and_leaves_the_game_alone(table):
         expect(table.page.get_by_role("alert")).to_contain_text(cause)
     table.page.get_by_role("link", name="To the table").click()
     table.settle().assert_shows(game)
+
+
+def test_a_crowded_header_shortens_the_kind_of_deal_and_not_its_number(new_table):
+    table = new_table(locale="nb-NO").open("/spider?deal=500033")
+    name = table.page.locator("#deal-name")
+    expect(name).to_have_text("Kortlegging 500033")
+    # Whatever the font, leave room for the number and little else.
+    table.page.locator(".deal").evaluate(
+        "(deal, name) => { deal.style.maxWidth = name + 40 + 'px' }",
+        name.evaluate("(name) => name.scrollWidth"),
+    )
+    assert name.evaluate("(name) => name.scrollWidth - name.clientWidth") == 0
+
+
+def test_a_tapped_option_does_not_flash_in_the_colour_of_the_browser(new_table):
+    table = new_table(touch=True).open(link(CHOICES))
+    flashes = table.page.locator("#options :is(label, input, select)").evaluate_all(
+        "(all) => all.map((control) => getComputedStyle(control).webkitTapHighlightColor)"
+    )
+    assert set(flashes) == {"rgba(0, 0, 0, 0)"}
