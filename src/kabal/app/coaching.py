@@ -38,6 +38,7 @@ class Steps:
     revision: int
     last_step: int
     steps: list[Step]
+    is_won: bool
 
 
 def game_as_shown(table: Table, question: Question) -> Loaded:
@@ -91,7 +92,7 @@ def steps_of(loaded: Loaded, first: int) -> Steps:
         if step < game.cursor:
             played = Arrow.of(frame.position, first_move(game.frames[step + 1]))
         steps.append(Step(view_table(frame.position), frame.move_count, played))
-    return Steps(loaded.record.revision, game.cursor, steps)
+    return Steps(loaded.record.revision, game.cursor, steps, loaded.record.won_at is not None)
 
 
 def play_on(table: Table, game_id: str, step: int) -> Reply[KabalError]:

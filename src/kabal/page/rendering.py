@@ -13,6 +13,7 @@ from kabal.games import KINDS
 from kabal.games.guides.index import GUIDES
 from kabal.locale import LANGUAGES
 from kabal.locale.translations import translate, translate_count
+from kabal.page.place import Place
 from kabal.page.plans import page_plans, plan
 from kabal.page.scripts import modules_under, script_messages
 
@@ -25,11 +26,16 @@ _templates = Environment(
 )
 
 
-def render_page(template: str, language: str, options: Options, **values: object) -> str:
+def render_page(
+    template: str, place: Place, language: str, options: Options, **values: object
+) -> str:
     """Render a page."""
     return _templates.get_template(template).render(
         _=partial(translate, language),
         ngettext=partial(translate_count, language),
+        **vars(place),
+        static=place.static,
+        manifest=place.manifest,
         language=language,
         dates=LANGUAGES[language].dates,
         language_names={tag: each.name for tag, each in LANGUAGES.items()},

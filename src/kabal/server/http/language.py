@@ -5,6 +5,7 @@ from fastapi.responses import HTMLResponse
 
 from kabal.app.options import Options
 from kabal.locale import LANGUAGES, language_of, preferred
+from kabal.page.place import Place
 from kabal.page.rendering import render_page
 
 
@@ -22,9 +23,16 @@ def page_language(request: Request, options: Options) -> str:
     return browser_language(request)
 
 
+def place_of(request: Request) -> Place:
+    """Return where this server's pages are shown."""
+    return Place(version=getattr(request.app.state.site, "version", ""))
+
+
 def render(
     request: Request, template: str, options: Options, status: int = 200, **values: object
 ) -> HTMLResponse:
     """Answer with a page."""
     language = page_language(request, options)
-    return HTMLResponse(render_page(template, language, options, **values), status)
+    return HTMLResponse(
+        render_page(template, place_of(request), language, options, **values), status
+    )

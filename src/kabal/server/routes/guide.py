@@ -3,7 +3,6 @@
 from dataclasses import asdict, dataclass
 from functools import partial
 from typing import Any
-from urllib.parse import urlencode
 
 from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse
@@ -22,7 +21,7 @@ from kabal.games.guides.points import point_rows, time_rows
 from kabal.locale import LANGUAGES
 from kabal.locale.translations import explain, translate
 from kabal.server.http.bodies import Checked
-from kabal.server.http.language import browser_language, page_language, render
+from kabal.server.http.language import browser_language, page_language, place_of, render
 from kabal.server.routes.pages import NoSuchPageError, game_in_address, visitor_options
 from kabal.server.routes.table import GameName
 
@@ -48,11 +47,7 @@ def guide_page(game: str, request: Request) -> HTMLResponse:
     language = page_language(request, options)
     # Links keep a language that only the address asked for.
     usual = options.language if options.language in LANGUAGES else browser_language(request)
-    kept = {} if language == usual else {"lang": language}
-
-    def link(path: str, **query: object) -> str:
-        return f"{path}?{urlencode(query | kept)}".removesuffix("?")
-
+    link = partial(place_of(request).link, None if language == usual else language)
     return render(
         request,
         "guide.html",

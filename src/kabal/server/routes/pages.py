@@ -1,14 +1,14 @@
 """The routes that people open. None of them changes anything."""
 
 from fastapi import APIRouter, Request
-from fastapi.responses import HTMLResponse
+from fastapi.responses import HTMLResponse, RedirectResponse
 
 from kabal.app.clock import Clock
 from kabal.app.links import Link
 from kabal.app.options import Options
 from kabal.engine.errors import N_, KabalError
 from kabal.games import rules_for
-from kabal.server.http.language import render
+from kabal.server.http.language import place_of, render
 from kabal.server.http.visitor import as_visitor
 
 router = APIRouter(include_in_schema=False)
@@ -43,6 +43,12 @@ def last_table(request: Request) -> HTMLResponse:
     return table(game, request)
 
 
+@router.get("/manifest.webmanifest")
+def manifest(request: Request) -> RedirectResponse:
+    """Lead stored pages to the manifest. They look where a static site has it."""
+    return RedirectResponse(place_of(request).manifest)
+
+
 @router.get("/{game}")
 def table(game: str, request: Request) -> HTMLResponse:
     """Show a game's table. Its script then opens the game that the link asks for."""
@@ -56,5 +62,5 @@ def review_page(game: str, game_id: str, request: Request) -> HTMLResponse:
     """Show one of the player's games. Its script then asks for the review."""
     game = game_in_address(game)
     with as_visitor(request) as player:
-        is_won = player.table(game).find(game_id).record.won_at is not None
-    return render(request, "review.html", player.options, game=game, game_id=game_id, is_won=is_won)
+        player.table(game).find(game_id)
+    return render(request, "review.html", player.options, game=game)

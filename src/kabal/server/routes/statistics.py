@@ -5,19 +5,17 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from http import HTTPStatus
 from typing import Literal
-from urllib.parse import urlencode
 
 from babel.dates import format_date, format_skeleton
 from babel.numbers import format_percent
 from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse, RedirectResponse
 
-from kabal.app.links import Link
 from kabal.games import VARIANTS, settings_of
 from kabal.games.catalogue import grade_of
 from kabal.locale import LANGUAGES
 from kabal.server.http.browser_clock import browser_clock, reading_of
-from kabal.server.http.language import page_language, render
+from kabal.server.http.language import page_language, place_of, render
 from kabal.server.http.visitor import as_player, as_visitor
 from kabal.server.routes.pages import game_in_address
 
@@ -50,7 +48,7 @@ def _statistics(game: str, request: Request) -> HTMLResponse:
         **vars(statistics),
         clock_reading=reading_of(clock),
         grade_of=partial(grade_of, rules),
-        link=partial(_link, link),
+        link=partial(place_of(request).link, link.language),
         local_time=clock.time_of,
         duration=_duration,
         percent=partial(format_percent, locale=locale),
@@ -68,14 +66,7 @@ def take_up(
     with as_player(request) as player:
         link = player.link(game, str(request.query_params))
         player.take_up(game, game_id, replay=action == "replay")
-    return RedirectResponse(_link(link, f"/{link.game}"), HTTPStatus.SEE_OTHER)
-
-
-def _link(asked: Link, path: str, **query: object) -> str:
-    """Make an address that keeps a language which only the link asked for."""
-    if asked.language:
-        query.setdefault("lang", asked.language)
-    return f"{path}?{urlencode(query)}" if query else path
+    return RedirectResponse(place_of(request).link(link.language, game), HTTPStatus.SEE_OTHER)
 
 
 def _duration(milliseconds: int) -> str:

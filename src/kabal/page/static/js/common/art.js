@@ -8,8 +8,8 @@ import { shape } from "./dom.js";
 export const copies = shape("defs", {});
 document.body.append(shape("svg", { display: "none" }, copies));
 
-/** @param {string} file */
+/** @param {string} file in the folder of art */
 export async function fetchArt(file) {
-  const response = await fetch(file);
+  const response = await fetch(new URL(`../../art/${file}`, import.meta.url));
   return new DOMParser().parseFromString(await response.text(), "image/svg+xml");
 }

@@ -2,14 +2,12 @@
 
 import { copies, fetchArt } from "./art.js";
 
-const FILE = "/static/art/icons.svg";
-
-fetchArt(FILE).then((icons) => {
+fetchArt("icons.svg").then((icons) => {
   for (const icon of icons.querySelectorAll("[id]")) {
     icon.id = `icon-${icon.id}`;
     copies.append(icon);
   }
   for (const use of document.querySelectorAll("use")) {
-    use.href.baseVal = use.href.baseVal.replace(`${FILE}#`, "#icon-");
+    use.href.baseVal = use.href.baseVal.replace(/^.*\/icons\.svg#/, "#icon-");
   }
 });

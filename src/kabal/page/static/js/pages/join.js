@@ -1,6 +1,7 @@
 /** Uses the one-time link that this page was opened with. */
 
 import { find } from "../common/dom.js";
+import { ROOT } from "../common/site.js";
 import { _ } from "../common/words.js";
 import { ask } from "../session/transport.js";
 import { doubting, isCertain } from "./doubt.js";
@@ -37,7 +38,7 @@ button.addEventListener("click", async () => {
   find("#refusal").textContent = _("Just a moment…");
   try {
     await ask("data/join", { code }, { signal: null });
-    location.replace("/");
+    location.replace(ROOT);
   } catch (error) {
     const doubt = _("This device may or may not have joined. It is safe to try again.");
     const { message } = doubting(/** @type {Error} */ (error), doubt);

@@ -2,6 +2,7 @@
 
 import { askCoach } from "../coach/ask.js";
 import { find, setText } from "../common/dom.js";
+import { ROOT } from "../common/site.js";
 import { isForPage } from "../input/shortcuts.js";
 import { ReviewScreen } from "../review/screen.js";
 import { ask } from "../session/transport.js";
@@ -10,13 +11,18 @@ import { ask } from "../session/transport.js";
 
 const LEAP = 10;
 
-const { game, gameId = "" } = find("#table").dataset;
+const { game } = find("#table").dataset;
+const gameId =
+  /\/review\/([^/]+)\/?$/.exec(location.pathname.slice(ROOT.length))?.[1] ??
+  new URLSearchParams(location.search).get("id") ??
+  "";
 find("#again").addEventListener("click", () => location.reload());
 
-const { steps, revision } = await loadSteps().catch((error) => {
+const { steps, revision, isWon } = await loadSteps().catch((error) => {
   fail(error.message);
   throw error;
 });
+find(isWon ? "#cost-won" : "#cost-open").hidden = false;
 const screen = new ReviewScreen(steps);
 const leaving = new AbortController();
 addEventListener("pagehide", () => leaving.abort());
@@ -66,7 +72,7 @@ find("#play-on").addEventListener("click", ({ detail }) => {
   // A won game is copied, and a double-click would make two copies.
   if (detail > 1) return;
   ask(`${game}/play-on`, { game_id: gameId, step: screen.step }).then(
-    () => location.assign(`/${game}`),
+    () => location.assign(ROOT + game),
     (error) => setText(find("#trouble"), error.message),
   );
 });
@@ -75,14 +81,17 @@ async function loadSteps() {
   /** @type {Step[]} */
   const steps = [];
   let revision = Infinity;
+  let isWon = false;
   for (let lastStep = 0; steps.length <= lastStep; ) {
-    const part = await ask(`${game}/steps?game_id=${gameId}&first=${steps.length}`);
+    const query = `game_id=${encodeURIComponent(gameId)}&first=${steps.length}`;
+    const part = await ask(`${game}/steps?${query}`);
     // If the game changes between two parts, the oldest revision gets the review refused.
     revision = Math.min(revision, part.revision);
+    isWon = part.is_won;
     lastStep = part.last_step;
     steps.push(...part.steps);
   }
-  return { steps, revision };
+  return { steps, revision, isWon };
 }
 
 /** @param {string} message */

@@ -3,12 +3,10 @@
 import { copies, fetchArt } from "../common/art.js";
 import { find, setAttribute, shape } from "../common/dom.js";
 
-const FILE = "/static/art/deck.svg";
-
 /** @type {Document | null} */
 let deck = null;
 // Not awaited: Safari can run a module before one that it imports has finished waiting.
-fetchArt(FILE).then((art) => {
+fetchArt("deck.svg").then((art) => {
   deck = art;
   copyPartsUsedIn(document.body);
 });
@@ -40,7 +38,7 @@ export function showArt(svg, part) {
  */
 export function copyPartsUsedIn(element) {
   for (const use of element.querySelectorAll("use")) {
-    const id = use.href.baseVal.replace(FILE, "").slice(1);
+    const id = use.href.baseVal.replace(/^.*\/deck\.svg/, "").slice(1);
     if (!deck?.getElementById(id)) continue;
     copyPart(id);
     setAttribute(use, "href", `#${id}`);

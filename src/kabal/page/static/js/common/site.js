@@ -1,0 +1,19 @@
+/** Where the site is, and what made this page. */
+
+const { root = "/", version = "", host = "server" } = document.documentElement.dataset;
+
+/** A path that ends in a slash. */
+export const ROOT = root;
+/** Empty if there is nothing to keep on the device. */
+export const VERSION = version;
+/** "server", "device" for a page that the device has stored, or "alone" with no server at all. */
+export const HOST = host;
+export const isAlone = host === "alone";
+
+/**
+ * @param {string} game
+ * @param {string} id
+ */
+export function reviewAddress(game, id) {
+  return `${ROOT}${game}/review/${isAlone ? "?id=" : ""}${encodeURIComponent(id)}`;
+}
