@@ -15,6 +15,7 @@ from kabal.app.options import Options
 from kabal.engine.deals import Deal
 from kabal.games import KINDS
 from kabal.games.kinds import GameKind
+from kabal.page.contents import table_contents
 from kabal.page.place import Place
 from kabal.page.rendering import render_page
 from kabal.play.commands import Command, execute
@@ -51,7 +52,7 @@ class Host:
 def seat(new_table, monkeypatch):
     def seat(game, **settings):
         monkeypatch.setitem(KINDS, "klondike", GameKind("Other shape", (game.position.rules,)))
-        html = render_page("table.html", Place(), "en", Options(), game="klondike")
+        html = render_page("table.html", Place(), "en", Options(), **table_contents("klondike"))
         table, host = new_table(**settings), Host(game)
         table.page.route(f"{table.origin}/klondike", lambda route: route.fulfill(body=html))
         table.page.route("**/api/klondike/*", host.answer)

@@ -8,7 +8,7 @@ from babel.messages.extract import extract_from_file
 from babel.messages.pofile import read_po
 
 import kabal
-from kabal.locale import LANGUAGES, SOURCE_LANGUAGE, translations
+from kabal.locale import LANGUAGES, SOURCE_LANGUAGE, sources, translations
 from kabal.page.scripts import script_messages
 
 PACKAGE = Path(kabal.__file__).parent
@@ -76,7 +76,7 @@ def test_a_language_with_more_plural_forms_needs_only_its_file(tmp_path, monkeyp
         'msgstr[0] "{count} ruch"\nmsgstr[1] "{count} ruchy"\nmsgstr[2] "{count} ruchów"\n',
         "utf-8",
     )
-    monkeypatch.setattr(translations, "files", lambda _package: tmp_path)
+    monkeypatch.setattr(sources, "files", lambda _package: tmp_path)
     said = [
         translations.translate_count(language, "{count} move", "{count} moves", number)
         for language, number in (("en", 1), ("en", 2), ("pl", 1), ("pl", 22), ("pl", 12))

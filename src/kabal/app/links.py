@@ -17,6 +17,9 @@ from kabal.games import OPTION_NAMES, deal_of_cards, rules_for, settings_of
 from kabal.games.catalogue import daily_deal
 from kabal.locale import LANGUAGES, language_of
 
+LINK_MINUTES = 10
+"""How long the link that adds a device to a player is good for."""
+
 _PARAMETERS = (*OPTION_NAMES, "scoring", "lang", "deal", "cards", "day")
 
 

@@ -1,24 +1,20 @@
 """Renders templates in the visitor's language and theme."""
 
-from functools import cache, partial
+from functools import partial
 
-from babel.numbers import format_decimal
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import Environment, StrictUndefined
 
 from kabal.app.options import Options
-from kabal.engine.deals import Deal
-from kabal.engine.position import Position
-from kabal.engine.rules import Rules
 from kabal.games import KINDS
-from kabal.games.guides.index import GUIDES
-from kabal.locale import LANGUAGES
+from kabal.locale import LANGUAGES, formats
 from kabal.locale.translations import translate, translate_count
+from kabal.page.loading import LOADER
 from kabal.page.place import Place
 from kabal.page.plans import page_plans, plan
 from kabal.page.scripts import modules_under, script_messages
 
-_templates = Environment(
-    loader=PackageLoader("kabal.page"),
+TEMPLATES = Environment(
+    loader=LOADER,
     autoescape=True,
     undefined=StrictUndefined,
     trim_blocks=True,
@@ -29,30 +25,29 @@ _templates = Environment(
 def render_page(
     template: str, place: Place, language: str, options: Options, **values: object
 ) -> str:
-    """Render a page."""
-    return _templates.get_template(template).render(
-        _=partial(translate, language),
-        ngettext=partial(translate_count, language),
+    """Render a page. Its own values come before those that all pages get."""
+    looks = {"left-handed": options.left_handed, "four-colour": options.large_faces}
+    shared = {
         **vars(place),
-        static=place.static,
-        manifest=place.manifest,
-        language=language,
-        dates=LANGUAGES[language].dates,
-        language_names={tag: each.name for tag, each in LANGUAGES.items()},
-        numeral=partial(format_decimal, locale=language),
-        options=options,
-        modules_under=modules_under,
-        script_messages=partial(script_messages, language),
-        page_plans=partial(page_plans, language),
-        plan=partial(plan, language=language),
-        first_deal=_first_deal,
-        kinds=KINDS,
-        guides=GUIDES,
-        titles={game: translate(language, kind.title) for game, kind in KINDS.items()},
-        **values,
-    )
-
-
-@cache
-def _first_deal(rules: Rules) -> Position:
-    return Deal.numbered(rules, 1).start()
+        "static": place.static,
+        "manifest": place.manifest,
+        "_": partial(translate, language),
+        "ngettext": partial(translate_count, language),
+        "language": language,
+        "dates": LANGUAGES[language].dates,
+        "language_names": {tag: each.name for tag, each in LANGUAGES.items()},
+        "numeral": partial(formats.numeral, language),
+        "percent": partial(formats.percent, language),
+        "dated": partial(formats.dated, language),
+        "weekday": partial(formats.weekday, language),
+        "options": options,
+        "theme": options.theme,
+        "looks": " ".join(name for name in looks if looks[name]),
+        "modules_under": modules_under,
+        "script_messages": partial(script_messages, language),
+        "page_plans": partial(page_plans, language),
+        "plan": partial(plan, language=language),
+        "kinds": KINDS,
+        "titles": {game: translate(language, kind.title) for game, kind in KINDS.items()},
+    }
+    return TEMPLATES.get_template(template).render(shared, **values)

@@ -5,10 +5,9 @@ import time
 
 from sqlalchemy import Connection
 
+from kabal.app.links import LINK_MINUTES
 from kabal.engine.errors import N_, KabalError
 from kabal.server.store import players
-
-LINK_MINUTES = 10
 
 
 class SpentLinkError(KabalError):

@@ -4,7 +4,8 @@ from fastapi import Request
 from fastapi.responses import HTMLResponse
 
 from kabal.app.options import Options
-from kabal.locale import LANGUAGES, language_of, preferred
+from kabal.locale import preferred
+from kabal.page.addresses import chosen_language
 from kabal.page.place import Place
 from kabal.page.rendering import render_page
 
@@ -16,11 +17,7 @@ def browser_language(request: Request) -> str:
 
 def page_language(request: Request, options: Options) -> str:
     """Let the link decide, then the player's choice, then the browser."""
-    asked = [value for key, value in request.query_params.items() if key.lower() == "lang"]
-    for tag in (*map(language_of, asked), options.language):
-        if tag in LANGUAGES:
-            return tag
-    return browser_language(request)
+    return chosen_language(request.query_params.items(), options, browser_language(request))
 
 
 def place_of(request: Request) -> Place:

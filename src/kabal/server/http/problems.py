@@ -17,13 +17,14 @@ from kabal.app.searches import CoachError
 from kabal.app.table import NoSuchGameError
 from kabal.engine.errors import N_, KabalError, quoted
 from kabal.locale.translations import explain
+from kabal.page.addresses import NoSuchPageError
 from kabal.server.http.gate import PRIVATE_HEADERS, too_large
 from kabal.server.http.language import browser_language, page_language, render
 from kabal.server.http.visitor import UnknownPlayerError
 from kabal.server.invitations import SpentLinkError
 from kabal.server.limits import LimitError
 from kabal.server.merging import PartlyMergedError
-from kabal.server.routes.pages import NoSuchPageError, visitor_options
+from kabal.server.routes.pages import visitor_options
 from kabal.server.store.trouble import trouble_of
 
 logger = logging.getLogger(__name__)

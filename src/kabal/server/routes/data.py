@@ -11,6 +11,7 @@ from fastapi.responses import HTMLResponse
 
 from kabal.app import export_file
 from kabal.app.export_file import PlayerData
+from kabal.app.links import LINK_MINUTES
 from kabal.app.merging import Merge
 from kabal.app.records import is_sound
 from kabal.app.saves import Identifier
@@ -29,7 +30,6 @@ from kabal.server.http.visitor import (
     required_saves,
     welcome,
 )
-from kabal.server.invitations import LINK_MINUTES
 from kabal.server.limits import IMPORTED_MB
 from kabal.server.routes.pages import visitor_options
 from kabal.server.store.players import delete_player

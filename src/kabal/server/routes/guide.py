@@ -1,33 +1,26 @@
 """The guide's page, and the routes that judge a move tried on it. None stores anything."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from functools import partial
-from typing import Any
 
 from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse
 
 from kabal.app.options import Options
 from kabal.app.practice import Attempt, FirstReleaseAttempt, Judgement, Practice, Verdict, judge
-from kabal.engine import scoring
 from kabal.engine.errors import KabalError
-from kabal.engine.notation import STOCK
-from kabal.games import settings_of
 from kabal.games.guides.index import GUIDES
-from kabal.games.guides.marks import arrows, callout
 from kabal.games.guides.parts import Step
-from kabal.games.guides.picture import Picture
-from kabal.games.guides.points import point_rows, time_rows
 from kabal.locale import LANGUAGES
 from kabal.locale.translations import explain, translate
+from kabal.page.addresses import NoSuchPageError, game_in_address
+from kabal.page.contents import FOR_DRAWING, guide_contents
 from kabal.server.http.bodies import Checked
 from kabal.server.http.language import browser_language, page_language, place_of, render
-from kabal.server.routes.pages import NoSuchPageError, game_in_address, visitor_options
+from kabal.server.routes.pages import visitor_options
 from kabal.server.routes.table import GameName
 
 router = APIRouter()
-
-_FOR_DRAWING: dict[str, Any] = {"arrows": arrows, "callout": callout, "STOCK": STOCK}
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,26 +36,15 @@ class DrawnJudgement:
 @router.get("/{game}/rules", include_in_schema=False)
 def guide_page(game: str, request: Request) -> HTMLResponse:
     """Show a game's guide."""
-    guide, options = GUIDES[game_in_address(game)], visitor_options(request)
+    game, options = game_in_address(game), visitor_options(request)
     language = page_language(request, options)
     # Links keep a language that only the address asked for.
     usual = options.language if options.language in LANGUAGES else browser_language(request)
-    link = partial(place_of(request).link, None if language == usual else language)
-    return render(
-        request,
-        "guide.html",
-        options,
-        guide=guide,
-        large=bool(options.large_faces),
-        point_rows=point_rows(guide.rules),
-        time_rows=time_rows(),
-        scoring=scoring,
-        settings_of=settings_of,
-        link=link,
-        asdict=asdict,
-        Picture=Picture,
-        **_FOR_DRAWING,
+    kept = None if language == usual else language
+    contents = guide_contents(
+        game, place_of(request), large=options.large_faces, kept_language=kept
     )
+    return render(request, "guide.html", options, **contents)
 
 
 @router.post("/api/{game}/practice/{step}")
@@ -80,7 +62,7 @@ def try_move(
     """Judge a move for a page of the first release, which is sent its picture as HTML."""
     judgement = _in_words(judge(_step(game, step), attempt), request)
     practice = Practice.of(_step(game, step), judgement.played)
-    values = {"practice": practice, "large": attempt.large_faces, **_FOR_DRAWING}
+    values = {"practice": practice, "large": attempt.large_faces, **FOR_DRAWING}
     drawn = render(request, "guide_first_release.html", Options(), **values)
     message = judgement.objection or judgement.prompt
     return DrawnJudgement(judgement.verdict, message, judgement.played, str(drawn.body, "utf-8"))

@@ -6,33 +6,18 @@ from fastapi.responses import HTMLResponse, RedirectResponse
 from kabal.app.clock import Clock
 from kabal.app.links import Link
 from kabal.app.options import Options
-from kabal.engine.errors import N_, KabalError
-from kabal.games import rules_for
+from kabal.page.addresses import game_in_address
+from kabal.page.contents import table_contents
 from kabal.server.http.language import place_of, render
 from kabal.server.http.visitor import as_visitor
 
 router = APIRouter(include_in_schema=False)
 
 
-class NoSuchPageError(KabalError):
-    """An address that leads nowhere."""
-
-    def __init__(self) -> None:
-        super().__init__(N_("There is no page at this address."))
-
-
 def visitor_options(request: Request) -> Options:
     """Return the visitor's options, or the defaults for a stranger."""
     with as_visitor(request) as visitor:
         return visitor.options
-
-
-def game_in_address(name: str) -> str:
-    """Return the game that a part of an address names."""
-    try:
-        return rules_for(name).game
-    except KabalError as error:
-        raise NoSuchPageError from error
 
 
 @router.get("/")
@@ -54,7 +39,7 @@ def table(game: str, request: Request) -> HTMLResponse:
     """Show a game's table. Its script then opens the game that the link asks for."""
     link = Link.parse(game_in_address(game), request.query_params.multi_items(), Clock())
     options = visitor_options(request)
-    return render(request, "table.html", options, game=link.game)
+    return render(request, "table.html", options, **table_contents(link.game))
 
 
 @router.get("/{game}/review/{game_id}")

@@ -2,22 +2,17 @@
 
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
 from http import HTTPStatus
 from typing import Literal
 
-from babel.dates import format_date, format_skeleton
-from babel.numbers import format_percent
 from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse, RedirectResponse
 
-from kabal.games import VARIANTS, settings_of
-from kabal.games.catalogue import grade_of
-from kabal.locale import LANGUAGES
+from kabal.page.addresses import game_in_address
+from kabal.page.statistics import statistics_contents
 from kabal.server.http.browser_clock import browser_clock, reading_of
-from kabal.server.http.language import page_language, place_of, render
+from kabal.server.http.language import place_of, render
 from kabal.server.http.visitor import as_player, as_visitor
-from kabal.server.routes.pages import game_in_address
 
 router = APIRouter(include_in_schema=False)
 
@@ -35,26 +30,9 @@ async def statistics_page(game: str, request: Request) -> HTMLResponse:
 def _statistics(game: str, request: Request) -> HTMLResponse:
     game, query, clock = game_in_address(game), str(request.query_params), browser_clock(request)
     with as_visitor(request, clock) as player:
-        link, statistics = player.link(game, query), player.statistics(game, query)
-    options, rules = player.options, statistics.rules
-    locale = LANGUAGES[page_language(request, options)].dates.replace("-", "_")
-    return render(
-        request,
-        "statistics.html",
-        options,
-        game=link.game,
-        settings=settings_of(rules),
-        variants=[settings_of(variant) for variant in VARIANTS[link.game]],
-        **vars(statistics),
-        clock_reading=reading_of(clock),
-        grade_of=partial(grade_of, rules),
-        link=partial(place_of(request).link, link.language),
-        local_time=clock.time_of,
-        duration=_duration,
-        percent=partial(format_percent, locale=locale),
-        dated=partial(format_skeleton, locale=locale),
-        spelled=partial(format_date, locale=locale),
-    )
+        contents = statistics_contents(player, game, query, place_of(request))
+    contents["clock_reading"] = reading_of(clock)
+    return render(request, "statistics.html", player.options, **contents)
 
 
 @router.post("/{game}/statistics/{game_id}/{action}")
@@ -67,9 +45,3 @@ def take_up(
         link = player.link(game, str(request.query_params))
         player.take_up(game, game_id, replay=action == "replay")
     return RedirectResponse(place_of(request).link(link.language, game), HTTPStatus.SEE_OTHER)
-
-
-def _duration(milliseconds: int) -> str:
-    minutes, seconds = divmod(milliseconds // 1000, 60)
-    hours, minutes = divmod(minutes, 60)
-    return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"

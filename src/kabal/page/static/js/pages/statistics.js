@@ -1,7 +1,7 @@
 /** Has the statistics told in this browser's time, and warns before a review that costs. */
 
 // Not a module, so that it runs before anything is drawn and the wrong day never shows.
-{
+if (document.documentElement.dataset.host === "server") {
   const now = new Date();
   const east = -now.getTimezoneOffset();
   const day = new Date(now.getTime() + east * 60_000).toISOString().slice(0, 10);

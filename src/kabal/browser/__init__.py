@@ -1,0 +1,1 @@
+"""The second host: Kabal on the player's own device, and the building of what it needs."""

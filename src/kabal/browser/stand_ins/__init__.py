@@ -1,0 +1,1 @@
+"""Modules that take the place of others in the archive that a device is sent."""

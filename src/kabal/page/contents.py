@@ -1,0 +1,48 @@
+"""What fills the table's and the guide's templates."""
+
+from dataclasses import asdict
+from functools import cache, partial
+from typing import Any
+
+from kabal.engine import scoring
+from kabal.engine.deals import Deal
+from kabal.engine.notation import STOCK
+from kabal.engine.position import Position
+from kabal.engine.rules import Rules
+from kabal.games import settings_of
+from kabal.games.guides.index import GUIDES
+from kabal.games.guides.marks import arrows, callout
+from kabal.games.guides.picture import Picture
+from kabal.games.guides.points import point_rows, time_rows
+from kabal.page.place import Place
+
+FOR_DRAWING: dict[str, Any] = {"arrows": arrows, "callout": callout, "STOCK": STOCK}
+
+
+def table_contents(game: str) -> dict[str, Any]:
+    """Fill `table.html`."""
+    return {"game": game, "guides": GUIDES, "first_deal": _first_deal}
+
+
+def guide_contents(
+    game: str, place: Place, *, large: bool, kept_language: str | None = None
+) -> dict[str, Any]:
+    """Fill `guide.html`."""
+    return {
+        "guides": GUIDES,
+        "guide": GUIDES[game],
+        "large": large,
+        "point_rows": point_rows(GUIDES[game].rules),
+        "time_rows": time_rows(),
+        "scoring": scoring,
+        "settings_of": settings_of,
+        "link": partial(place.link, kept_language),
+        "asdict": asdict,
+        "Picture": Picture,
+        **FOR_DRAWING,
+    }
+
+
+@cache
+def _first_deal(rules: Rules) -> Position:
+    return Deal.numbered(rules, 1).start()
