@@ -5,12 +5,18 @@ import re
 import shutil
 import subprocess
 import sys
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
 from playwright.sync_api import Browser, sync_playwright
+
+from harness.browser.file_server import FileServer
+from kabal.browser.bundle import cache_folder, current_version
+from kabal.browser.cache import made_once
+from kabal.browser.static_site import build_site
 
 # Each window would load the address bar's pop-ups, which cost more than the page under test.
 # Our list replaces Playwright's own, so from the second line it repeats what matters of that.
@@ -30,6 +36,17 @@ class Server(NamedTuple):
     pid: int
 
 
+class Host(NamedTuple):
+    """A running host of plain files."""
+
+    origin: str
+    port: int
+    address: str
+    """The site's root, which ends in a slash."""
+    asked: list[str]
+    """Every path that it has been asked for."""
+
+
 @contextmanager
 def serving(data_dir: Path, port: int = 0, *flags: str) -> Iterator[Server]:
     """Run the server on loopback, and kill it without warning."""
@@ -44,6 +61,25 @@ def serving(data_dir: Path, port: int = 0, *flags: str) -> Iterator[Server]:
             yield Server(address[0], int(address[1]), process.pid)
         finally:
             process.kill()
+
+
+def built_site() -> Path:
+    """Return the static site of this version, which is built once. Do not write in it."""
+    return made_once(cache_folder() / f"site-{current_version()}", build_site)
+
+
+@contextmanager
+def hosting(folder: Path, under: str = "/some/path/", port: int = 0) -> Iterator[Host]:
+    """Serve a folder under a path, as a plain web host does. Afterwards nothing answers."""
+    with FileServer(folder, under, port) as server:
+        thread = threading.Thread(target=server.serve_forever, args=(0.02,))
+        thread.start()
+        origin = f"http://127.0.0.1:{server.server_port}"
+        try:
+            yield Host(origin, server.server_port, origin + under, server.asked)
+        finally:
+            server.shutdown()
+            thread.join()
 
 
 def chosen_chromium() -> str | None:

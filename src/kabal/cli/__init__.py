@@ -3,11 +3,12 @@
 import typer
 
 from kabal.cli.autoplay import autoplay
+from kabal.cli.build import build
 from kabal.cli.serve import serve
 from kabal.cli.solve import solve, survey
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
-for command in (serve, solve, survey, autoplay):
+for command in (serve, build, solve, survey, autoplay):
     app.command()(command)
 
 

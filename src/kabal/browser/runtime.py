@@ -1,0 +1,65 @@
+"""Python for the device: Pyodide, and one archive with Kabal and the modules that it uses."""
+
+import shutil
+import tempfile
+from pathlib import Path
+from zipfile import ZipFile
+
+import jinja2
+import markupsafe
+
+from kabal.browser.bundle import PACKAGE, cache_folder, digest_of, read_files
+from kabal.browser.cache import made_once
+from kabal.browser.node import PYODIDE_VERSION, pyodide_folder, run_node
+
+_HERE = Path(__file__).parent
+_NOT_FOR_THE_DEVICE = ("cli/", "server/", "page/static/", "browser/precompile.", "__main__.py")
+_NOT_READ_THERE = (".po", ".typed", ".txt")
+# Many web hosts have no media type for .mjs, and a browser refuses a mistyped module.
+_PYODIDE_FILES = {
+    "pyodide.mjs": "pyodide.js",
+    "pyodide.asm.mjs": "pyodide.asm.js",
+    "pyodide.asm.wasm": "pyodide.asm.wasm",
+}
+
+
+def write_pyodide(folder: Path) -> None:
+    """Write the interpreter and its two scripts."""
+    for name, new_name in _PYODIDE_FILES.items():
+        shutil.copyfile(pyodide_folder() / name, folder / new_name)
+
+
+def device_sources() -> dict[str, bytes]:
+    """Gather what the archive is picked from, apart from the standard library."""
+    ours = {
+        path: content
+        for path, content in read_files(PACKAGE).items()
+        if not path.startswith(_NOT_FOR_THE_DEVICE) and not path.endswith(_NOT_READ_THERE)
+    }
+    sources = {f"kabal/{path}": content for path, content in ours.items()}
+    for package in (jinja2, markupsafe):
+        for path, content in read_files(Path(package.__path__[0])).items():
+            if path.endswith(".py"):
+                sources[f"{package.__name__}/{path}"] = content
+    return sources
+
+
+def compiler_version() -> str:
+    """Name what turns the sources into the archive."""
+    return digest_of({PYODIDE_VERSION: (_HERE / "precompile.py").read_bytes()})
+
+
+def write_archive(sources: dict[str, bytes], folder: Path) -> None:
+    """Write python.zip."""
+    memory = cache_folder() / f"compiled-{compiler_version()}"
+    remembered = made_once(memory, lambda _: None) / "compiled.marshal"
+    with tempfile.TemporaryDirectory(dir=memory) as name:
+        work = Path(name)
+        with ZipFile(work / "sources.zip", "w") as archive:
+            for path, content in sources.items():
+                archive.writestr(path, content)
+        if remembered.exists():
+            shutil.copy(remembered, work)
+        run_node(_HERE / "precompile.mjs", pyodide_folder(), work)
+        (work / remembered.name).replace(remembered)
+        shutil.move(work / "python.zip", folder)

@@ -1,0 +1,53 @@
+/** Starts Python in a module worker, with `kabal` ready to import. */
+
+/**
+ * The part of Pyodide's interface that the workers use.
+ * @typedef {object} Pyodide
+ * @property {(name: string) => any} pyimport
+ * @property {(code: string, options?: object) => any} runPython
+ * @property {(code: string, options?: object) => Promise<any>} runPythonAsync
+ * @property {(name: string, module: object) => void} registerJsModule
+ * @property {(value: unknown) => any} toPy
+ * @property {any} globals
+ * @property {any} ffi
+ * @property {any} FS
+ */
+
+const FOLDER = new URL("../../../python/", import.meta.url).href;
+const WASM = "application/wasm";
+
+/** @returns {Promise<Pyodide>} */
+export function startPython() {
+  const instantiate = WebAssembly.instantiateStreaming;
+  return new Promise((resolve, reject) => {
+    // Pyodide waits for ever when this call fails, as it does on a host with the wrong media type.
+    WebAssembly.instantiateStreaming = (source, imports) => {
+      WebAssembly.instantiateStreaming = instantiate;
+      const instance = instantiate(Promise.resolve(source).then(asWasm), imports);
+      instance.catch(reject);
+      return instance;
+    };
+    load().then(resolve, reject);
+  });
+}
+
+async function load() {
+  const interpreter = import(`${FOLDER}pyodide.asm.js`);
+  interpreter.catch(() => {}); // Its failure counts where it is awaited.
+  const { loadPyodide } = await import(`${FOLDER}pyodide.js`);
+  return loadPyodide({
+    indexURL: FOLDER,
+    packageBaseUrl: FOLDER,
+    stdLibURL: `${FOLDER}python.zip`,
+    lockFileContents: { info: {}, packages: {} },
+    createPyodideModule: async (/** @type {object} */ settings) =>
+      (await interpreter).default(settings),
+  });
+}
+
+/** @param {Response} response */
+function asWasm(response) {
+  // A browser keeps the compiled code only for a response that is left as it came.
+  if (response.headers.get("Content-Type") === WASM) return response;
+  return new Response(response.body, { status: response.status, headers: { "Content-Type": WASM } });
+}
