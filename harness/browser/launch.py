@@ -14,6 +14,7 @@ from typing import NamedTuple
 from playwright.sync_api import Browser, sync_playwright
 
 from harness.browser.file_server import FileServer
+from kabal.browser.build import build_bundle
 from kabal.browser.bundle import cache_folder, current_version
 from kabal.browser.cache import made_once
 from kabal.browser.static_site import build_site
@@ -48,9 +49,12 @@ class Host(NamedTuple):
 
 
 @contextmanager
-def serving(data_dir: Path, port: int = 0, *flags: str) -> Iterator[Server]:
-    """Run the server on loopback, and kill it without warning."""
-    command = [sys.executable, "-m", "kabal", "serve", "--no-browser", *flags]
+def serving(data_dir: Path, port: int = 0, *flags: str, offline: bool = False) -> Iterator[Server]:
+    """Run the server on loopback, and kill it without warning. `offline` builds what it needs."""
+    if offline:
+        build_bundle()
+    command = [sys.executable, "-m", "kabal", "serve", "--no-browser"]
+    command += ["--offline" if offline else "--no-offline", *flags]
     command += ["--port", str(port), "--data-dir", str(data_dir)]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
         try:

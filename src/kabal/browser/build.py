@@ -19,6 +19,7 @@ from kabal.browser.bundle import (
 )
 from kabal.browser.cache import made_once, remove_stale
 from kabal.browser.node import PYODIDE_VERSION
+from kabal.browser.prerender import write_pages
 from kabal.browser.runtime import compiler_version, device_sources, write_archive, write_pyodide
 from kabal.games import GAMES
 from kabal.locale import LANGUAGES
@@ -46,6 +47,7 @@ def _write_bundle(bundle: Path) -> None:
     for path, content in read_files(STATIC).items():
         (folder / "static" / path).parent.mkdir(parents=True, exist_ok=True)
         (folder / "static" / path).write_bytes(content)
+    write_pages(folder, version)
     write_service_worker(bundle, standalone=False)
     _compress(bundle)
 

@@ -4,13 +4,15 @@ import os
 import shutil
 import tempfile
 import time
+from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
 from kabal.browser.bundle import cache_folder
 
-_KEPT_SECONDS = 7 * 24 * 3600
+_KEPT_SECONDS = 30 * 24 * 3600
+_KEPT_OF_A_KIND = 12
 
 
 def made_once(folder: Path, fill: Callable[[Path], object]) -> Path:
@@ -37,9 +39,16 @@ def mark_used(folder: Path) -> None:
 
 
 def remove_stale() -> None:
-    """Remove the folders that nothing has used for a week."""
-    for folder in cache_folder().iterdir():
-        with suppress(OSError):
-            if folder.is_dir() and time.time() - folder.stat().st_mtime > _KEPT_SECONDS:
+    """Of each kind of folder, keep the few that were used last, for a month."""
+    used = {}
+    for folder in cache_folder().glob("*/"):
+        with suppress(FileNotFoundError):
+            used[folder] = folder.stat().st_mtime
+    seen: Counter[str] = Counter()
+    for folder in sorted(used, key=used.__getitem__, reverse=True):
+        kind = folder.name.partition("-")[0]
+        seen[kind] += 1
+        if seen[kind] > _KEPT_OF_A_KIND or time.time() - used[folder] > _KEPT_SECONDS:
+            with suppress(OSError):
                 # Under its own name, a half-removed folder would pass for whole.
                 shutil.rmtree(folder.rename(folder.with_name(f"stale-{time.time_ns()}")))

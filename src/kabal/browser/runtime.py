@@ -11,9 +11,19 @@ import markupsafe
 from kabal.browser.bundle import PACKAGE, cache_folder, digest_of, read_files
 from kabal.browser.cache import made_once
 from kabal.browser.node import PYODIDE_VERSION, pyodide_folder, run_node
+from kabal.browser.prerender import device_files
 
 _HERE = Path(__file__).parent
-_NOT_FOR_THE_DEVICE = ("cli/", "server/", "page/static/", "browser/precompile.", "__main__.py")
+_NOT_FOR_THE_DEVICE = (
+    "cli/",
+    "server/",
+    "page/static/",
+    "page/templates/",
+    "browser/precompile.",
+    "browser/prerender.",
+    "browser/stand_ins/",
+    "__main__.py",
+)
 _NOT_READ_THERE = (".po", ".typed", ".txt")
 # Many web hosts have no media type for .mjs, and a browser refuses a mistyped module.
 _PYODIDE_FILES = {
@@ -36,7 +46,7 @@ def device_sources() -> dict[str, bytes]:
         for path, content in read_files(PACKAGE).items()
         if not path.startswith(_NOT_FOR_THE_DEVICE) and not path.endswith(_NOT_READ_THERE)
     }
-    sources = {f"kabal/{path}": content for path, content in ours.items()}
+    sources = {f"kabal/{path}": content for path, content in (ours | device_files()).items()}
     for package in (jinja2, markupsafe):
         for path, content in read_files(Path(package.__path__[0])).items():
             if path.endswith(".py"):

@@ -33,6 +33,9 @@ def serve(  # noqa: PLR0913 - one for each flag
     data_dir: Annotated[
         Path | None, typer.Option(help="Where games are kept. Default: your data folder.")
     ] = None,
+    offline: Annotated[
+        bool, typer.Option(help="Let devices play with no connection, after `kabal build`.")
+    ] = True,
     database: Annotated[
         str | None, _Hosting(metavar="URL", help="Keep games in this database instead.")
     ] = None,
@@ -63,13 +66,27 @@ def serve(  # noqa: PLR0913 - one for each flag
     port = listener.getsockname()[1]
     address = f"http://{LOOPBACK if host == EVERY_INTERFACE else host}:{port}/"
     typer.echo(f"Kabal is at {address}  (Ctrl-C stops it)")
-    site = Site(domains, lan_address() if lan else None, workers)
+    site = Site(
+        domains, lan_address() if lan else None, workers, _built_version() if offline else ""
+    )
     if lan:
         _show_lan_address(site.lan_address, port)
     if browser:
         # A text browser would hold the main thread until it is closed.
         threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
     running.run(engine, site, listener)
+
+
+def _built_version() -> str:
+    from kabal.browser.bundle import bundle_folder, current_version
+    from kabal.browser.cache import mark_used
+
+    folder = bundle_folder(current_version())
+    if folder.is_dir():
+        mark_used(folder)
+        return current_version()
+    typer.echo("To play offline too, run `kabal build` or `python run.py build`, and start again.")
+    return ""
 
 
 def _domain_names(text: str) -> list[str]:

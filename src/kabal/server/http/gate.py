@@ -27,6 +27,9 @@ _POLICY = (
     b"default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; "
     b"frame-ancestors 'none'"
 )
+# A worker obeys the policy that came with its script, so pages need not allow these. A search
+# learns that it is cancelled by polling a blob.
+_WORKER_POLICY = _POLICY + b"; script-src 'self' 'wasm-unsafe-eval'; connect-src 'self' blob:"
 _HEADERS = [
     (b"x-content-type-options", b"nosniff"),
     (b"referrer-policy", b"same-origin"),
@@ -50,7 +53,7 @@ class Gate:
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
         path, started = scope["path"], time.monotonic()
-        added = _HEADERS if path.startswith("/static/") else PRIVATE_HEADERS
+        added = _headers_for(path)
 
         async def send_guarded(message: Message) -> None:
             if message["type"] == "http.response.start":
@@ -96,6 +99,12 @@ def too_large(path: str) -> KabalError:
     if path == IMPORT_PATH:
         return KabalError(N_("A file to import can be at most {limit} MB."), limit=LARGEST_FILE_MB)
     return KabalError(N_("A request can be at most {limit} kB."), limit=LARGEST_REQUEST_KB)
+
+
+def _headers_for(path: str) -> list[tuple[bytes, bytes]]:
+    if path.startswith("/device/") or path == "/sw.js":
+        return [*_HEADERS, (b"content-security-policy", _WORKER_POLICY)]
+    return _HEADERS if path.startswith("/static/") else PRIVATE_HEADERS
 
 
 def _most_bytes(path: str) -> int:

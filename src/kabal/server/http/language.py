@@ -22,7 +22,7 @@ def page_language(request: Request, options: Options) -> str:
 
 def place_of(request: Request) -> Place:
     """Return where this server's pages are shown."""
-    return Place(version=getattr(request.app.state.site, "version", ""))
+    return Place(version=request.app.state.site.version)
 
 
 def render(

@@ -11,6 +11,8 @@ class Site:
     domains: frozenset[str] = frozenset()
     lan_address: str | None = None
     workers: int = 1
+    version: str = ""
+    """That of the bundle to serve. With none, the server is always the host."""
 
     def answers_to(self, host: str) -> bool:
         """Whether a name is ours. A stranger can point a public name here, but no other kind."""

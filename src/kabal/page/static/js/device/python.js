@@ -49,5 +49,8 @@ async function load() {
 function asWasm(response) {
   // A browser keeps the compiled code only for a response that is left as it came.
   if (response.headers.get("Content-Type") === WASM) return response;
-  return new Response(response.body, { status: response.status, headers: { "Content-Type": WASM } });
+  return new Response(response.body, {
+    status: response.status,
+    headers: { "Content-Type": WASM },
+  });
 }
