@@ -18,7 +18,6 @@ from kabal.browser.bundle import (
     read_files,
 )
 from kabal.browser.cache import made_once, remove_stale
-from kabal.browser.node import PYODIDE_VERSION
 from kabal.browser.prerender import write_pages
 from kabal.browser.runtime import compiler_version, device_sources, write_archive, write_pyodide
 from kabal.games import GAMES
@@ -40,7 +39,7 @@ def build_bundle() -> Path:
 def _write_bundle(bundle: Path) -> None:
     version = current_version()
     folder = bundle / "device" / version
-    _add_part(folder / "python", f"pyodide-{PYODIDE_VERSION}", write_pyodide)
+    _add_part(folder / "python", f"pyodide-{compiler_version()}", write_pyodide)
     sources = device_sources()
     archive = f"archive-{compiler_version()}-{digest_of(sources)}"
     _add_part(folder / "python", archive, partial(write_archive, sources))

@@ -7,7 +7,8 @@ import { pathToFileURL } from "node:url";
 const [folder, work] = process.argv.slice(2);
 try {
   const { loadPyodide } = await import(pathToFileURL(join(folder, "pyodide.mjs")).href);
-  const python = await loadPyodide({ env: { PYTHONHASHSEED: "0" } });
+  // A traceback keeps its lines, and does without columns, which take much room.
+  const python = await loadPyodide({ env: { PYTHONHASHSEED: "0", PYTHONNODEBUGRANGES: "1" } });
   python.mountNodeFS("/work", work);
   python.FS.chdir("/work");
   python.runPython(readFileSync(new URL("precompile.py", import.meta.url), "utf8"));

@@ -8,6 +8,7 @@ import hashlib
 import marshal
 import sys
 from collections.abc import Iterator
+from importlib.machinery import FrozenImporter
 from importlib.util import MAGIC_NUMBER, resolve_name
 from pathlib import Path
 from typing import NamedTuple
@@ -15,18 +16,20 @@ from zipfile import ZipFile, ZipInfo
 
 # Python, Pyodide or code in C import these by name.
 _UNSEEN = """
-    _pyodide _pyodide._importhook _strptime _sysconfigdata__emscripten_wasm32-emscripten asyncio
-    ctypes encodings.ascii encodings.cp437 encodings.latin_1 encodings.raw_unicode_escape
-    encodings.unicode_escape encodings.utf_8 encodings.utf_8_sig encodings.utf_16
-    encodings.utf_16_be encodings.utf_16_le encodings.utf_32 encodings.utf_32_be
-    encodings.utf_32_le pickle pyodide pyodide.code pyodide.ffi pyodide.webloop zipfile
+    _pyodide._future_helper _pyodide._importhook _pyodide.docstring _pyodide.jsbind
+    _strptime _sysconfigdata__emscripten_wasm32-emscripten asyncio ctypes._layout encodings.ascii
+    encodings.cp437 encodings.latin_1 encodings.raw_unicode_escape encodings.unicode_escape
+    encodings.utf_8 encodings.utf_8_sig encodings.utf_16 encodings.utf_16_be encodings.utf_16_le
+    encodings.utf_32 encodings.utf_32_be encodings.utf_32_le pickle pyodide._package_loader
+    pyodide.code pyodide.ffi pyodide.webloop zipfile
 """
-# Imports inside functions lead to these, on paths that a game never takes.
+# Others' imports inside functions lead to these, on paths that a game never takes.
 _UNWANTED = """
     _pydatetime _pyio _pyrepl argparse asyncio.windows_events asyncio.windows_utils
-    concurrent.futures.interpreter concurrent.futures.process concurrent.interpreters doctest email
-    http importlib.metadata multiprocessing optparse pdb pickletools plistlib pydoc pyodide.console
-    pyodide.http ssl tarfile tracemalloc unittest urllib.request webbrowser xml
+    concurrent.futures.interpreter concurrent.futures.process concurrent.interpreters difflib
+    doctest email fractions getopt http importlib.metadata multiprocessing optparse pdb pickletools
+    plistlib pprint py_compile pydoc pyodide.console pyodide.http ssl statistics tarfile
+    tracemalloc unittest urllib.request webbrowser xml
 """
 # No source comes along, so there is nothing to check the code against.
 _HEADER = MAGIC_NUMBER + b"\1" + bytes(11)
@@ -74,12 +77,12 @@ class Library:
     """The modules that may go to the device. Each is compiled when it is first asked for."""
 
     def __init__(self, sources: dict[str, bytes], known: dict[str, tuple[object, ...]]) -> None:
-        unwanted = set(_UNWANTED.split())
         self._sources = {
             _name_of(path): (path, source)
             for path, source in sources.items()
-            if path.endswith(".py") and unwanted.isdisjoint(_lineage(_name_of(path)))
+            if path.endswith(".py")
         }
+        self._folders = {_name_of(path).rpartition(".")[0] for path in sources}
         self._known = known
         self.used: dict[str, tuple[object, ...]] = {}
 
@@ -93,14 +96,14 @@ class Library:
     def _ours_that_can_run(self) -> set[str]:
         """Leave out what needs Numba, say, and what needs that in turn."""
         needs = {name: self._module(name).needs for name in self._sources if _is_ours(name)}
-        present = {*self._sources, *sys.builtin_module_names, *sys.modules}
+        present = {*self._sources, *self._folders, *sys.builtin_module_names, *sys.modules}
         while stuck := {name for name in needs if not present.issuperset(needs[name])}:
             present -= stuck
             needs = {name: each for name, each in needs.items() if name in present}
         return set(needs)
 
     def needed(self) -> list[Module]:
-        """Return all of Kabal that can run here, and all that it leads to."""
+        """Return all of Kabal that can run here, and all that it leads to but is not built in."""
         ours = self._ours_that_can_run()
         found: dict[str, Module] = {}
         waiting = [*ours, *_UNSEEN.split()]
@@ -108,12 +111,17 @@ class Library:
             name = waiting.pop()
             if name not in found and name in (ours if _is_ours(name) else self._sources):
                 found[name] = self._module(name)
-                waiting += found[name].mentions
-        return sorted(found.values())
+                waiting += found[name].needs
+                waiting += filter(None if _is_ours(name) else _is_wanted, found[name].mentions)
+        return sorted(found[name] for name in found if not FrozenImporter.find_spec(name))
 
 
 def _is_ours(name: str) -> bool:
     return name.partition(".")[0] == "kabal"
+
+
+def _is_wanted(name: str) -> bool:
+    return set(_UNWANTED.split()).isdisjoint(_lineage(name))
 
 
 def _read(path: str) -> dict[str, bytes]:

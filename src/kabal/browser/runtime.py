@@ -1,5 +1,6 @@
 """Python for the device: Pyodide, and one archive with Kabal and the modules that it uses."""
 
+import json
 import shutil
 import tempfile
 from pathlib import Path
@@ -14,6 +15,7 @@ from kabal.browser.node import PYODIDE_VERSION, pyodide_folder, run_node
 from kabal.browser.prerender import device_files
 
 _HERE = Path(__file__).parent
+_COMPILER = (Path(__file__), _HERE / "precompile.py", _HERE / "precompile.mjs")
 _NOT_FOR_THE_DEVICE = (
     "cli/",
     "server/",
@@ -22,9 +24,11 @@ _NOT_FOR_THE_DEVICE = (
     "browser/precompile.",
     "browser/prerender.",
     "browser/stand_ins/",
+    "solver/parallel.",
     "__main__.py",
 )
 _NOT_READ_THERE = (".po", ".typed", ".txt")
+_LOCK = "pyodide-lock.json"
 # Many web hosts have no media type for .mjs, and a browser refuses a mistyped module.
 _PYODIDE_FILES = {
     "pyodide.mjs": "pyodide.js",
@@ -34,9 +38,11 @@ _PYODIDE_FILES = {
 
 
 def write_pyodide(folder: Path) -> None:
-    """Write the interpreter and its two scripts."""
+    """Write the interpreter, its two scripts, and an empty list of further packages."""
     for name, new_name in _PYODIDE_FILES.items():
         shutil.copyfile(pyodide_folder() / name, folder / new_name)
+    lock = json.loads((pyodide_folder() / _LOCK).read_bytes())
+    (folder / _LOCK).write_text(json.dumps(lock | {"packages": {}}), encoding="utf-8")
 
 
 def device_sources() -> dict[str, bytes]:
@@ -55,8 +61,8 @@ def device_sources() -> dict[str, bytes]:
 
 
 def compiler_version() -> str:
-    """Name what turns the sources into the archive."""
-    return digest_of({PYODIDE_VERSION: (_HERE / "precompile.py").read_bytes()})
+    """Name what makes the interpreter's files and the archive."""
+    return digest_of({PYODIDE_VERSION + path.name: path.read_bytes() for path in _COMPILER})
 
 
 def write_archive(sources: dict[str, bytes], folder: Path) -> None:

@@ -39,7 +39,6 @@ async function load() {
     indexURL: FOLDER,
     packageBaseUrl: FOLDER,
     stdLibURL: `${FOLDER}python.zip`,
-    lockFileContents: { info: {}, packages: {} },
     createPyodideModule: async (/** @type {object} */ settings) =>
       (await interpreter).default(settings),
   });
