@@ -2,6 +2,7 @@
 
 import gc
 import json
+from functools import partial
 
 from harness.tables import DOUBLE_THREE, DRAW_ONE, DRAW_THREE, SPIDER, THIEVES, miniature_of
 from kabal.engine.deals import Deal
@@ -21,18 +22,23 @@ MINIATURES = (
 )
 
 
-def answers():
+def questions():
     """Ask every driver a little."""
     for rules in MINIATURES:
+        search, fair = searcher(rules).search, fair_player(rules)
         for number in range(1, 9):
             deal = Deal.numbered(rules, number)
-            yield searcher(rules).search(deal.start(), Budget(nodes=500, memory_mb=2))
-        yield fair_player(rules).plan(deal.start(), rules.redeal)
-        yield fair_player(rules).chance(deal.start(), stock_seen=False, samples=3, seed=1)
-        yield results_of(deal, tries=2)
+            yield partial(search, deal.start(), Budget(nodes=500, memory_mb=2))
+        yield partial(fair.plan, deal.start(), rules.redeal)
+        yield partial(fair.chance, deal.start(), stock_seen=False, samples=3, seed=1)
+        yield partial(results_of, deal, tries=2)
     for rules, number, nodes in (DRAW_ONE, 1, 500), (DRAW_THREE, 226, 3000), (SPIDER, 1, 50):
         start = Deal.numbered(rules, number).start()
-        yield searcher(rules).search(start, Budget(nodes=nodes, memory_mb=2))
+        yield partial(searcher(rules).search, start, Budget(nodes=nodes, memory_mb=2))
+
+
+def answers():
+    return [question() for question in questions()]
 
 
 if __name__ == "__main__":

@@ -7,6 +7,8 @@ from typing import get_args, get_origin
 
 
 class PlainBackEnd:
+    most_memory_mb = 32
+
     def __init__(self):
         self.memory = bytearray(64 << 20)
         self.base = addressof(c_char.from_buffer(self.memory))

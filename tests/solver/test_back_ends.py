@@ -22,7 +22,10 @@ from kabal.solver.kernel_cache import cache_folder
 from kabal.solver.numba_back_end import compiled
 from tests.solver.back_end_cases import answers
 
-NEED_A_SYSTEM = {f"kabal.solver.{name}" for name in ("numba_back_end", "kernel_cache", "parallel")}
+NEED_A_SYSTEM = {
+    f"kabal.solver.{name}"
+    for name in ("numba_back_end", "kernel_cache", "parallel", "wasm.build", "wasm.compiler")
+}
 MODULES = [
     module.name
     for package in (kabal.solver, kabal.coach)

@@ -17,6 +17,9 @@ Memory = TypeVar("Memory", bound=Structure | Array[Any])
 class BackEnd(Protocol):
     """Something that can run kernels."""
 
+    most_memory_mb: int
+    """What one search may take, whatever its budget."""
+
     def allocate(self, size: int, *, zeroed: bool) -> memoryview:
         """Return bytes, aligned to 8, that stay in place for as long as the view's `obj` lives."""
 

@@ -7,12 +7,15 @@ from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
 from kabal.engine.notation import Move
+from kabal.solver.back_end import back_end
 
 Verdict = Literal["winnable", "unwinnable", "unknown"]
 
 DEFAULT_SECONDS = 10.0
 SURVEY_SECONDS = 1.0
 DEFAULT_MEMORY_MB = 512
+SMALL_MEMORY_MB = 64
+"""What a phone can spare. Fair play keeps within it everywhere, so that hints are the same."""
 LEAST_MEMORY_MB = 16
 
 # A browser has no CPU clock, but there a worker has its thread to itself.
@@ -59,6 +62,11 @@ class Budget:
     def restarted(self) -> "Budget":
         """Return the same limits, counted from now."""
         return replace(self, started=cpu_seconds())
+
+    @property
+    def usable_mb(self) -> int:
+        """The memory that both the budget and the back end allow."""
+        return min(self.memory_mb, back_end().most_memory_mb)
 
     @property
     def seconds_spent(self) -> float:

@@ -11,7 +11,7 @@ from kabal.solver.back_end import Part, back_end
 from kabal.solver.budget import Budget, Finding
 from kabal.solver.jit import ENTRIES
 
-_PACKAGES = ("klondike", "general")
+PACKAGES = ("klondike", "general")
 """The first that covers the rules is used."""
 
 
@@ -70,8 +70,8 @@ def is_compiled(rules: Rules, part: Part) -> bool:
 
 @cache
 def _package(rules: Rules) -> str | None:
-    coverage = {name: import_module(f"kabal.solver.{name}.coverage") for name in _PACKAGES}
-    return next((name for name in _PACKAGES if coverage[name].covers(rules)), None)
+    coverage = {name: import_module(f"kabal.solver.{name}.coverage") for name in PACKAGES}
+    return next((name for name in PACKAGES if coverage[name].covers(rules)), None)
 
 
 @cache

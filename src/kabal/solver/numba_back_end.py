@@ -2,6 +2,7 @@
 
 import hashlib
 import pickle
+import sys
 from collections.abc import Callable, Iterable
 from ctypes import Array, Structure, sizeof
 from functools import cache, partial
@@ -28,6 +29,8 @@ _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 class NumbaBackEnd:
     """Runs kernels as this processor's machine code."""
+
+    most_memory_mb = sys.maxsize
 
     def allocate(self, size: int, *, zeroed: bool) -> memoryview:
         """Return bytes. The system zeroes a large block only as its pages are touched."""

@@ -7,7 +7,7 @@ from kabal.engine.notation import Move
 from kabal.engine.position import Position
 from kabal.games.weights import weights_of
 from kabal.solver.back_end import reserved
-from kabal.solver.budget import Budget
+from kabal.solver.budget import SMALL_MEMORY_MB, Budget
 from kabal.solver.first_pass import first_pass_plan
 from kabal.solver.general import search
 from kabal.solver.general.board import MOST_CARDS, STOCK, Board, board_of
@@ -20,7 +20,7 @@ from kabal.solver.jit import copy
 
 ENTRIES = (*search.ENTRIES, play_on)
 
-_ENDGAME_NODES = 30_000
+_ENDGAME = Budget(nodes=30_000, memory_mb=SMALL_MEMORY_MB)
 _MOST_PLANS = MOST_CARDS + 1
 """Each but the last shows a card."""
 _WORK_PER_SAMPLE = 2000
@@ -33,7 +33,7 @@ def plan(position: Position, stock_seen: bool) -> list[Move]:
     if rules.redeal and not stock_seen:
         return first_pass_plan(position)
     if _is_all_seen(position, stock_seen):
-        return search.search(position, Budget(nodes=_ENDGAME_NODES)).moves
+        return search.search(position, _ENDGAME).moves
     game, beam = game_of(rules), weights_of(rules).hint_beam
     room = new_room(beam.width)
     size = play_on(game, hint_costs_of(rules), board_of(position), *room, *beam, 1)
@@ -46,7 +46,7 @@ def chance(position: Position, stock_seen: bool, samples: int, seed: int) -> flo
     Early in a game, where a world takes long to play, there are fewer worlds than `samples`.
     """
     if _is_all_seen(position, stock_seen):
-        return float(search.search(position, Budget(nodes=_ENDGAME_NODES)).verdict == "winnable")
+        return float(search.search(position, _ENDGAME).verdict == "winnable")
     rules, shuffler = position.rules, Random(seed)
     game, costs, beam = game_of(rules), hint_costs_of(rules), weights_of(rules).play_out_beam
     room, start, world = new_room(beam.width), board_of(position), reserved(Board)

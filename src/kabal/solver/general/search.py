@@ -22,7 +22,7 @@ def search(position: Position, budget: Budget) -> Finding:
     """Look for a win from a position of any game."""
     rules = position.rules
     game, costs, start = game_of(rules), finder_costs_of(rules), board_of(position)
-    store = new_store(budget.memory_mb)
+    store = new_store(budget.usable_mb)
     memory = store.nodes, store.boards, store.moves, *store.heaps
     width, all_moves, spent, overflows = _FIRST_WIDTH, False, 0, 0
     for salt in count():

@@ -6,7 +6,7 @@ from operator import add
 from kabal.engine.notation import Move
 from kabal.engine.position import Position
 from kabal.solver.back_end import reserved, zeroed
-from kabal.solver.budget import Budget
+from kabal.solver.budget import SMALL_MEMORY_MB, Budget
 from kabal.solver.first_pass import first_pass_plan
 from kabal.solver.jit import Numbers
 from kabal.solver.klondike import search
@@ -21,7 +21,7 @@ ENTRIES = (*search.ENTRIES, find_candidates, play_worlds)
 _MOST_CANDIDATES = 24
 _PLAY_OUTS = 1000
 _ROUNDS = 4
-_ENDGAME_NODES = 100_000
+_ENDGAME = Budget(nodes=100_000, memory_mb=SMALL_MEMORY_MB)
 # In a game that is nearly always lost, how far a world got is the better guide.
 _WORTH_OF_A_CARD = 0.02
 _COST_OF_A_MOVE = 0.002
@@ -32,7 +32,7 @@ def plan(position: Position, stock_seen: bool) -> list[Move]:
     if not stock_seen:
         return first_pass_plan(position)
     if not any(position.hidden):
-        return search.search(position, Budget(nodes=_ENDGAME_NODES)).moves
+        return search.search(position, _ENDGAME).moves
     layout, sweep = layout_of(position), zeroed(Sweep)
     room = zeroed(Candidate * _MOST_CANDIDATES)
     if not (found := room[: find_candidates(layout, sweep, room)]):
@@ -44,7 +44,7 @@ def plan(position: Position, stock_seen: bool) -> list[Move]:
 def chance(position: Position, stock_seen: bool, samples: int, seed: int) -> float:
     """Return the share of sampled worlds in which simple play turns every card."""
     if stock_seen and not any(position.hidden):
-        return float(search.search(position, Budget(nodes=_ENDGAME_NODES)).verdict == "winnable")
+        return float(search.search(position, _ENDGAME).verdict == "winnable")
     layout, sweep = layout_of(position), zeroed(Sweep)
     unseen_in_stock = 0 if stock_seen else len(position.stock)
     keys, wins = _keys_and_scores([layout.start])

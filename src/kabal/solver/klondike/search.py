@@ -74,7 +74,7 @@ class Ladder:
 
 def search(position: Position, budget: Budget) -> Finding:
     """Decide a position of one-deck Klondike."""
-    layout, memo, room = layout_of(position), zeroed(Memo), budget.memory_mb << 20
+    layout, memo, room = layout_of(position), zeroed(Memo), budget.usable_mb << 20
     real = _Search(layout, memo, EXACT, room * (1 - _LADDER_SHARE_OF_MEMORY))
     ladder = Ladder(position, layout, memo, room * _LADDER_SHARE_OF_MEMORY)
     size, outcome = _FIRST_SLICE, PAUSED

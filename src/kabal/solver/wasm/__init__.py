@@ -1,0 +1,1 @@
+"""The kernels as WebAssembly: `build` compiles them, and `back_end` runs them in Pyodide."""
