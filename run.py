@@ -1,6 +1,7 @@
 """Set Kabal up in .venv and run it. Needs only Python 3.11 or later.
 
 python run.py [ARGUMENTS]        play; the arguments go to `kabal`
+python run.py build [DIR]        build for playing offline; this needs npm too
 python run.py test [ARGUMENTS]   run the tests, in a browser too; the arguments go to pytest
 """
 
@@ -121,6 +122,9 @@ def main(*arguments: str) -> NoReturn:
         hand_over(SCRIPTS / "kabal", *arguments)
     install("[test]")
     provide_browser()
+    # Once, or else each of pytest's workers would.
+    if not arguments[1:] and subprocess.call([SCRIPTS / "kabal", "build"]):
+        sys.exit("The tests play offline too, and need that build.")
     os.chdir(ROOT)
     hand_over(PYTHON, "-m", "pytest", "--numprocesses=2", *arguments[1:])
 

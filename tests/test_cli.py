@@ -10,6 +10,7 @@ from types import SimpleNamespace
 import pytest
 from typer.testing import CliRunner
 
+from kabal.browser.bundle import bundle_folder, current_version
 from kabal.cli import app, network
 
 serving = importlib.import_module("kabal.cli.serve")
@@ -135,3 +136,18 @@ def test_domains_are_read_as_people_write_them(run, monkeypatch):
     result = run("serve", "--domain", "*.example")
     assert result.status == 2
     assert "--domain takes a name" in result.output
+
+
+def test_serving_uses_this_versions_build_or_says_how_to_get_it(run, monkeypatch, tmp_path):
+    sites = []
+    monkeypatch.setattr("kabal.browser.bundle.user_cache_path", lambda *_, **__: tmp_path)
+    monkeypatch.setattr(
+        "kabal.cli.running.run", lambda _, site, port: sites.append(site) or port.close()
+    )
+    bundle_folder("older").mkdir(parents=True)
+    assert run("serve", "--no-browser").output.count("kabal build") == 1
+    assert "kabal build" not in run("serve", "--no-browser", "--no-offline").output
+    bundle_folder(current_version()).mkdir()
+    assert "kabal build" not in run("serve", "--no-browser").output
+    run("serve", "--no-browser", "--no-offline")
+    assert [site.version for site in sites] == ["", "", current_version(), ""]

@@ -18,6 +18,7 @@ from kabal.browser.bundle import (
     read_files,
 )
 from kabal.browser.cache import made_once, remove_stale
+from kabal.browser.licences import write_licences
 from kabal.browser.prerender import write_pages
 from kabal.browser.runtime import compiler_version, device_sources, write_archive, write_pyodide
 from kabal.games import GAMES
@@ -47,6 +48,7 @@ def _write_bundle(bundle: Path) -> None:
         (folder / "static" / path).parent.mkdir(parents=True, exist_ok=True)
         (folder / "static" / path).write_bytes(content)
     write_pages(folder, version)
+    write_licences(folder)
     write_service_worker(bundle, standalone=False)
     _compress(bundle)
 

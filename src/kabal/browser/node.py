@@ -1,21 +1,31 @@
-"""Fetches Pyodide with npm, and runs scripts under Node."""
+"""Fetches packages with npm, and runs scripts under Node."""
 
 import re
 import shutil
 import subprocess
+from functools import partial
 from pathlib import Path
 
 from kabal.browser.bundle import BuildError, cache_folder
 from kabal.browser.cache import made_once
 
 PYODIDE_VERSION = "314.0.8"
-_NPM_FLAGS = "--no-package-lock --no-audit --no-fund --ignore-scripts --fetch-retries=0"
+# Left to itself, npm would try for over a minute when there is no connection.
+_NPM_FLAGS = """
+    --no-package-lock --no-audit --no-fund --ignore-scripts --prefer-offline
+    --fetch-retries=1 --fetch-retry-mintimeout=1000
+"""
+
+
+def npm_package(name: str, version: str) -> Path:
+    """Return the folder of a package, which is fetched the first time."""
+    install = partial(_install, f"{name}@{version}")
+    return made_once(cache_folder() / f"npm-{name}-{version}", install) / "node_modules" / name
 
 
 def pyodide_folder() -> Path:
-    """Return the folder of Pyodide's npm package, which is fetched the first time."""
-    folder = made_once(cache_folder() / f"npm-pyodide-{PYODIDE_VERSION}", _install)
-    return folder / "node_modules" / "pyodide"
+    """Return the folder of Pyodide's package."""
+    return npm_package("pyodide", PYODIDE_VERSION)
 
 
 def run_node(script: Path, *arguments: Path) -> None:
@@ -26,8 +36,7 @@ def run_node(script: Path, *arguments: Path) -> None:
         raise BuildError(f"Node could not run {script.name}: {cause}")
 
 
-def _install(folder: Path) -> None:
-    package = f"pyodide@{PYODIDE_VERSION}"
+def _install(package: str, folder: Path) -> None:
     done = _run("npm", "install", "--prefix", str(folder), *_NPM_FLAGS.split(), package)
     if done.returncode:
         cause = _cause(done, r"code \w+")

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from kabal.browser.build import build_bundle, plain_files, root_script, write_service_worker
 from kabal.browser.bundle import BuildError, current_version
+from kabal.browser.licences import write_licences
 from kabal.browser.prerender import write_shells
 
 _LIST = ".kabal-files"
@@ -33,6 +34,7 @@ def build_site(folder: Path) -> None:
 def _write_site(bundle: Path, site: Path) -> None:
     shutil.copytree(bundle, site, ignore=shutil.ignore_patterns("*.gz"))
     write_shells(site, current_version())
+    write_licences(site)
     write_service_worker(site, standalone=True)
     (site / "shell.js").write_bytes(root_script("shell.js", standalone=True))
     # Without this, GitHub Pages takes the files for Jekyll's sources.
