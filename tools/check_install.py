@@ -1,7 +1,7 @@
 """Check that Kabal installs and plays outside the checkout: `python -m tools.check_install`.
 
 It is installed from a wheel, and then from a git URL (so from the last commit), in a new virtual
-environment that has only the dependencies it declares.
+environment that has only the dependencies it declares. The wheel must also build the site.
 """
 
 import os
@@ -13,6 +13,8 @@ import venv
 from pathlib import Path
 
 import httpx
+
+from kabal.browser.bundle import cache_folder, current_version
 
 ROOT = Path(__file__).resolve().parents[1]
 STATIC = ROOT / "src" / "kabal" / "page" / "static"
@@ -41,19 +43,28 @@ def play(address: str) -> None:
         assert reply["state"]["view"]["move_count"] == 1
 
 
-def check(source: str, folder: Path) -> None:
-    """Install from the source, start the game and play a move."""
+def build_site(kabal: Path, folder: Path) -> None:
+    """Build the static site, and with it the bundle."""
+    subprocess.run([kabal, "build", "site"], cwd=folder, check=True)
+    # The version is a hash of the package, so this shows too that the wheel lacks nothing.
+    runtime = folder / "site" / "device" / current_version() / "python"
+    assert (runtime / "python.zip").is_file(), "the wheel differs from the checkout"
+
+
+def check(kabal: Path, folder: Path, *, built: bool = False) -> None:
+    """Start the game and play a move."""
     settings = ["--port", "0", "--no-browser", "--data-dir", "data"]
-    command = [str(install(source, folder)), "serve", *settings]
+    command = [str(kabal), "serve", *settings]
     with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, text=True) as server:
         try:
             assert server.stdout is not None
             address = re.search(r"http://\S+", server.stdout.readline())
             assert address, "the server did not start"
             play(address[0])
+            if built:
+                httpx.get(f"{address[0]}sw.js", trust_env=False).raise_for_status()
         finally:
             server.terminate()
-    print(f"Installed and played from {source}")
 
 
 def main() -> None:
@@ -64,8 +75,14 @@ def main() -> None:
         build = [sys.executable, "-m", "build", "--quiet", "--outdir", name, str(ROOT)]
         subprocess.run(build, check=True)
         venv.create(folder / "venv")
-        check(str(next(folder.glob("*.whl"))), folder)
-        check(f"git+{ROOT.as_uri()}", folder)
+        # The checkout's bundle would pass for the wheel's. Its kernels save minutes.
+        os.environ.setdefault("NUMBA_CACHE_DIR", str(cache_folder().parent))
+        os.environ["XDG_CACHE_HOME"] = str(folder / "cache")
+        kabal = install(str(next(folder.glob("*.whl"))), folder)
+        build_site(kabal, folder)
+        check(kabal, folder, built=True)
+        check(install(f"git+{ROOT.as_uri()}", folder), folder)
+    print("Installed and played from a wheel and from git")
 
 
 if __name__ == "__main__":

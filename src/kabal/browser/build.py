@@ -23,6 +23,7 @@ from kabal.browser.prerender import write_pages
 from kabal.browser.runtime import compiler_version, device_sources, write_archive, write_pyodide
 from kabal.games import GAMES
 from kabal.locale import LANGUAGES
+from kabal.solver.wasm.build import write_kernels
 
 STATIC = PACKAGE / "page" / "static"
 
@@ -47,6 +48,7 @@ def _write_bundle(bundle: Path) -> None:
     for path, content in read_files(STATIC).items():
         (folder / "static" / path).parent.mkdir(parents=True, exist_ok=True)
         (folder / "static" / path).write_bytes(content)
+    write_kernels(folder / "kernels")
     write_pages(folder, version)
     write_licences(folder)
     write_service_worker(bundle, standalone=False)
