@@ -1,5 +1,7 @@
 /** Starts Python in a module worker, with `kabal` ready to import. */
 
+import { findSnapshot, keepSnapshot } from "./snapshot.js";
+
 /**
  * The part of Pyodide's interface that the workers use.
  * @typedef {object} Pyodide
@@ -8,16 +10,44 @@
  * @property {(code: string, options?: object) => Promise<any>} runPythonAsync
  * @property {(name: string, module: object) => void} registerJsModule
  * @property {(value: unknown) => any} toPy
+ * @property {() => Uint8Array<ArrayBuffer>} makeMemorySnapshot
  * @property {any} globals
  * @property {any} ffi
  * @property {any} FS
  */
 
 const FOLDER = new URL("../../../python/", import.meta.url).href;
+const IMPORTED =
+  "asyncio, kabal.app.player, kabal.app.coaching, kabal.browser.rows, kabal.locale.translations";
 const WASM = "application/wasm";
 
-/** @returns {Promise<Pyodide>} */
-export function startPython() {
+/**
+ * Snapshots are a private part of Pyodide, whose version is pinned.
+ * @returns {Promise<Pyodide>}
+ */
+export async function startPython() {
+  const snapshot = await findSnapshot();
+  const restored = snapshot && (await restore(snapshot).catch(console.warn));
+  if (restored) return restored;
+  const python = await start({ _makeSnapshot: true });
+  python.runPython(`import ${IMPORTED}`);
+  keepSnapshot(() => python.makeMemorySnapshot());
+  return python;
+}
+
+/** @param {Response} snapshot */
+async function restore(snapshot) {
+  const python = await start({ _loadSnapshot: snapshot.arrayBuffer() });
+  // Or else every start would draw the same numbers.
+  python.runPython("import random; random.seed()");
+  return python;
+}
+
+/**
+ * @param {object} options
+ * @returns {Promise<Pyodide>}
+ */
+function start(options) {
   const instantiate = WebAssembly.instantiateStreaming;
   return new Promise((resolve, reject) => {
     // Pyodide waits for ever when this call fails, as it does on a host with the wrong media type.
@@ -27,15 +57,17 @@ export function startPython() {
       instance.catch(reject);
       return instance;
     };
-    load().then(resolve, reject);
+    load(options).then(resolve, reject);
   });
 }
 
-async function load() {
+/** @param {object} options */
+async function load(options) {
   const interpreter = import(`${FOLDER}pyodide.asm.js`);
   interpreter.catch(() => {}); // Its failure counts where it is awaited.
   const { loadPyodide } = await import(`${FOLDER}pyodide.js`);
   return loadPyodide({
+    ...options,
     indexURL: FOLDER,
     packageBaseUrl: FOLDER,
     stdLibURL: `${FOLDER}python.zip`,
