@@ -8,6 +8,8 @@ import pytest
 from hypothesis import settings
 from sqlalchemy import NullPool, create_engine, make_url
 
+from kabal.app.memory import MemorySaves
+from kabal.browser.rows import RowSaves
 from kabal.games import rules_for
 from kabal.server.store.database import connect, sqlite_url
 from kabal.solver.kernels import is_compiled
@@ -64,11 +66,11 @@ def shared_database(request, tmp_path_factory):
     yield from _empty_database(request, tmp_path_factory)
 
 
-@pytest.fixture(scope="session", params=["memory", "sqlite", "postgresql"])
+@pytest.fixture(scope="session", params=["memory", "rows", "sqlite", "postgresql"])
 def saves_database(request, tmp_path_factory):
-    """A database of each kind that is ready for saves, and None for saves in memory."""
-    if request.param == "memory":
-        yield None
+    """A database of each kind that is ready for saves, or a class of saves that needs none."""
+    if request.param in {"memory", "rows"}:
+        yield MemorySaves if request.param == "memory" else RowSaves
         return
     for address in _empty_database(request, tmp_path_factory):
         database = connect(address)

@@ -1,4 +1,4 @@
-"""Each test here runs on saves in memory, in SQLite and in PostgreSQL."""
+"""Each test here runs on saves in memory, as rows, in SQLite and in PostgreSQL."""
 
 import secrets
 
@@ -6,6 +6,7 @@ import pytest
 
 from kabal.app.memory import MemorySaves
 from kabal.app.player import Player
+from kabal.browser.rows import RowSaves
 from kabal.server.store.players import create_player
 from kabal.server.store.saves import SqlSaves
 from tests.support.direct import DirectTab
@@ -14,8 +15,8 @@ from tests.support.direct import DirectTab
 @pytest.fixture
 def new_saves(saves_database):
     """Makes a new player's saves. All of a test's are in one transaction, which is rolled back."""
-    if saves_database is None:
-        yield MemorySaves
+    if saves_database in {MemorySaves, RowSaves}:
+        yield saves_database
         return
     with saves_database.connect() as db:
         yield lambda: SqlSaves(db, *create_player(db, secrets.token_hex()))

@@ -78,6 +78,8 @@ def read(kind: type[T], given: object, *, ignore_unknown: bool = False) -> T:
 @cache
 def _reader(kind: Any, ignore_unknown: bool) -> _Reader:  # noqa: ANN401
     origin, arguments = get_origin(kind), get_args(kind)
+    if kind is Any:
+        return lambda given: given
     if origin is Annotated:
         plain, extra = _reader(arguments[0], ignore_unknown), arguments[1]
         return extra.reader(plain) if isinstance(extra, Limits) else _converted(plain, extra)

@@ -7,6 +7,7 @@ from typing import NamedTuple, TypeVar
 
 from kabal.app.reading import ShapeError, read
 from kabal.app.saves import GameRecord, PastGame, Saves
+from kabal.app.versions import deal_in
 from kabal.engine.cards import parse_cards, spell_cards
 from kabal.engine.deals import Deal
 from kabal.engine.errors import N_, KabalError
@@ -98,7 +99,7 @@ def load(record: GameRecord, known: Loaded | None = None) -> Loaded:
     if known and known.record == record:
         return known
     checked(record)
-    is_same_deal = known and _deal_in(known.record) == _deal_in(record)
+    is_same_deal = known and deal_in(known.record) == deal_in(record)
     base = known.game if known and is_same_deal else Game.start(deal_of(record))
     return Loaded(record, with_steps(base, record.steps, record.cursor))
 
@@ -121,7 +122,3 @@ def is_helped(saves: Saves, record: GameRecord) -> bool:
         and game.peeked_at <= won_at
         for game in saves.history(record.variant, having="peeked_at")
     )
-
-
-def _deal_in(record: GameRecord) -> tuple[object, ...]:
-    return record.variant, record.cards, record.number

@@ -9,7 +9,15 @@ from kabal.engine.errors import N_, KabalError
 from kabal.play.commands import Press, execute
 from kabal.play.game import Game
 
+LASTING_NOTICES = {
+    "forked": N_("A game went different ways on two devices. Both versions are kept."),
+    "elsewhere": N_("Another game was under way on another device. Both are kept."),
+    "refused": N_("The server refused a game, so it stays on the device where it was played."),
+    "restored": N_("A saved game was damaged, so the server's copy has taken its place."),
+}
+"""These come unasked, perhaps between two moves, so they last until they are told."""
 NOTICES = {
+    **LASTING_NOTICES,
     "damaged": N_("The saved game was damaged, so it had to leave the table."),
     "won": N_("The game you left was certain to come out, so it counts as a win."),
 }
@@ -19,7 +27,10 @@ def news_of(saves: Saves, game: str, in_play: GameRecord) -> TableRecord:
     """Return how a game came to the table, which is forgotten once it has moved on."""
     blank = TableRecord(in_play.id, in_play.revision)
     table = saves.tables().get(game, blank)
-    return table if (table.game_id, table.revision) == (in_play.id, in_play.revision) else blank
+    holds = table.revision == in_play.revision or table.notice in LASTING_NOTICES
+    if table.game_id != in_play.id or not holds:
+        return blank
+    return table if table.revision == in_play.revision else table._replace(idle_since=None)
 
 
 def put_on_table(
@@ -33,7 +44,9 @@ def put_on_table(
     if previous:
         news = _leave(saves, clock, previous, news_of(saves, game, previous), known)
     if record.revision != 0 and record.won_at is None:
-        brought = brought._replace(left_at=_left_at_on_return(record, news.idle_since))
+        left_at = _left_at_on_return(record, news.idle_since)
+        # Only a later revision can overrule a copy elsewhere that knows of the leaving.
+        brought = brought._replace(left_at=left_at, revision=record.revision + (left_at is None))
     if previous and news.notice != "damaged":
         # This game's moments must follow those of the last, whatever the clock says.
         now = clock.after(previous.played_at + TICK) + TICK
@@ -43,8 +56,8 @@ def put_on_table(
     if news.set_aside == record.id:
         news = news._replace(set_aside=None)
     update_game(saves, record, brought)
-    saves.save_table(game, news._replace(game_id=record.id, revision=record.revision))
-    _discard_if_unplayed(saves, previous)
+    saves.save_table(game, news._replace(game_id=record.id, revision=brought.revision))
+    discard_if_unplayed(saves, previous)
     return brought
 
 
@@ -58,12 +71,12 @@ def bring_from_elsewhere(
     if in_play is None or in_play.revision == 0:
         # It was never left, which `put_on_table` would take for granted.
         saves.save_table(game, TableRecord(record.id))
-        _discard_if_unplayed(saves, in_play)
+        discard_if_unplayed(saves, in_play)
     elif is_news and record.revision != 0 and record.won_at is None:
         saves.save_table(game, _leave(saves, clock, record, news_of(saves, game, in_play), None))
 
 
-def _discard_if_unplayed(saves: Saves, record: GameRecord | None) -> None:
+def discard_if_unplayed(saves: Saves, record: GameRecord | None) -> None:
     """Delete a game in which no move was ever made, and no hidden card was given away."""
     if record and record.revision == 0 and record.peeked_at is None:
         saves.delete_game(record.id, if_revision=0)

@@ -33,6 +33,8 @@ class RowSaves(MemorySaves):
         super().__init__()
         self.unsent: set[str] = set()
         """The keys of the rows that have changed since they were sent to the server."""
+        self.changes = 0
+        """How often the application's part of a row has been given another value."""
         self._rows: dict[str, str] = {}
         self._agreed: dict[str, object] = {}
         self._before: dict[str, str | None] = {}
@@ -86,15 +88,14 @@ class RowSaves(MemorySaves):
         record = self._games.get(game_id)
         if record is None or if_revision not in {None, record.revision}:
             return False
-        if (changed := record._replace(**fields)) != record:
-            self._save(GAME + game_id, changed)
+        self._save(GAME + game_id, record._replace(**fields))
         return True
 
     def delete_game(self, game_id: str, if_revision: int) -> None:
         if game_id in self._games and self._games[game_id].revision == if_revision:
             self._write(GAME + game_id, None)
 
-    def keys(self) -> list[str]:
+    def travelling(self) -> list[str]:
         """List the rows that travel."""
         return list(self._agreed)
 
@@ -123,7 +124,9 @@ class RowSaves(MemorySaves):
         return self._games if kind == "game" else self._tables if kind == "table" else self._shelves
 
     def _save(self, key: str, value: object) -> None:
-        self._write(key, _spell([value, False, self._agreed.get(key)]))
+        if key not in self._agreed or value != self._value(key):
+            self.changes += 1
+            self._write(key, _spell([value, False, self._agreed.get(key)]))
 
     def _write(self, key: str, text: str | None) -> None:
         if text != self._rows.get(key):

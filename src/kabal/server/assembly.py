@@ -13,9 +13,10 @@ from kabal.server.http.files import serve_files
 from kabal.server.http.gate import Gate
 from kabal.server.http.problems import handle_problems
 from kabal.server.http.site import Site
-from kabal.server.routes import coach, data, guide, pages, statistics, table, upkeep
+from kabal.server.routes import coach, data, guide, pages, statistics, sync, table, upkeep
 from kabal.server.workers.moves import MoveThreads
 from kabal.server.workers.pool import WorkerPool
+from kabal.server.workers.syncs import SyncThreads
 
 _SMALLEST_COMPRESSED = 1000
 
@@ -41,11 +42,12 @@ def create_app(database: Engine, site: Site) -> FastAPI:
     app.state.cache = GameCache()
     app.state.pool = WorkerPool(site.workers)
     app.state.moves = MoveThreads(database, app.state.cache)
+    app.state.syncs = SyncThreads(database)
     app.add_middleware(GZipMiddleware, minimum_size=_SMALLEST_COMPRESSED, compresslevel=6)
     app.add_middleware(Gate, site=site)
     serve_files(app, site.version)
     # The pages come last, as /{game} fits any name.
-    for module in (table, coach, data, upkeep, guide, statistics, pages):
+    for module in (table, sync, coach, data, upkeep, guide, statistics, pages):
         app.include_router(module.router)
     handle_problems(app)
     return app
@@ -54,5 +56,6 @@ def create_app(database: Engine, site: Site) -> FastAPI:
 def close_app(app: FastAPI) -> None:
     """Finish the moves in hand, end the workers, and close the database."""
     app.state.moves.stop()
+    app.state.syncs.stop()
     app.state.pool.stop()
     app.state.database.dispose()

@@ -71,7 +71,7 @@ def _move_the_rest(merge: Merge, theirs: SqlSaves, own: SqlSaves) -> None:
     on_table = {game: each.game_id for game, each in tables.items() if each.game_id in played}
     merge.add_last(own, Clock(), records, on_table, theirs.shelves())
     players.move_devices(own.db, theirs.player_id, own.player_id)
-    players.delete_player(own.db, theirs.player_id)
+    players.delete_player(own.db, theirs.player_id, heir=own.player_id)
 
 
 @contextmanager

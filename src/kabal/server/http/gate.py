@@ -11,6 +11,7 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from kabal.app.exchange import LARGEST_OFFER_KB
 from kabal.app.export_file import LARGEST_FILE_MB
 from kabal.engine.errors import N_, KabalError, quoted
 from kabal.locale.translations import explain
@@ -21,6 +22,7 @@ logger = logging.getLogger(__name__)
 
 LARGEST_REQUEST_KB = 64
 IMPORT_PATH = "/api/data/import"
+SYNC_PATH = "/api/sync"
 _SLOW_SECONDS = 2
 _LONGEST_HOST = 80
 _POLICY = (
@@ -98,7 +100,7 @@ def too_large(path: str) -> KabalError:
     """Name the limit on a request's size."""
     if path == IMPORT_PATH:
         return KabalError(N_("A file to import can be at most {limit} MB."), limit=LARGEST_FILE_MB)
-    return KabalError(N_("A request can be at most {limit} kB."), limit=LARGEST_REQUEST_KB)
+    return KabalError(N_("A request can be at most {limit} kB."), limit=_most_bytes(path) // 10**3)
 
 
 def _headers_for(path: str) -> list[tuple[bytes, bytes]]:
@@ -108,7 +110,8 @@ def _headers_for(path: str) -> list[tuple[bytes, bytes]]:
 
 
 def _most_bytes(path: str) -> int:
-    return LARGEST_FILE_MB * 10**6 if path == IMPORT_PATH else LARGEST_REQUEST_KB * 10**3
+    larger = {IMPORT_PATH: LARGEST_FILE_MB * 10**3, SYNC_PATH: LARGEST_OFFER_KB}
+    return larger.get(path, LARGEST_REQUEST_KB) * 10**3
 
 
 def _is_from_elsewhere(headers: Headers, host: str) -> bool:

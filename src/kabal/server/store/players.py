@@ -7,15 +7,15 @@ from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, bindparam, select
 
-from kabal.server.store.tables import devices, players, put, transfers
+from kabal.server.store.tables import devices, former_players, players, put, transfers
 
-_HAS_TOKEN = players.c.id == (
+HAS_TOKEN = players.c.id == (
     select(devices.c.player_id).where(devices.c.token_hash == bindparam("token")).scalar_subquery()
 )
-_BY_TOKEN = select(players.c.id, players.c.options).where(_HAS_TOKEN)
+_BY_TOKEN = select(players.c.id, players.c.options).where(HAS_TOKEN)
 # Writing is the one way to take a lock that both databases share.
-_LOCK = players.update().values(options=players.c.options)
-_LOCK_BY_TOKEN = _LOCK.where(_HAS_TOKEN).returning(players.c.id, players.c.options)
+LOCK = players.update().values(options=players.c.options)
+_LOCK_BY_TOKEN = LOCK.where(HAS_TOKEN).returning(players.c.id, players.c.options)
 
 
 class PlayerRecord(NamedTuple):
@@ -33,7 +33,7 @@ def find_player(db: Connection, token: str, *, lock: bool = False) -> PlayerReco
 
 def lock_player(db: Connection, player_id: str) -> PlayerRecord | None:
     """Lock and return a player, unless they are gone."""
-    locking = _LOCK.where(players.c.id == player_id).returning(players.c.id, players.c.options)
+    locking = LOCK.where(players.c.id == player_id).returning(players.c.id, players.c.options)
     row = db.execute(locking).first()
     return PlayerRecord(*row) if row else None
 
@@ -56,9 +56,17 @@ def move_devices(db: Connection, old_id: str, new_id: str) -> None:
     db.execute(devices.update().where(devices.c.player_id == old_id).values(player_id=new_id))
 
 
-def delete_player(db: Connection, player_id: str) -> None:
-    """Delete a player with all that is theirs."""
+def delete_player(db: Connection, player_id: str, heir: str | None = None) -> None:
+    """Delete a player with all that is theirs. One who has joined another has an heir."""
     db.execute(players.delete().where(players.c.id == player_id))
+    db.execute(former_players.update().where(former_players.c.heir == player_id), {"heir": heir})
+    put(db, former_players, id=player_id, heir=heir)
+
+
+def was_deleted(db: Connection, player_id: str) -> bool:
+    """Whether a player's games were deleted on purpose, and not moved or swept away."""
+    gone = former_players.c.id == player_id, former_players.c.heir.is_(None)
+    return db.scalar(select(former_players.c.id).where(*gone)) is not None
 
 
 def offer_transfer(db: Connection, player_id: str, code: str, expires_at: float) -> None:

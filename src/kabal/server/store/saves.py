@@ -6,7 +6,7 @@ from sqlalchemy import BigInteger, Connection, bindparam, cast, column, select, 
 
 from kabal.app.saves import GameRecord, Mark, PastGame, Place, TableRecord
 from kabal.server.store.players import hashed
-from kabal.server.store.tables import devices, games, players, put, seats, shelves
+from kabal.server.store.tables import UNSTAMPED, devices, games, players, put, seats, shelves
 
 _ROWS_AT_A_TIME = 200
 _COLUMNS = [games.c[field] for field in GameRecord._fields]
@@ -23,6 +23,8 @@ _HISTORY = select(*(games.c[field] for field in PastGame._fields)).where(_MINE)
 _TABLES = select(seats.c.game, *(seats.c[field] for field in TableRecord._fields))
 # SQLite keeps whatever a damaged row holds, and a cast makes a number of it.
 _SHELVES = select(shelves.c.shelf, *(cast(shelves.c[field], BigInteger) for field in Place._fields))
+_MY_TABLES = _TABLES.where(seats.c.player_id == bindparam("player"))
+_MY_SHELVES = _SHELVES.where(shelves.c.player_id == bindparam("player"))
 # Without the columns' types, so that a damaged game can change hands as it is.
 _INSERT = table(games.name, *map(column, games.c.keys())).insert()
 _UPDATE = games.update().where(_MINE, games.c.id == bindparam("game_id"))
@@ -59,14 +61,14 @@ class SqlSaves:
         self._options = text
 
     def shelves(self) -> dict[str, Place]:
-        rows = self.db.execute(_SHELVES.where(shelves.c.player_id == self.player_id))
+        rows = self.db.execute(_MY_SHELVES, self._mine)
         return {name: Place(*place) for name, *place in rows}
 
     def save_shelf(self, name: str, place: Place) -> None:
         put(self.db, shelves, player_id=self.player_id, shelf=name, **place._asdict())
 
     def tables(self) -> dict[str, TableRecord]:
-        rows = self.db.execute(_TABLES.where(seats.c.player_id == self.player_id))
+        rows = self.db.execute(_MY_TABLES, self._mine)
         return {game: TableRecord(*record) for game, *record in rows}
 
     def save_table(self, game: str, table: TableRecord) -> None:
@@ -99,7 +101,7 @@ class SqlSaves:
     def change_game(
         self, game_id: str, fields: Mapping[str, object], if_revision: int | None = None
     ) -> bool:
-        update, values = _UPDATE, {**self._mine, "game_id": game_id, **fields}
+        update, values = _UPDATE, {**self._mine, "game_id": game_id, **fields, "stamp": UNSTAMPED}
         if if_revision is not None:
             update, values["if_revision"] = _UPDATE_IF, if_revision
         return self.db.execute(update, values).rowcount == 1

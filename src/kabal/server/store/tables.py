@@ -18,6 +18,9 @@ from sqlalchemy.dialects import postgresql, sqlite
 
 metadata = MetaData()
 
+UNSTAMPED = 2**62
+"""The stamp of a game that has changed since the last exchange with a device. See `changes`."""
+
 
 def upsert(db: Connection, table: Table) -> sqlite.Insert | postgresql.Insert:
     """Begin an insert that can say what to do on a conflict."""
@@ -48,6 +51,16 @@ players = Table(
     Column("id", String(32), primary_key=True),
     Column("options", Text, nullable=False),
     Column("created_at", Double, nullable=False),
+    Column("stamp", BigInteger, nullable=False, server_default="0"),
+)
+
+# The ids of those who are gone, by which a device that still has their games learns to drop them.
+former_players = Table(
+    "former_players",
+    metadata,
+    Column("id", String(32), primary_key=True),
+    # The player whom they joined, until that one is deleted too.
+    Column("heir", String(32), index=True),
 )
 
 # A browser's cookie is kept only as a hash, so a copy of the database opens nobody's games.
@@ -83,7 +96,10 @@ games = Table(
     Column("won_points", Integer),
     Column("scoring", String(16)),
     Column("left_at", Double),
+    Column("lineage", Text, nullable=False, server_default=""),
+    Column("stamp", BigInteger, nullable=False, server_default=str(UNSTAMPED)),
     Index("ix_games_peeks", "player_id", "variant", "peeked_at"),
+    Index("ix_games_changes", "player_id", "stamp"),
 )
 
 # Which game is on the table, for each player and kind of game. See `TableRecord`.

@@ -1,6 +1,7 @@
 """Give a game one key for its variant, its own scoring, and the moment it was left.
 
-Its id need now be unique only among its player's games, and a seat remembers its news.
+Its id need now be unique only among its player's games, and a seat remembers its news. Devices
+can follow a player's changes, and learn that the player is gone.
 """
 
 from itertools import groupby
@@ -44,6 +45,7 @@ def upgrade() -> None:
     op.drop_table("old_seats")
     op.drop_table("old_games")
     _note_leavings()
+    op.add_column("players", sa.Column("stamp", sa.BigInteger, nullable=False, server_default="0"))
 
 
 def _owner() -> sa.Column[str]:
@@ -75,7 +77,15 @@ def _create_tables() -> None:
         sa.Column("won_points", sa.Integer),
         sa.Column("scoring", sa.String(16)),
         sa.Column("left_at", sa.Double),
+        sa.Column("lineage", sa.Text, nullable=False, server_default=""),
+        sa.Column("stamp", sa.BigInteger, nullable=False, server_default=str(2**62)),
         sa.Index("ix_games_peeks", "player_id", "variant", "peeked_at"),
+        sa.Index("ix_games_changes", "player_id", "stamp"),
+    )
+    op.create_table(
+        "former_players",
+        sa.Column("id", sa.String(32), primary_key=True),
+        sa.Column("heir", sa.String(32), index=True),
     )
     op.create_table(
         "seats",

@@ -1,0 +1,171 @@
+"""Keeps a device's saves in step with a server's. docs/sync.md has the rules.
+
+The server takes only what follows from its own copy, so every conflict is settled here, in one
+transaction. That is why a request can be lost, late or doubled without harm.
+"""
+
+import json
+import secrets
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+from kabal.app.clock import Clock
+from kabal.app.exchange import GAMES_PER_PAGE, LARGEST_OFFER_KB
+from kabal.app.options import Options, change_options, parse_options
+from kabal.app.reading import ShapeError, read
+from kabal.app.saves import Place, TableRecord
+from kabal.app.versions import Version
+from kabal.browser.game_copies import GameCopies
+from kabal.browser.rows import GAME, OPTIONS, SHELF, TABLE, RowSaves
+from kabal.browser.table_copies import TableCopies
+
+# What the server replays without calling on a worker.
+_PAGE_BYTES = 30_000
+_LARGEST_GAME = (LARGEST_OFFER_KB - 100) * 1000
+
+Json = dict[str, Any]
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """What came of an exchange."""
+
+    again: bool
+    """There is more to send or fetch at once."""
+    changed: bool
+    """The page may be showing something that is out of date."""
+
+
+class Replica:
+    """Call `request`, post it, and give the answer to `take_in`, each in a transaction."""
+
+    def __init__(self, saves: RowSaves, clock: Clock) -> None:
+        self._saves = saves
+        self._tables = TableCopies(saves)
+        self._games = GameCopies(saves, clock, self._tables)
+
+    @property
+    def has_news(self) -> bool:
+        """Whether anything has changed that the server has not answered for."""
+        return bool(self._saves.unsent)
+
+    def request(self) -> Json:
+        """Return an `Offer` as plain data, with two more fields that only `take_in` reads."""
+        saves = self._saves
+        if saves.note("turn") is None:
+            saves.save_note("turn", secrets.token_hex(8))
+        player, since = self._place()
+        # A device that does not know whose it is could bring a deleted player's games back.
+        games, more = self._page() if player else ({}, False)
+        shelves = saves.shelves().items()
+        return {
+            "format": 1,
+            "player": player,
+            "since": since,
+            "games": games,
+            "tables": self._tables.offer(games),
+            "shelves": {name: it._asdict() for name, it in shelves if SHELF + name in saves.unsent},
+            "options": self._offer_options(),
+            "turn": saves.note("turn"),
+            "more": more,
+        }
+
+    def take_in(self, request: Json, reply: Json) -> Outcome:
+        """Apply the server's answer to a request."""
+        saves = self._saves
+        # An answer to a later request has come first, so this one may be out of date.
+        if request["turn"] != saves.note("turn"):
+            return Outcome(again=True, changed=False)
+        if reply["deleted"]:
+            saves.clear()
+            return Outcome(again=True, changed=True)
+        before = saves.changes
+        if reply["afresh"]:
+            self._start_afresh(reply)
+            request = request | {"games": {}, "tables": {}, "options": {}}
+        again = self._take_games(request["games"], reply)
+        if not reply["more"]:
+            tables = {game: TableRecord(**table) for game, table in reply["tables"].items()}
+            again |= self._tables.take_in(tables, reply["refused"])
+        self._take_shelves({name: Place(**place) for name, place in reply["shelves"].items()})
+        self._take_options(request["options"], reply["options"])
+        saves.save_note("turn", secrets.token_hex(8))
+        saves.save_note("place", f"{reply['player']} {reply['since']}")
+        again |= reply["more"] or request["more"] or (reply["afresh"] and self.has_news)
+        return Outcome(again, changed=saves.changes != before)
+
+    def _place(self) -> tuple[str | None, int]:
+        player, _, since = (self._saves.note("place") or "").partition(" ")
+        is_sound = player.isascii() and player.isalnum() and since.isdecimal() and len(since) < 17
+        return (player[:64], int(since)) if is_sound else (None, 0)
+
+    def _page(self) -> tuple[Json, bool]:
+        """Pick the games to send, first those that a changed table needs."""
+        unsent = sorted(
+            key.removeprefix(GAME) for key in self._saves.unsent if key.startswith(GAME)
+        )
+        waiting = dict.fromkeys(self._tables.games_to_offer() + unsent)
+        page: Json = {}
+        size = 0
+        for game_id in waiting:
+            game = self._games.version(game_id).plain()
+            if (length := len(json.dumps(game))) > _LARGEST_GAME:
+                # Only damage is this large. The server refuses the empty one in its place.
+                game, length = {}, 0
+            size += length
+            if page and (size > _PAGE_BYTES or len(page) == GAMES_PER_PAGE):
+                break
+            page[game_id] = game
+        return page, any(game_id not in page for game_id in unsent)
+
+    def _start_afresh(self, reply: Json) -> None:
+        """The server has another player for this cookie, or has lost ground: offer it all."""
+        saves = self._saves
+        for key in saves.travelling():
+            saves.mark(key, None if key.startswith(TABLE) else saves.agreed(key), is_sent=False)
+        if reply["options"] == vars(Options()):
+            saves.mark(OPTIONS, None, is_sent=False)
+
+    def _take_games(self, offered: Json, reply: Json) -> bool:
+        again = False
+        for game_id in reply["refused"]:
+            self._games.refused(game_id)
+        # The server leaves out the games that it now has just as they were offered.
+        kept = {key: game for key, game in offered.items() if key not in reply["refused"]}
+        for game_id, game in (kept | reply["games"]).items():
+            with suppress(ShapeError):
+                theirs = read(Version, game, ignore_unknown=True)
+                again |= self._games.take_in(theirs, is_echo=game_id not in reply["games"])
+        return again
+
+    def _take_shelves(self, theirs: dict[str, Place]) -> None:
+        mine = self._saves.shelves()
+        for name, place in theirs.items():
+            if name not in mine or mine[name][::-1] < place[::-1]:
+                self._saves.save_shelf(name, place)
+        for name, place in self._saves.shelves().items():
+            self._saves.mark(SHELF + name, None, is_sent=theirs.get(name) == place)
+
+    def _offer_options(self) -> Json:
+        changed = self._changed_options()
+        if changed:
+            # They stay changed even if set back, since the server may have taken them.
+            self._saves.mark(
+                OPTIONS, self._agreed_options() | dict.fromkeys(changed), is_sent=False
+            )
+        return changed
+
+    def _take_options(self, offered: Json, theirs: Json) -> None:
+        later = dict(self._changed_options().items() - offered.items())
+        options = vars(read(Options, theirs | later, ignore_unknown=True))
+        change_options(self._saves, options)
+        self._saves.mark(OPTIONS, theirs, is_sent=options.items() <= theirs.items())
+
+    def _changed_options(self) -> Json:
+        agreed, options = self._agreed_options(), vars(parse_options(self._saves.options()))
+        return {name: value for name, value in options.items() if value != agreed[name]}
+
+    def _agreed_options(self) -> Json:
+        agreed = self._saves.agreed(OPTIONS)
+        return vars(Options()) | (agreed if isinstance(agreed, dict) else {})
