@@ -72,7 +72,7 @@ def test_the_deal_of_the_day_is_resumed_on_the_table_or_off_it(tab):
     assert tab.open(f"day={DAY}")["state"] == playing
     assert tab.ask("new", replaces=playing["id"], query=f"day={DAY}")["state"] == playing
     assert tab.ask("new", replaces=playing["id"])["state"]["day"] is None
-    assert tab.open("day=2026-5-17")["state"] == playing
+    assert tab.open("day=2026-5-17")["state"] == playing | {"revision": 2}
     assert tab.open(f"day={DAY}&draw=3")["state"]["number"] != playing["number"]
 
 

@@ -15,7 +15,8 @@ LONGEST_GAME_MS = 1000 * 3600 * 1000
 def apply_batch(table: Table, batch: Batch) -> Reply[KabalError]:
     """Carry out the commands that are legal, and say why each of the others is not."""
     if applied := apply_if_it_fits(table, batch):
-        return applied
+        # A batch with no commands may come from a hidden page.
+        return table.with_lasting_news(applied) if batch.commands else applied
     current = table.current()
     # A repeat of the last batch is answered as a success, and any other as stale.
     if current.record.last_batch == batch.id:

@@ -20,7 +20,7 @@ from kabal.app.records import (
 )
 from kabal.app.replies import Reply, reply_of
 from kabal.app.saves import Saves
-from kabal.app.swapping import NOTICES, news_of, put_on_table
+from kabal.app.swapping import LASTING_NOTICES, NOTICES, news_of, put_on_table
 from kabal.engine.deals import Deal
 from kabal.engine.errors import N_, KabalError
 from kabal.engine.rules import Rules
@@ -131,6 +131,14 @@ class Table:
             news = self.saves.tables()[self.game]
             self.saves.save_table(self.game, news._replace(set_aside=None, notice=None))
         return reply
+
+    def with_lasting_news(self, reply: Reply[KabalError]) -> Reply[KabalError]:
+        """Add what an exchange with another host has left for the page to be told."""
+        news = self.saves.tables().get(self.game)
+        if news is None or news.notice not in LASTING_NOTICES:
+            return reply
+        messages = [*reply.messages, KabalError(LASTING_NOTICES[news.notice])]
+        return self.told(replace(reply, messages=messages, set_aside=news.set_aside))
 
     def _follow(self, link: Link, previous: Loaded | None) -> Loaded:
         """Start what a link asks for. A deal of the day that is under way is taken up again."""

@@ -1,6 +1,6 @@
 """Tells whether one copy of a game was played on from another, and joins two such copies.
 
-A lineage names each stretch of play and the revision at which it ended: ``4f1c09ab77e2:12 90d3…:40``.
+A lineage names each stretch of play and the revision at which it ended: ``4f1c…:12 90d3…:40``.
 A stretch has a random name, so neither a clock nor a device's identity is trusted.
 
 >>> first = traced("", 12, set())

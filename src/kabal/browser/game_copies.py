@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 from kabal.app.clock import TICK, Clock
 from kabal.app.reading import ShapeError, read
-from kabal.app.records import game_name, is_sound, update_game
+from kabal.app.records import checked, game_name, is_sound
 from kabal.app.saves import Count, GameRecord
 from kabal.app.versions import Lineage, Version, deal_in, descends, joined, play_in, traced
 from kabal.browser.rows import GAME, RowSaves
 from kabal.browser.table_copies import TableCopies
+from kabal.engine.errors import KabalError
 
 
 class _Standing(NamedTuple):
@@ -58,13 +59,11 @@ class GameCopies:
             return False
         was_sent = GAME + record.id not in self._saves.unsent
         is_refused = self._standing(record.id).is_refused
-        if not is_sound(mine.record):
+        is_alike = play_in(mine.record) == play_in(record)
+        if not (_has_sound_shape(mine.record) if is_alike else is_sound(mine.record)):
             self._restore(mine.record, theirs)
-            return True
-        if play_in(mine.record) != play_in(record) and not is_sound(record):
-            self._mark(record.id, self._standing(record.id), is_sent=not was_sent)
-            return was_sent
-        merged = _merged(mine, theirs)
+            return False
+        merged = _merged(mine, theirs) if is_alike or is_sound(record) else _mended(mine, theirs)
         if merged is None:
             self._keep_both(mine.record, theirs)
             return True
@@ -83,18 +82,18 @@ class GameCopies:
 
     def _restore(self, damaged: GameRecord, theirs: Version) -> None:
         """What the damaged copy held is kept under another id, so that it goes into an export."""
-        if is_sound(theirs.record):
-            self._saves.add_games([copy := damaged._replace(id=secrets.token_hex(16), variant="")])
-            self._mark(copy.id, _Standing(is_refused=True), is_sent=True)
-            self._tables.tell(game_name(theirs.record), "restored")
+        self._saves.add_games([copy := damaged._replace(id=secrets.token_hex(16), variant="")])
+        self._mark(copy.id, _Standing(is_refused=True), is_sent=True)
         self._store(theirs, is_sent=True)
+        if is_sound(theirs.record):
+            self._tables.tell(game_name(theirs.record), "restored")
 
     def _store(self, version: Version, *, is_sent: bool, is_refused: bool = False) -> None:
         record, lineage = version
         (stored,) = self._saves.games([record.id])
         if (stored.revision, stored.peeked_at) == (record.revision, record.peeked_at):
             record = record._replace(plan=stored.plan)
-        update_game(self._saves, stored, record)
+        self._saves.change_game(record.id, record._asdict())
         self._mark(record.id, _Standing(lineage, is_refused), is_sent=is_sent)
 
     def _standing(self, game_id: str) -> _Standing:
@@ -109,9 +108,26 @@ class GameCopies:
 
 def _revision_of(record: GameRecord) -> int:
     try:
-        return read(Count, record.revision)  # type: ignore[arg-type]
+        return read(Count, record.revision)
     except ShapeError:
         return 0
+
+
+def _has_sound_shape(record: GameRecord) -> bool:
+    try:
+        checked(record)
+    except KabalError:
+        return False
+    return True
+
+
+def _mended(mine: Version, damaged: Version) -> Version:
+    """Return a version that the server will take in place of its own."""
+    if mine.lineage != damaged.lineage and descends(mine.lineage, damaged.lineage):
+        return mine
+    revision = max(mine.record.revision, damaged.record.revision) + 1
+    record = joined(mine.record._replace(revision=revision), damaged.record)
+    return Version(record, traced(damaged.lineage, revision, set()))
 
 
 def _merged(mine: Version, theirs: Version) -> Version | None:

@@ -17,7 +17,7 @@ from kabal.app.reading import ShapeError, read
 from kabal.app.saves import Place, TableRecord
 from kabal.app.versions import Version
 from kabal.browser.game_copies import GameCopies
-from kabal.browser.rows import GAME, OPTIONS, SHELF, TABLE, RowSaves
+from kabal.browser.rows import GAME, OPTIONS, SHELF, RowSaves
 from kabal.browser.table_copies import TableCopies
 
 # What the server replays without calling on a worker.
@@ -57,7 +57,8 @@ class Replica:
             saves.save_note("turn", secrets.token_hex(8))
         player, since = self._place()
         # A device that does not know whose it is could bring a deleted player's games back.
-        games, more = self._page() if player else ({}, False)
+        # One that is behind fetches first, as the server may well have its games already.
+        games, more = self._page() if player and not saves.note("behind") else ({}, self.has_news)
         shelves = saves.shelves().items()
         return {
             "format": 1,
@@ -86,12 +87,16 @@ class Replica:
             request = request | {"games": {}, "tables": {}, "options": {}}
         again = self._take_games(request["games"], reply)
         if not reply["more"]:
+            # Moves made since the request count too.
+            for record in saves.games([table.game_id for table in saves.tables().values()]):
+                self._games.version(record.id)
             tables = {game: TableRecord(**table) for game, table in reply["tables"].items()}
             again |= self._tables.take_in(tables, reply["refused"])
         self._take_shelves({name: Place(**place) for name, place in reply["shelves"].items()})
         self._take_options(request["options"], reply["options"])
         saves.save_note("turn", secrets.token_hex(8))
         saves.save_note("place", f"{reply['player']} {reply['since']}")
+        saves.save_note("behind", "yes" if reply["more"] else None)
         again |= reply["more"] or request["more"] or (reply["afresh"] and self.has_news)
         return Outcome(again, changed=saves.changes != before)
 
@@ -123,7 +128,7 @@ class Replica:
         """The server has another player for this cookie, or has lost ground: offer it all."""
         saves = self._saves
         for key in saves.travelling():
-            saves.mark(key, None if key.startswith(TABLE) else saves.agreed(key), is_sent=False)
+            saves.mark(key, saves.agreed(key), is_sent=False)
         if reply["options"] == vars(Options()):
             saves.mark(OPTIONS, None, is_sent=False)
 

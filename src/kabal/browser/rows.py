@@ -172,7 +172,7 @@ def _parse(kind: str, name: str, text: str) -> tuple[Any, bool, object]:
         elif kind == "table":
             value = read(TableRecord, TableRecord._make(value)._asdict())
         elif kind == "shelf":
-            value = read(Place, Place._make(value)._asdict())
+            value = read(Place, Place._make(min(each, 2**53 - 1) for each in value)._asdict())
         else:
             value = read(str, value)
     except (ValueError, TypeError, RecursionError):

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
-from kabal.app.exchange import MOST_SEEN
+from kabal.app.exchange import MOST_SEEN, OfferedTable
 from kabal.app.reading import ShapeError, read
 from kabal.app.records import for_sorting, game_name
 from kabal.app.saves import GameRecord, TableRecord
@@ -37,7 +37,14 @@ class TableCopies:
                 seen, is_played = self._standing(game)
                 seen = tuple(dict.fromkeys([*seen[:1], *seen[2 - MOST_SEEN :], table.game_id]))
                 self._mark(game, _Standing(seen, is_played), is_sent=False)
-                offered[game] = {**table._asdict(), "seen": seen}
+                plain = {**table._asdict(), "seen": list(seen)}
+                try:
+                    read(OfferedTable, plain)
+                except ShapeError:
+                    # A damaged table would have the whole offer refused.
+                    self._mark(game, _Standing(), is_sent=True)
+                else:
+                    offered[game] = plain
         return offered
 
     def note_play(self, record: GameRecord) -> None:

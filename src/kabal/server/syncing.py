@@ -13,10 +13,10 @@ from kabal.app.dealing import shelf_names
 from kabal.app.exchange import GAMES_PER_PAGE, Offer, OfferedTable
 from kabal.app.options import Options, change_options, parse_options
 from kabal.app.reading import ShapeError, read
-from kabal.app.records import checked, game_name, is_sound
+from kabal.app.records import checked, game_name
 from kabal.app.saves import ID_PATTERN, Place, TableRecord
 from kabal.app.swapping import discard_if_unplayed
-from kabal.app.versions import Version, deal_in, descends, joined, last_revision, play_in
+from kabal.app.versions import Version, descends, joined, last_revision
 from kabal.engine.errors import KabalError
 from kabal.server.store.changes import Changes, Stored
 from kabal.server.store.saves import SqlSaves
@@ -91,9 +91,9 @@ def _take_games(
 
 
 def _chosen(own: Version, theirs: Version) -> Version:
-    if deal_in(own.record) == deal_in(theirs.record) and descends(theirs.lineage, own.lineage):
-        return Version(joined(theirs.record, own.record), theirs.lineage)
-    return own if play_in(own.record) == play_in(theirs.record) or is_sound(own.record) else theirs
+    if not descends(theirs.lineage, own.lineage):
+        return own
+    return Version(joined(theirs.record, own.record), theirs.lineage)
 
 
 def _add_changes(changes: Changes, since: int, held: dict[str, Version]) -> tuple[int, bool]:
