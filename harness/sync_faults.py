@@ -110,7 +110,8 @@ class FaultRun:
 
     def _deliver(self) -> None:
         if message := self._next(self._requests):
-            self._replies.append((*message, self._post(message[1])))
+            tab, request = message
+            self._replies.append((tab, request, self._post(request)))
 
     def _answer(self) -> None:
         if message := self._next(self._replies):
@@ -141,22 +142,24 @@ class FaultRun:
         player.open(name, OpenGame())
         record, game = player.table(name).current()
         deeds = {"move": 14, "undo": 1, "new": 1, "back": 1, "win": 1, "peek": 1, "option": 1}
+        another = NewGame(replaces=record.id, query=f"deal={1 + next(self._numbers)}")
         match chance.choices(list(deeds), list(deeds.values()))[0]:
             case "new":
-                player.new(name, NewGame(replaces=record.id, query=f"deal={next(self._numbers)}"))
+                player.new(name, another)
             case "back":
-                left = player.new(name, NewGame(replaces=record.id, query="deal=1")).set_aside
+                left = player.new(name, another).set_aside
                 player.resume(name, ResumeGame(game_id=left or player.table(name).current()[0].id))
             case "win":
                 cards, moves = easy_deal()
                 name = "klondike"
-                player.new(name, NewGame(player.table(name).current()[0].id, f"cards={cards}"))
+                replaces = player.table(name).current().record.id
+                player.new(name, NewGame(replaces=replaces, query=f"cards={cards}"))
                 self._send(player, name, [{"action": "move", "move": move} for move in moves])
             case "peek":
                 player.saves.change_game(record.id, {"peeked_at": player.clock.now()})
             case "option":
                 player.set_options({chance.choice(["sounds", "show_clock"]): chance.random() < 0.5})
-            case "undo":
+            case "undo" if not game.is_won:
                 self._send(player, name, [{"action": "undo"}])
             case _ if game.can_redo:
                 self._send(player, name, [{"action": "redo"}])
@@ -180,16 +183,12 @@ class FaultRun:
             with tab.transaction() as player:
                 report.differing += _picture(player) != expected or tab.replica.has_news
         for record in self._confirmed:
-            heirs = [
-                each
+            report.lost_moves += not any(
+                each.cards == record.cards and f"{each.steps};".startswith(f"{record.steps};")
                 for each in kept
-                if each.cards == record.cards and f"{each.steps};".startswith(f"{record.steps};")
-            ]
-            report.lost_moves += not heirs
-            if record.won_at:
-                report.lost_wins += not any(
-                    it.won_at and it.won_at <= record.won_at for it in heirs
-                )
+            )
+        wins = {each.won_at for each in self._confirmed} - {None}
+        report.lost_wins = len(wins - {each.won_at for each in kept})
         report.games = len(kept)
         return report
 

@@ -1,4 +1,4 @@
-"""Stores a database and an export made by this version: `python -m tests.released NAME`.
+"""Stores a database, an export and a device's rows: `python -m tests.released NAME`.
 
 They go in tests/released/NAME, with what a player saw in them. Every later version must show the
 same, so a folder is never changed once it is released.
@@ -11,6 +11,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import kabal
+from harness.devices import DeviceTab
 from kabal.games import GAMES
 from kabal.server.http.visitor import COOKIE
 from tests.support.api import Tab, running_app
@@ -47,6 +48,9 @@ def main():
             tab = Tab(app)
             play(tab)
             expected = {"cookie": tab.http.cookies[COOKIE], "seen": seen_by(tab)}
+            device = DeviceTab({}, lambda offer: tab.http.post("/api/sync", json=offer).json())
+            device.sync()
+            (folder / "rows.json").write_text(json.dumps(device.rows, indent=1) + "\n", "utf-8")
             (folder / "export.json").write_bytes(tab.export())
         shutil.copy(Path(name, "kabal.sqlite3"), folder / "database.db")
     (folder / "expected.json").write_text(json.dumps(expected, indent=1) + "\n", "utf-8")

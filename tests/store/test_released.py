@@ -8,6 +8,7 @@ from contextlib import closing
 import pytest
 from sqlalchemy import make_url
 
+from harness.devices import DeviceTab
 from kabal.server.http.visitor import COOKIE
 from tests.support.api import Tab, running_app
 from tests.support.sample_player import RELEASED, seen_by
@@ -68,3 +69,17 @@ def test_the_export_imports(release, app):
     tab = Tab(app)
     tab.import_((release / "export.json").read_bytes()).raise_for_status()
     assert_whole(tab, expected_of(release))
+
+
+@pytest.mark.parametrize("path", sorted(RELEASED.glob("*/rows.json")), ids=lambda p: p.parent.name)
+def test_the_rows_of_a_device_open_and_reach_a_server(path, app):
+    tab, importer = Tab(app), Tab(app)
+    device = DeviceTab(
+        json.loads(path.read_bytes()), lambda offer: tab.http.post("/api/sync", json=offer).json()
+    )
+    with device.transaction() as player:
+        assert not device.replica.has_news
+        importer.import_(player.export_data().content).raise_for_status()
+    device.sync()
+    for each in (importer, tab):
+        assert_whole(each, expected_of(path.parent))

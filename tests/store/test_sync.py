@@ -63,8 +63,8 @@ def phone(tab):
 
 
 @pytest.fixture
-def laptop(tab, phone):
-    device = Device(tab)
+def laptop(phone):
+    device = Device(phone)
     device.open()
     return device
 
@@ -161,7 +161,7 @@ def test_the_same_moves_on_two_devices_make_one_game(phone, laptop):
     assert phone.steps() == laptop.steps() == ["draw;draw;draw"]
 
 
-def test_a_win_counts_once_and_the_earliest_win_and_help_stand(tab, phone, laptop):
+def test_a_win_counts_once_and_the_earliest_win_and_help_stand(phone, laptop):
     cards, moves = easy_deal()
     phone.open(f"cards={cards}")
     settle(phone, laptop)
@@ -283,7 +283,7 @@ def test_new_moves_are_replayed_from_where_the_last_ones_ended(phone, steps):
     assert not quick_replay.is_playable(record._replace(number=2))
 
 
-def test_the_servers_copy_restores_a_damaged_row(tab, phone):
+def test_the_servers_copy_restores_a_damaged_row(phone):
     phone.host.rows[f"game/{phone.state['id']}"] = "[[torn"
     phone.sync()
     reply = phone.open()
@@ -299,7 +299,7 @@ def test_a_devices_copy_mends_a_damaged_one_on_the_server(tab, phone, fields):
     assert phone.steps() == stored_steps(tab) == ["draw;draw"]
 
 
-def test_any_damaged_row_leaves_the_exchange_working(tab, phone):
+def test_any_damaged_row_leaves_the_exchange_working(phone):
     phone.set_options(theme="dark")
     phone.ask("new", replaces=phone.state["id"])
     phone.sync()

@@ -35,14 +35,16 @@ class GameCopies:
             self._tables.note_play(record)
         return Version(record._replace(plan=""), lineage)
 
-    def refused(self, game_id: str) -> None:
-        """Stop offering a game until it changes, and tell the player once."""
+    def refused(self, game_id: str) -> bool:
+        """Stop offering a game until it changes. Return whether that is news to the player."""
         for record in self._saves.games([game_id]):
             standing = self._standing(game_id)
             self._mark(game_id, standing._replace(is_refused=True), is_sent=True)
             # The table itself tells of a damaged game.
             if not standing.is_refused and is_sound(record):
                 self._tables.tell(game_name(record), "refused")
+                return True
+        return False
 
     def take_in(self, theirs: Version, *, is_echo: bool) -> bool:
         """Take in the server's copy, and return whether that gave cause to exchange again."""
@@ -62,7 +64,7 @@ class GameCopies:
         is_alike = play_in(mine.record) == play_in(record)
         if not (_has_sound_shape(mine.record) if is_alike else is_sound(mine.record)):
             self._restore(mine.record, theirs)
-            return False
+            return True
         merged = _merged(mine, theirs) if is_alike or is_sound(record) else _mended(mine, theirs)
         if merged is None:
             self._keep_both(mine.record, theirs)

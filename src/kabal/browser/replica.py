@@ -135,7 +135,7 @@ class Replica:
     def _take_games(self, offered: Json, reply: Json) -> bool:
         again = False
         for game_id in reply["refused"]:
-            self._games.refused(game_id)
+            again |= self._games.refused(game_id)
         # The server leaves out the games that it now has just as they were offered.
         kept = {key: game for key, game in offered.items() if key not in reply["refused"]}
         for game_id, game in (kept | reply["games"]).items():

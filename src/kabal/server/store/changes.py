@@ -6,8 +6,8 @@ holds the player's lock, gives it a real one.
 
 import re
 import time
-from collections.abc import Collection
-from typing import NamedTuple
+from collections.abc import Collection, Sequence
+from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, bindparam, select
 
@@ -62,12 +62,12 @@ class Changes:
     def games(self, ids: Collection[str]) -> dict[str, Stored]:
         """Read and lock some games."""
         rows = self.db.execute(_BY_ID, {**self._mine, "ids": list(ids)}) if ids else ()
-        return {row[0]: Stored(GameRecord._make(row[:-2]), *row[-2:]) for row in rows}
+        return {row[0]: self._stored(row) for row in rows}
 
     def since(self, stamp: int, most: int) -> list[Stored]:
         """Read and lock the games that changed next after a stamp."""
         rows = self.db.execute(_SINCE, {**self._mine, "since": stamp, "most": most})
-        return [Stored(GameRecord._make(row[:-2]), *row[-2:]) for row in rows]
+        return [self._stored(row) for row in rows]
 
     def save(self, version: Version, stored: Stored | None) -> int:
         """Write what differs from the stored game, and return its stamp."""
@@ -97,6 +97,12 @@ class Changes:
         """Store the last stamp that was given out."""
         if self.stamp != self._first_stamp:
             self.db.execute(_SET_STAMP, {**self._mine, "stamp": self.stamp})
+
+    def _stored(self, row: Sequence[Any]) -> Stored:
+        *record, lineage, stamp = row
+        # A damaged row gets a new stamp, like one that has changed.
+        is_given = isinstance(stamp, int) and stamp <= self.stamp
+        return Stored(GameRecord._make(record), lineage, stamp if is_given else UNSTAMPED)
 
     def _next_stamp(self) -> int:
         # The clock keeps a database that was restored from giving out the same stamps again.
