@@ -131,13 +131,13 @@ def test_following_ones_own_link_loses_nothing(veteran):
     assert veteran.export() == content
 
 
-def test_deleting_leaves_no_row_and_harms_no_other_player(app, tab):
+def test_deleting_leaves_only_an_id_and_harms_no_other_player(app, tab):
     before, mine, phone = rows(app), Tab.opened(app), Tab(app)
     mine.win()
     join(phone, link_code(mine))
     link_code(mine)
     mine.http.post("/api/data/delete").raise_for_status()
-    assert rows(app) == before
+    assert rows(app) == before | {"former_players": before["former_players"] + 1}
     assert phone.http.get("/api/data/export").status_code == 401
     assert tab.twin().state == tab.state
 

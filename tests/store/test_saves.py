@@ -35,7 +35,7 @@ def test_a_game_that_a_link_pushes_aside_can_be_taken_back(tab, query):
     playing = tab.play("draw")["state"]
     reply = tab.open(query)
     assert (reply["set_aside"], tab.move_count) == (playing["id"], 0)
-    assert tab.ask("resume", game_id=playing["id"])["state"] == playing
+    assert tab.ask("resume", game_id=playing["id"])["state"] == playing | {"revision": 2}
 
 
 def test_replay_gives_the_same_cards_and_a_fresh_clock(tab):
