@@ -1,43 +1,101 @@
-"""The solver and the hints under Pyodide in Node, beside the same work done natively."""
+"""The solver and the hints in Chromium's search worker, beside the same work done natively."""
 
-from collections.abc import Iterator
+import pickle
+from base64 import b64decode, b64encode
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
+from operator import call
 from statistics import quantiles
+from typing import Any
 
 from benchmarks.report import Figure, run
-from harness.pyodide import in_pyodide
-from kabal.coach.plans import autoplay
+from harness.browser.launch import built_site, chromium, hosting
+from kabal.app.searches import Job
+from kabal.browser.bundle import current_version
+from kabal.coach import jobs
 from kabal.engine.deals import Deal
+from kabal.engine.rules import Rules
 from kabal.games import VARIANTS, settings_of
+from kabal.play.game import Game
 from kabal.solver.budget import SMALL_MEMORY_MB, Budget
 from kabal.solver.solving import solve_position
 
+Ask = Callable[[Job], tuple[list[Any], float]]
+"""Returns a job's answers, and the milliseconds from asking to the last."""
+
 # The deals to solve, the nodes that each may take, and the deals to play by the hints.
-_WORK = {"klondike": (300, 1_000_000, 20)}
-_USUAL_WORK = 10, 200_000, 4
+_WORK = {"klondike": (300, 1_000_000, 10)}
+_USUAL_WORK = 20, 100_000, 4
+_ROUNDS = 3
+_ASK = """async (job) => {
+  window.worker ??= new (await import(location.href)).SearchWorker();
+  const start = performance.now();
+  const reader = worker.run({ toJs: () => Uint8Array.fromBase64(job) }, true);
+  const answers = [];
+  for (let news = await reader.read(); !news.done; news = await reader.read()) {
+    if (news.value === "failed") throw new Error("The search worker failed.");
+    if (news.value instanceof Uint8Array) answers.push(news.value.toBase64());
+  }
+  return [answers, performance.now() - start];
+}"""
 
 
 def measure(game: str) -> Iterator[Figure]:
-    """Solve and play deals from number 1 on. The first of each is done once before, to warm up."""
+    """Solve and play deals from number 1 on."""
     to_solve, nodes, to_play = _WORK.get(game, _USUAL_WORK)
+    with _search_worker() as ask:
+        for rules in VARIANTS[game]:
+            name = ", ".join(f"{key} {value}" for key, value in settings_of(rules).items()) or game
+            for figure in (*_solving(ask, rules, to_solve, nodes), _hinting(ask, rules, to_play)):
+                yield figure._replace(name=f"{name}: {figure.name}")
+
+
+def _solving(ask: Ask, rules: Rules, count: int, nodes: int) -> Iterator[Figure]:
+    """A worker has no CPU clock, so each side's best round counts."""
     budget = Budget(nodes=nodes, memory_mb=SMALL_MEMORY_MB)
-    for rules in VARIANTS[game]:
-        name = ", ".join(f"{key} {value}" for key, value in settings_of(rules).items()) or game
-        deals = [Deal.numbered(rules, number) for number in (1, *range(1, to_solve + 1))]
-        searches = [partial(solve_position, deal.start(), budget) for deal in deals]
-        native, device = [search() for search in searches][1:], in_pyodide(searches)[1:]
-        differing = sum(
-            (one.verdict, one.moves, one.nodes) != (other.verdict, other.moves, other.nodes)
-            for one, other in zip(native, device, strict=True)
-        )
-        yield Figure(f"{name}: answers that differ, of {to_solve}", differing, "", 0)
-        ratio = sum(each.ms for each in device) / sum(each.ms for each in native)
-        yield Figure(f"{name}: solver's time", ratio, "× native", 2)
-        played = in_pyodide(partial(autoplay, deal) for deal in deals[1 : to_play + 1])
-        times = [ms for each in played for ms in each.plan_ms]
-        yield Figure(
-            f"{name}: 95 % of searched hints within", quantiles(times, n=20)[-1], "ms", 300
-        )
+    starts = [Deal.numbered(rules, number).start() for number in range(1, count + 1)]
+    searches = [partial(solve_position, start, budget) for start in starts]
+    # The worker has none of this file, so the job is made of built-in functions.
+    job: Any = partial(next, iter([map(call, searches)]))
+    native, device = [], []
+    for _ in range(_ROUNDS):
+        native.append([search() for search in searches])
+        device.append(ask(job)[0])
+    differing = sum(
+        (one.verdict, one.moves, one.nodes) != (other.verdict, other.moves, other.nodes)
+        for one, other in zip(native[0], device[0], strict=True)
+    )
+    yield Figure(f"answers that differ, of {count}", differing, "", 0)
+    here, there = (min(sum(each.ms for each in it) for it in side) for side in (native, device))
+    yield Figure("solver's time a deal", there / count, "ms")
+    yield Figure("of its native time", there / here, "times", 2)
+
+
+def _hinting(ask: Ask, rules: Rules, count: int) -> Figure:
+    times = []
+    for number in range(1, count + 1):
+        frame = Game.start(Deal.numbered(rules, number)).frame
+        while not frame.position.is_won:
+            (plan,), milliseconds = ask(partial(jobs.hint, frame))
+            times.append(milliseconds)
+            if not plan:
+                break
+            frame = frame.after(plan)
+    return Figure("95 % of searched hints within", quantiles(times, n=20)[-1], "ms", 300)
+
+
+@contextmanager
+def _search_worker() -> Iterator[Ask]:
+    with hosting(built_site()) as host, chromium() as browser:
+        page = browser.new_page()
+        page.goto(f"{host.address}device/{current_version()}/static/js/device/searches.js")
+
+        def ask(job: Job) -> tuple[list[Any], float]:
+            answers, milliseconds = page.evaluate(_ASK, b64encode(pickle.dumps(job)).decode())
+            return [pickle.loads(b64decode(each)) for each in answers], milliseconds  # noqa: S301
+
+        yield ask
 
 
 if __name__ == "__main__":

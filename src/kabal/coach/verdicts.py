@@ -26,7 +26,11 @@ class Boundary(NamedTuple):
 def solve_step(game: Game, step: int, seconds: float, cancelled: Cancelled) -> Solution:
     """Decide the position after a step."""
     budget = Budget(seconds, memory_mb=_MEMORY_MB, cancelled=cancelled)
-    return solve_position(game.frames[step].position, budget)
+    try:
+        return solve_position(game.frames[step].position, budget)
+    except MemoryError:
+        # A phone may have less to give than the budget allows.
+        return Solution("unknown", [], 0, 1000 * budget.seconds_spent)
 
 
 def narrow(game: Game, known: Boundary, seconds: float, cancelled: Cancelled) -> Iterator[Boundary]:
