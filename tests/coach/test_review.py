@@ -7,6 +7,7 @@ from harness.tables import wander
 from kabal.coach import verdicts
 from kabal.coach.review import review
 from kabal.coach.verdicts import Boundary, narrow
+from kabal.solver.back_end import back_end
 
 
 def reviewed(game):
@@ -71,3 +72,11 @@ def test_narrowing_claims_only_what_is_proven(monkeypatch, truth):
     *_, known = narrow(SimpleNamespace(cursor=len(truth) - 1), Boundary(), 1, lambda: False)
     assert known.last_winnable == (truth.rindex("w") if "w" in truth else None)
     assert known.first_lost == (truth.index("u") if "u" in truth else None)
+
+
+def test_a_search_that_is_refused_its_memory_says_unknown(monkeypatch):
+    def refuse(*_, **__):
+        raise MemoryError
+
+    monkeypatch.setattr(back_end(), "allocate", refuse)
+    assert verdicts.solve_step(kabal.deal("klondike", 5), 0, 1, lambda: False).verdict == "unknown"

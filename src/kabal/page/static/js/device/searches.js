@@ -1,6 +1,7 @@
 /** Runs the coach's jobs, one at a time, in a worker of their own. */
 
 const STUCK_MS = 3000;
+const REPEAT_MS = 50;
 const MOST_CRASHES = 2;
 
 /**
@@ -22,6 +23,7 @@ const MOST_CRASHES = 2;
  * @typedef {object} Turn
  * @property {Job | null} job Null once it has been told to stop.
  * @property {string} permit
+ * @property {number} [reminder]
  * @property {number} [deadline]
  */
 
@@ -91,6 +93,8 @@ export class SearchWorker {
   #interrupt(turn) {
     turn.job = null;
     URL.revokeObjectURL(turn.permit);
+    // WebKit keeps an address that is revoked while it is being read.
+    turn.reminder = setInterval(() => URL.revokeObjectURL(turn.permit), REPEAT_MS);
     turn.deadline = setTimeout(() => {
       this.#dismiss();
       this.warm();
@@ -135,6 +139,7 @@ export class SearchWorker {
   }
 
   #endTurn() {
+    clearInterval(this.#turn?.reminder);
     clearTimeout(this.#turn?.deadline);
     if (this.#turn) URL.revokeObjectURL(this.#turn.permit);
     this.#turn = null;
