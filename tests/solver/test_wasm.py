@@ -20,6 +20,7 @@ from tests.solver.back_end_cases import questions
 _NODES = 20_000
 _PLANS = 12
 _MEGABYTES_IN_USE = "__import__('pyodide_js')._module.HEAP8.length >> 20"
+# A ctypes library keeps each function that has been asked for.
 _NEVER_CALLED = """[
     each.__name__ for each in __import__('kabal.solver.jit').solver.jit.ENTRIES.values()
     if not any(name.endswith(f"{each.__module__}.{each.__name__}".replace(".", "_"))
