@@ -148,7 +148,7 @@ class Usage(NamedTuple):
     solver_seconds: float
 
 
-def _usage(server: Server) -> Usage:
+def usage_of(server: Server) -> Usage:
     """The solver's processes are those of low priority."""
     process = psutil.Process(server.pid)
     family = {process, *process.children(recursive=True)}
@@ -174,9 +174,9 @@ async def _load(
     start, tally.hints = time.perf_counter(), 0
     playing = asyncio.gather(*(each.play(start, seconds, tally) for each in players))
     await asyncio.sleep(WARM_UP_SECONDS + seconds / 2)
-    halfway, moves_by_then = _usage(server), len(tally.milliseconds)
+    halfway, moves_by_then = usage_of(server), len(tally.milliseconds)
     await playing
-    last, moves = _usage(server), len(tally.milliseconds) - moves_by_then
+    last, moves = usage_of(server), len(tally.milliseconds) - moves_by_then
     cpu_ms = 1000 * (last.cpu_seconds - halfway.cpu_seconds) / moves
     solver_share = (last.solver_seconds - halfway.solver_seconds) / (seconds / 2)
     tally.errors += sum(not asker.cancel() for asker in askers)
