@@ -159,7 +159,9 @@ class FaultRun:
                 player.saves.change_game(record.id, {"peeked_at": player.clock.now()})
             case "option":
                 player.set_options({chance.choice(["sounds", "show_clock"]): chance.random() < 0.5})
-            case "undo" if not game.is_won:
+            case _ if game.is_won:
+                player.new(name, another)
+            case "undo":
                 self._send(player, name, [{"action": "undo"}])
             case _ if game.can_redo:
                 self._send(player, name, [{"action": "redo"}])
