@@ -31,7 +31,7 @@ LINES_PER_GAME = 5
 WARM_UP_SECONDS = 5
 ASKERS = 2
 DRAWS_IN_A_PASS = 8
-_ANSWER = re.compile(rb"HTTP/1.1 (\d+).*?content-length: (\d+)", re.DOTALL)
+ANSWER = re.compile(rb"HTTP/1.1 (\d+).*?content-length: (\d+)", re.DOTALL)
 
 
 @dataclass
@@ -92,7 +92,7 @@ class Player:
         head = await self._reader.readuntil(b"\r\n\r\n")
         if "Cookie" not in self._headers:
             self._headers += f"Cookie: {re.findall(rb'set-cookie: ([^;]+)', head)[0].decode()}\r\n"
-        status, length = _ANSWER.findall(head)[0]
+        status, length = ANSWER.findall(head)[0]
         answer = await self._reader.readexactly(int(length))
         return answer if status == b"200" else b""
 

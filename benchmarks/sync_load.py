@@ -1,14 +1,14 @@
 """Many players at one move a second, in all four games, with their devices as hosts.
 
-A device sends its moves 12 s after the first of them, on a new connection. Time counts from when
-that was due, so a server that falls behind cannot hide it.
+A device sends its moves 12 s after the first of them. Time counts from when that was due, so a
+server that falls behind cannot hide it.
 """
 
 import argparse
 import asyncio
+import gc
 import json
 import random
-import re
 import secrets
 import time
 import zlib
@@ -21,7 +21,7 @@ from typing import Any, NamedTuple
 
 import kabal
 from benchmarks.lines import Line, winning_lines
-from benchmarks.load import LINES_PER_GAME, Tally, usage_of
+from benchmarks.load import ANSWER, LINES_PER_GAME, Tally, usage_of
 from benchmarks.report import Figure, show
 from harness.browser.launch import Server, serving
 from kabal.app.records import new_record, with_win
@@ -50,8 +50,8 @@ class Script(NamedTuple):
 class Device:
     """Sends what a `Replica` would, and speaks HTTP by hand."""
 
-    def __init__(self, index: int, scripts: list[Script], port: int) -> None:
-        self._chance, self._scripts, self._port = random.Random(index), scripts, port
+    def __init__(self, index: int, scripts: list[Script]) -> None:
+        self._chance, self._scripts = random.Random(index), scripts
         # Each player comes from a network of their own, as seen through a proxy.
         self._headers = f"Host: localhost\r\nX-Forwarded-For: 10.0.{index // 256}.{index % 256}\r\n"
         self._headers += "Content-Type: application/json\r\nAccept-Encoding: gzip\r\n"
@@ -62,8 +62,9 @@ class Device:
         self._stretches: set[str] = set()
         self._dealt = 0
 
-    async def sit_down(self) -> bool:
+    async def sit_down(self, port: int) -> bool:
         """Join in the middle of a game."""
+        self._reader, self._writer = await asyncio.open_connection("127.0.0.1", port)
         await self._exchange()
         self._deal()
         self._move(self._chance.randrange(len(self._script.moves)))
@@ -78,6 +79,7 @@ class Device:
             is_stored = await self._exchange()
             tally.errors += not is_stored
             tally.milliseconds.append(1000 * (time.perf_counter() - due))
+        self._writer.close()
 
     def _deal(self) -> None:
         self._script = script = self._chance.choice(self._scripts)
@@ -111,15 +113,12 @@ class Device:
         """Return whether the server took every game just as it was sent."""
         text = json.dumps({"format": 1, "options": {}, **self._place, **self._news})
         self._news = {name: {} for name in self._news}
-        start = f"POST /api/sync HTTP/1.1\r\nConnection: close\r\nContent-Length: {len(text)}\r\n"
-        try:
-            reader, writer = await asyncio.open_connection("127.0.0.1", self._port)
-            writer.write(f"{start}{self._headers}\r\n{text}".encode())
-            head, _, body = (await reader.read()).partition(b"\r\n\r\n")
-            writer.close()
-        except OSError:
-            return False
-        if not re.match(rb"HTTP/1.1 200", head):
+        start = f"POST /api/sync HTTP/1.1\r\nContent-Length: {len(text)}\r\n"
+        self._writer.write(f"{start}{self._headers}\r\n{text}".encode())
+        head = await self._reader.readuntil(b"\r\n\r\n")
+        status, length = ANSWER.findall(head)[0]
+        body = await self._reader.readexactly(int(length))
+        if status != b"200":
             return False
         reply = json.loads(zlib.decompress(body, wbits=31) if b"gzip" in head else body)
         self._place = {name: reply[name] for name in self._place}
@@ -131,8 +130,12 @@ class Device:
 async def _load(server: Server, devices: list[Device], periods: int) -> list[Figure]:
     tally = Tally()
     for first in range(0, len(devices), 10):
-        seated = await asyncio.gather(*(each.sit_down() for each in devices[first:][:10]))
+        seated = await asyncio.gather(
+            *(each.sit_down(server.port) for each in devices[first:][:10])
+        )
         tally.errors += seated.count(False)
+    # The client's own pauses would count against the server.
+    gc.freeze()
     start, before = time.perf_counter() + 1, usage_of(server)
     await asyncio.gather(*(each.play(start, periods, tally) for each in devices))
     after, times = usage_of(server), tally.milliseconds
@@ -150,9 +153,10 @@ async def _load(server: Server, devices: list[Device], periods: int) -> list[Fig
 
 def measure(crowd: int, scripts: list[Script], asked: argparse.Namespace) -> Iterator[Figure]:
     """Put one load on a new server."""
-    flags = ["--database", asked.database] if asked.database else []
+    flags = ["--workers", asked.workers]
+    flags += ["--database", asked.database] if asked.database else []
     with TemporaryDirectory() as folder, serving(Path(folder), 0, *flags) as server:
-        devices = [Device(index, scripts, server.port) for index in range(crowd)]
+        devices = [Device(index, scripts) for index in range(crowd)]
         yield from asyncio.run(_load(server, devices, max(1, asked.seconds // PERIOD_SECONDS)))
 
 
@@ -161,6 +165,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("players", type=int, nargs="*", default=[3000], help="one run for each")
     parser.add_argument("--seconds", type=int, default=60)
+    parser.add_argument("--workers", default="1")
     parser.add_argument("--database", metavar="URL", help="default: a new SQLite file")
     asked = parser.parse_args()
     lines = [line for game in kabal.GAMES for line in islice(winning_lines(game), LINES_PER_GAME)]

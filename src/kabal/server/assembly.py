@@ -47,7 +47,7 @@ def create_app(database: Engine, site: Site) -> FastAPI:
     app.add_middleware(Gate, site=site)
     serve_files(app, site.version)
     # The pages come last, as /{game} fits any name.
-    for module in (table, sync, coach, data, upkeep, guide, statistics, pages):
+    for module in (sync, table, coach, data, upkeep, guide, statistics, pages):
         app.include_router(module.router)
     handle_problems(app)
     return app
