@@ -46,10 +46,18 @@ def answer_with(table: Table, route: str, *events: tuple[str, object]) -> None:
         lambda asked: asked.fulfill(content_type="text/event-stream", body=body),
         times=1,
     )
+    _await_routing(table)
 
 
 def hold(table: Table, route: str) -> list[Route]:
     """Keep the next request from the server. Returns a list that it is put in."""
     held: list[Route] = []
     table.page.route(f"**/api/*/{route}", lambda asked: held.append(asked), times=1)  # noqa: PLW0108
+    _await_routing(table)
     return held
+
+
+def _await_routing(table: Table) -> None:
+    """On a busy machine, a request made straight after `route` can still slip past it."""
+    table.page.route("**/routed", lambda asked: asked.fulfill(status=204))
+    table.page.evaluate("async () => { while (!(await fetch('/routed')).ok); }")

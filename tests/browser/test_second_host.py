@@ -48,6 +48,8 @@ def hosts():
             pytest.skip(f"this machine allows no second host: {error.stderr.strip()}")
         for host, name in names.items():
             ip(f"-n {name} address add {ADDRESSES[host]}/24 dev eth0")
+            # An IPv6 address that turns up later makes Chromium drop its requests.
+            ip(f"-n {name} link set dev eth0 addrgenmode none")
             ip(f"-n {name} link set dev eth0 up")
             ip(f"-n {name} link set dev lo up")
         ip(f"-n {names['computer']} route add default via {ADDRESSES['phone']}")
