@@ -82,6 +82,12 @@ def share_deal(game: GameName, request: Request) -> Share:
     return Share(path, *address_for_others(request, path))
 
 
+@router.get("/origin")
+def origin(request: Request) -> dict[str, str | bool]:
+    """Say where other devices find this server, for the links that a device makes."""
+    return dict(zip(("origin", "only_here"), address_for_others(request, ""), strict=True))
+
+
 @router.post("/options")
 def set_options(changes: Annotated[dict[str, Any], _SOME_OPTIONS], request: Request) -> Options:
     """Change the options that are given."""

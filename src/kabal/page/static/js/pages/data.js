@@ -1,7 +1,11 @@
 /** The page where a player links another device, and exports, imports or deletes their data. */
 
 import { find, make } from "../common/dom.js";
+import { isAlone } from "../common/site.js";
+import { store, storedKeys } from "../common/storage.js";
 import { _ } from "../common/words.js";
+import { homeScreenTip } from "../device/home-screen.js";
+import { startsOnDevice } from "../session/hosts.js";
 import { ask, download } from "../session/transport.js";
 import { doubting, isCertain } from "./doubt.js";
 
@@ -32,6 +36,23 @@ function handle(control, event, work) {
       return error.message;
     });
   });
+}
+
+if (startsOnDevice) describeDevice();
+
+/** Says only what is so: that it works offline, and what the browser has promised. */
+async function describeDevice() {
+  find("#device").hidden = false;
+  find("#home-screen").textContent = homeScreenTip();
+  const isLasting = await navigator.storage?.persisted();
+  const caution = isAlone
+    ? _("The browser may clear your games when it is short of space. Safari also does so after a week without a visit, unless Kabal is on the home screen. Export a file now and then.")
+    : _("The browser may clear this copy. Only the games that have not yet reached the server would be lost.");
+  find("#lasting").textContent = isLasting
+    ? _("The browser has promised not to clear your games by itself.")
+    : caution;
+  await (await import("../device/hosting.js")).ready;
+  find("#offline").hidden = false;
 }
 
 /** @param {boolean} isKnown */
@@ -116,11 +137,7 @@ handle(question, "close", async () => {
   await ask("data/delete", {}, UNHURRIED).catch((error) => {
     throw doubting(error, _("Your data may or may not be deleted. Try again to make sure."));
   });
-  try {
-    localStorage.clear();
-  } catch {
-    // A browser that forbids its storage has kept nothing there.
-  }
+  for (const key of storedKeys("")) store(key, null);
   showPlayer(false);
   find("#invitation").hidden = true;
   // The button that had the focus is disabled now.

@@ -1,6 +1,7 @@
 /** Opens the game, and gives the buttons and keys their work. */
 
 import { find } from "../common/dom.js";
+import { HOST, isAlone, ROOT, VERSION } from "../common/site.js";
 import { readStored, store } from "../common/storage.js";
 import { offer, say, showTrouble, warn } from "../common/toast.js";
 import { _ } from "../common/words.js";
@@ -9,6 +10,7 @@ import { playDealOfTheDay, withOwnDay } from "../screen/deals.js";
 import { openOptions } from "../screen/options.js";
 import { Screen } from "../screen/screen.js";
 import { openShare } from "../screen/share.js";
+import { startsOnDevice } from "../session/hosts.js";
 import { LEFTOVERS_LOST } from "../session/session.js";
 import { askUntilAnswered } from "../session/transport.js";
 import { Unsent } from "../session/unsent.js";
@@ -17,20 +19,26 @@ import { openMoveList } from "../speech/move-list.js";
 import { pileText } from "../speech/narration.js";
 import { sceneOf } from "../table/scene.js";
 
+const HEAD_START_MS = 3000;
+
 const game = find("#table").dataset.game ?? "";
 const query = withOwnDay(location.search);
 const unsent = new Unsent(game);
+const device = startsOnDevice ? await import("../device/opening.js") : null;
+const mayBeEarly = !query && !unsent.hasLeftovers;
+const early = mayBeEarly ? await device?.earlyTable(game) : null;
 // First, as the link may put their game aside.
 const leftoversArrived = await unsent.sendLeftovers(showTrouble);
-const opening = await askUntilAnswered(`${game}/open`, { query }, showTrouble).catch((refusal) => {
-  showTrouble(refusal.message);
-  throw refusal;
-});
+const opening = early ?? (await open(query));
 const wasInOptions = history.state === "options";
 // From here on a reload must resume the game, not follow the link again.
-history.replaceState(null, "", `/${game}`);
-const screen = new Screen(game, opening, unsent);
+history.replaceState(null, "", `${ROOT}${game}${isAlone ? "/" : ""}`);
+let noteTable = device?.noteLastTable;
+const screen = new Screen(game, opening, unsent, (reply) => noteTable?.(game, reply));
 const { session, keyboard } = screen;
+if (early) session.confirmTable();
+else noteTable?.(game, opening);
+goOffline();
 
 if (!leftoversArrived) warn(LEFTOVERS_LOST);
 if (wasInOptions) {
@@ -39,7 +47,7 @@ if (wasInOptions) {
 }
 if (!readStored("guide-offered") && opening.state.revision === 0 && !opening.set_aside) {
   store("guide-offered", true);
-  const accept = () => location.assign(`/${game}/rules`);
+  const accept = () => location.assign(`${ROOT}${game}/rules`);
   offer(_("New to the game?"), { label: _("See how to play"), accept });
 }
 
@@ -88,6 +96,35 @@ const SHORTCUTS = {
   T: "read-table",
   S: "read-score",
 };
+
+/**
+ * @param {string} link
+ * @returns {Promise<import("../common/types.js").Reply>}
+ */
+function open(link) {
+  return askUntilAnswered(`${game}/open`, { query: link }, showTrouble).catch((refusal) => {
+    // The server would have refused a faulty link with a page of its own.
+    if (link && HOST !== "server" && refusal.status === 400) {
+      warn(refusal.message);
+      return open("");
+    }
+    showTrouble(refusal.message);
+    throw refusal;
+  });
+}
+
+/** On a first visit to a server, the rest is fetched once the first moves have had a head start. */
+async function goOffline() {
+  if (!startsOnDevice) {
+    const { connection } = /** @type {{connection?: {saveData: boolean}}} */ (navigator);
+    if (!VERSION || !isSecureContext || connection?.saveData) return;
+    await new Promise((resolve) => setTimeout(resolve, HEAD_START_MS));
+  }
+  const welcome = await import("../device/welcome.js").catch(() => null);
+  if (!welcome) return;
+  noteTable = await welcome.whenReady;
+  noteTable(game, { state: session.state, previous: null });
+}
 
 function followAdvice() {
   const move = screen.coach.advice?.move;

@@ -2,6 +2,7 @@
 
 import { Coach } from "../coach/coach.js";
 import { find, setAttribute } from "../common/dom.js";
+import { reviewAddress } from "../common/site.js";
 import { hideToast, offer, say, showTrouble, warn } from "../common/toast.js";
 import { _ } from "../common/words.js";
 import { Keyboard } from "../input/keyboard.js";
@@ -23,7 +24,7 @@ import { hideVictory, showVictory } from "./victory.js";
 const TICK_MS = 250;
 
 export class Screen {
-  #shownGame = "";
+  #shownGame = -1;
   /** @type {"none" | "due" | "shown"} */
   #victory = "none";
   #sounds = new Sounds();
@@ -34,14 +35,18 @@ export class Screen {
    * @param {string} game
    * @param {Reply} opening
    * @param {Unsent} unsent
+   * @param {(reply: Reply) => void} heard
    */
-  constructor(game, opening, unsent) {
+  constructor(game, opening, unsent, heard) {
     this.#announced = opening.state;
     this.table = new Table(find("#table"), { motionChanged: () => this.#showBusy() });
     this.input = new Input(this.table, (command) => this.send(command));
     this.session = new Session(game, opening, unsent, {
       changed: () => this.#show(),
-      answered: (reply, commands) => this.#tell(reply, commands),
+      answered: (reply, commands) => {
+        this.#tell(reply, commands);
+        heard(reply);
+      },
       refused: say,
       lost: warn,
       trouble: showTrouble,
@@ -80,7 +85,7 @@ export class Screen {
   async review(gameId) {
     const { session } = this;
     await session.confirmed();
-    location.assign(`/${session.game}/review/${gameId ?? session.state.id}`);
+    location.assign(reviewAddress(session.game, gameId ?? session.state.id));
   }
 
   #show() {
@@ -89,10 +94,10 @@ export class Screen {
     const { left_handed: leftHanded, large_faces: largeFaces } = options;
     this.table.looks = { leftHanded, largeFaces };
     const scene = this.session.scene();
-    if (state.id === this.#shownGame) {
+    if (this.session.gamesShown === this.#shownGame) {
       this.table.show(scene);
     } else {
-      this.#shownGame = state.id;
+      this.#shownGame = this.session.gamesShown;
       this.#isDeadEndClosed = false;
       this.input.cancel();
       this.keyboard.cancel();
@@ -145,7 +150,7 @@ export class Screen {
   #tell({ state, stale, set_aside, messages }, commands) {
     announceChange(this.#announced, state, commands);
     const { id, revision } = this.#announced;
-    if (id !== state.id || revision !== state.revision) hideToast("offer");
+    if ((id && id !== state.id) || revision !== state.revision) hideToast("offer");
     this.#announced = state;
     const message = messages.at(-1);
     if (stale) {

@@ -1,6 +1,7 @@
 /** The dialog for passing on this deal, or choosing one by its number. */
 
 import { find } from "../common/dom.js";
+import { isAlone, ROOT } from "../common/site.js";
 import { _ } from "../common/words.js";
 import { ask } from "../session/transport.js";
 
@@ -16,6 +17,7 @@ const note = find("#share-note");
 const reach = find('[for="share-link"]');
 // Private addresses, and names that only a home network knows.
 const LOCAL_HOST = /^(10|192\.168|172\.(1[6-9]|2\d|3[01])|169\.254)\.[\d.]+$|\.local$|^[^.]+$/;
+const LOOPBACK = /^(127\.[\d.]+|\[::1\]|(.+\.)?localhost)$/;
 
 /** @type {HTMLButtonElement} */
 const copy = find("#copy-link");
@@ -39,17 +41,29 @@ export function openShare(session) {
     session.replaceGame("new", { query: String(new URLSearchParams({ deal })) });
   };
   dialog.showModal();
-  ask(`${session.game}/share`).then(
+  ask(`${session.game}/share`).then(withAddress).then(
     ({ address, only_here }) => {
       link.value = address;
       copy.disabled = false;
       reach.textContent = reachOf(address, only_here);
-      if (only_here) note.textContent = _("For a phone, start Kabal with “serve --lan”.");
+      if (only_here && !isAlone) note.textContent = _("For a phone, start Kabal with “serve --lan”.");
     },
     (error) => {
       note.textContent = error.message;
     },
   );
+}
+
+/**
+ * The device knows only the path. A server on this computer may have an address for others.
+ * @param {{path: string, address?: string, only_here?: boolean}} shared
+ */
+async function withAddress({ path, address, only_here = false }) {
+  if (address) return { address, only_here };
+  const here = { origin: location.origin, only_here: LOOPBACK.test(location.hostname) };
+  const site = here.only_here && !isAlone ? await ask("origin").catch(() => here) : here;
+  const whole = site.origin + ROOT + path.slice(1).replace("?", isAlone ? "/?" : "?");
+  return { address: whole, only_here: site.only_here };
 }
 
 /**

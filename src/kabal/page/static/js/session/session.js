@@ -1,5 +1,5 @@
 /**
- * One game on the server, as the page follows it. Input is queued and never waits; one request is
+ * One game at the host, as the page follows it. Input is queued and never waits; one request is
  * out at a time, and it is repeated until it is answered.
  */
 
@@ -50,6 +50,8 @@ export class Session {
   #mayReopen = true;
   #quiet = 0;
   #otherTabs;
+  /** Rises when another game comes to the table. */
+  gamesShown = 0;
   #listener;
 
   /**
@@ -73,6 +75,7 @@ export class Session {
     this.#otherTabs.postMessage(null);
     this.#syncWhenQuiet();
     addEventListener("online", () => this.#sync());
+    addEventListener("kabal:synced", () => this.#sync());
     document.addEventListener("visibilitychange", () => this.#sync());
     addEventListener("pagehide", () => {
       this.#storeUnsent();
@@ -121,6 +124,19 @@ export class Session {
   /** Waits until the server has answered everything that was asked of it so far. */
   confirmed() {
     return new Promise((resolve) => this.#enqueue(async () => resolve(undefined)));
+  }
+
+  /** Has the host confirm a table that was shown before it could answer. Moves wait for this. */
+  confirmTable() {
+    // A deal from the build is nobody's game yet.
+    const query = this.state.id ? "" : dealQuery(this.state);
+    this.#enqueue(async () => {
+      const reply = await this.#ask(`${this.game}/open`, { query });
+      const { id, revision } = reply.state;
+      const isSame = revision === this.state.revision && (query !== "" || id === this.state.id);
+      if (isSame) this.state = { ...this.state, id };
+      this.#adopt({ ...reply, stale: !isSame }, []);
+    });
   }
 
   /**
@@ -263,7 +279,7 @@ export class Session {
    */
   async #sync(onlyClock = false) {
     const before = this.state;
-    if (onlyClock && !this.clock.running) return;
+    if (!before.id || (onlyClock && !this.clock.running)) return;
     /** @type {Reply | Error} */
     const reply = await ask(`${this.game}/commands`, this.#newBatch([]), { keepalive: true })
       // Nothing is lost with it: the next request carries the clock too.
@@ -304,9 +320,7 @@ export class Session {
   #reopen() {
     // Without cookies this would never end.
     this.#mayReopen = false;
-    const { number, settings } = this.state;
-    const parameters = Object.entries(number ? { ...settings, deal: number } : settings);
-    const query = parameters.map((pair) => pair.join("=")).join("&");
+    const query = dealQuery(this.state);
     this.#enqueue(async () => this.#adopt(await this.#ask(`${this.game}/open`, { query }), []));
   }
 
@@ -327,6 +341,7 @@ export class Session {
       this.#lost(`${_("The game had moved on in another window.")} ${NOT_MADE}`);
     }
     if (foreign) this.#queue = this.#queue.filter(stillMeant);
+    if (state.id !== before.id) this.gamesShown += 1;
     this.state = state;
     this.#forecast.learn(reply, foreign ? -1 : sharedSteps(before, commands));
     const sameClock = state.id === before.id && state.view.status !== "won";
@@ -344,6 +359,12 @@ export class Session {
   #runClock() {
     this.clock.run(this.state.revision > 0 && this.state.view.status !== "won");
   }
+}
+
+/** @param {State} state */
+function dealQuery({ number, settings }) {
+  const parameters = Object.entries(number ? { ...settings, deal: number } : settings);
+  return parameters.map((pair) => pair.join("=")).join("&");
 }
 
 /** @param {Command} command */

@@ -1,12 +1,13 @@
 /** The page's only way to the game. */
 
 import { _ } from "../common/words.js";
+import { send } from "./hosts.js";
 
 const PATIENCE_MS = 8000;
 const FIRST_RETRY_MS = 200;
 const LAST_RETRY_MS = 2000;
 
-/** The server understood and said no, so asking again would not help. */
+/** The host understood and said no, so asking again would not help. */
 export class Refusal extends Error {
   /**
    * @param {string} message
@@ -32,7 +33,7 @@ export async function ask(path, body, settings = {}) {
 }
 
 /**
- * Repeats a request until the server answers or refuses it.
+ * Repeats a request until the host answers or refuses it.
  * @param {string} path
  * @param {object} body
  * @param {(message: string | null) => void} trouble told null once it is over
@@ -54,7 +55,7 @@ export async function askUntilAnswered(path, body, trouble) {
 }
 
 /**
- * Fetches a file, however long the server takes to make it.
+ * Fetches a file, however long the host takes to make it.
  * @param {string} path under /api/
  */
 export async function download(path) {
@@ -97,7 +98,7 @@ export async function* listen(path, body, signal) {
 function request(path, body, settings) {
   const patience = new AbortController();
   setTimeout(() => patience.abort(), PATIENCE_MS);
-  return fetch(`/api/${path}`, {
+  return send(path, {
     method: body ? "POST" : "GET",
     headers: {
       "Content-Type": "application/json",

@@ -1,0 +1,134 @@
+"""Answers the page on the device, by the same routes as the server's /api."""
+
+import asyncio
+import json
+from collections.abc import Awaitable, Callable, Iterable
+from contextlib import aclosing
+from dataclasses import fields
+from functools import partial
+from importlib import import_module
+from typing import Any, NamedTuple, TypeVar
+
+from kabal.app.clock import Clock
+from kabal.app.coaching import game_as_shown
+from kabal.app.player import Player
+from kabal.app.reading import read
+from kabal.app.requests import Question
+from kabal.app.searches import Searches
+from kabal.app.table import Table
+from kabal.browser import routes
+from kabal.browser.replica import Replica
+from kabal.browser.rows import RowSaves
+from kabal.engine.errors import KabalError
+from kabal.locale.translations import explain, translate
+
+T = TypeVar("T")
+Transact = Callable[[Callable[[], T]], Awaitable[T]]
+"""Calls a function between `Host.load` and `Host.commit`, and returns once that is stored."""
+
+
+class Answer(NamedTuple):
+    """What the page's `Response` is made of."""
+
+    status: int
+    content: str | bytes
+    file_name: str = ""
+
+
+class Host:
+    """One tab's application. The worker calls it inside a transaction of the device's database."""
+
+    def __init__(self) -> None:
+        self.forget()
+
+    def forget(self) -> None:
+        """Drop all that was loaded, as the database no longer matches it."""
+        self._saves = RowSaves()
+        self._player = Player(self._saves)
+        self._replica = Replica(self._saves, Clock())
+
+    def load(self, rows: str) -> None:
+        """Take in the rows that are new since the last transaction, as JSON pairs."""
+        self._saves.load(json.loads(rows))
+
+    def commit(self) -> str:
+        """Return the rows to write, likewise."""
+        return json.dumps(list(self._saves.commit().items()))
+
+    def profile(self) -> str:
+        """Say what a stored page must know before Python has started."""
+        return _json({**vars(self._player.options), "game": self._player.last_game()})
+
+    def answer(self, path: str, body: str | Iterable[int], language: str) -> Answer:
+        """Carry out a request whole, or not at all."""
+        try:
+            reply = routes.answer(self._player, path, body, language)
+        except KabalError as error:
+            self._saves.rollback()
+            return Answer(400, _json({"error": explain(language, error)}))
+        if isinstance(reply, routes.File):
+            return Answer(200, reply.content, reply.name)
+        return Answer(200, _json(reply))
+
+    def start_stream(self, *arguments: Any) -> asyncio.Task[None]:  # noqa: ANN401
+        """Begin `stream`. Cancelling the task ends the search."""
+        return asyncio.ensure_future(self.stream(*arguments))
+
+    async def stream(  # noqa: PLR0913, PLR0917
+        self,
+        path: str,
+        body: str,
+        language: str,
+        searches: Searches,
+        transact: Transact[Any],
+        tell: Callable[[str], None],
+    ) -> None:
+        """Tell the coach's answers as server-sent events."""
+        # No move needs the coach, so it is not imported at the start.
+        questions = import_module("kabal.app.questions")
+        game, _, route = path.partition("/")
+
+        async def at_table(work: Callable[[Table], object]) -> Any:  # noqa: ANN401
+            outcomes: list[object] = []
+            await transact(lambda: outcomes.append(self._attempt(game, work)))
+            if isinstance(outcomes[-1], KabalError):
+                raise outcomes[-1]
+            return outcomes[-1]
+
+        try:
+            question = read(Question, json.loads(body))
+            loaded = await at_table(partial(game_as_shown, question=question))
+            coach = questions.Coach(loaded, searches, at_table, partial(translate, language))
+            async with aclosing(getattr(coach, route)()) as answers:
+                async for answer in answers:
+                    tell(_event(answer))
+        except KabalError as error:
+            tell(_event(questions.Refusal(explain(language, error))))
+
+    def has_news(self) -> bool:
+        """Whether anything has changed that the server has not confirmed."""
+        return self._replica.has_news
+
+    def sync_request(self) -> str:
+        """Return what to post to the server."""
+        return json.dumps(self._replica.request())
+
+    def take_in(self, request: str, reply: str) -> str:
+        """Apply the server's answer, and return the `Outcome`."""
+        return _json(self._replica.take_in(json.loads(request), json.loads(reply)))
+
+    def _attempt(self, game: str, work: Callable[[Table], object]) -> object:
+        """An error that passed through the script would no longer be a `KabalError`."""
+        try:
+            return work(self._player.table(game))
+        except KabalError as error:
+            self._saves.rollback()
+            return error
+
+
+def _event(answer: object) -> str:
+    return f"event: {type(answer).__name__}\ndata: {_json(answer)}\n\n"
+
+
+def _json(value: object) -> str:
+    return json.dumps(value, default=lambda it: {f.name: getattr(it, f.name) for f in fields(it)})

@@ -1,0 +1,83 @@
+"""What each of the page's requests means on the device. Rare ones import late, for a quick start."""
+
+import json
+from functools import partial
+from importlib import import_module
+from typing import Any, NamedTuple, cast
+from urllib.parse import parse_qsl
+
+from kabal.app import coaching
+from kabal.app.player import Player
+from kabal.app.reading import read
+from kabal.app.replies import Reply
+from kabal.app.requests import Batch, NewGame, OpenGame, PlayOn, ResumeGame
+from kabal.browser.rows import RowSaves
+from kabal.engine.errors import N_, KabalError
+from kabal.locale.translations import explain, translate
+
+
+class File(NamedTuple):
+    """An answer for the player to save."""
+
+    name: str
+    content: bytes
+
+
+def answer(player: Player, path: str, body: Any, language: str) -> object:  # noqa: ANN401
+    """Return what to send as JSON, or a file. The body is JSON too, or a file's bytes."""
+    route, _, query = path.partition("?")
+    if route == "data/import":
+        return player.import_data(bytes(body))._asdict()
+    asked = json.loads(body) if body else dict(parse_qsl(query))
+    reply = _reply(player, route.split("/"), asked, language)
+    return reply.explained(partial(explain, language)) if isinstance(reply, Reply) else reply
+
+
+def _reply(player: Player, route: list[str], asked: dict[str, Any], language: str) -> object:
+    match route:
+        case ["options"]:
+            return player.set_options(asked)
+        case ["data", "export"]:
+            name, _, content = player.export_data()
+            return File(name, content)
+        case ["data", "delete"]:
+            cast("RowSaves", player.saves).clear()
+            return {"deleted": True}
+        case ["page"]:
+            pages = import_module("kabal.browser.pages")
+            return {"html": pages.statistics_html(player, language=language, **asked)}
+        case [game, "practice", step]:
+            return _practise(game, step, asked, language)
+        case [game, action]:
+            return _at_table(player, game, action, asked)
+    raise KabalError(N_("There is no page at this address."))
+
+
+def _at_table(player: Player, game: str, action: str, asked: dict[str, Any]) -> object:
+    match action:
+        case "commands":
+            return player.commands(game, read(Batch, asked))
+        case "open":
+            return player.open(game, read(OpenGame, asked))
+        case "new":
+            return player.new(game, read(NewGame, asked))
+        case "resume":
+            return player.resume(game, read(ResumeGame, asked))
+        case "share":
+            return {"path": player.share(game)}
+        case "take-up":
+            player.take_up(game, asked["game_id"], replay=asked["replay"])
+            return {}
+        case "steps":
+            return coaching.steps_of(player.table(game).find(asked["game_id"]), int(asked["first"]))
+        case "play-on":
+            step = read(PlayOn, asked)
+            return coaching.play_on(player.table(game), step.game_id, step.step)
+    raise KabalError(N_("There is no page at this address."))
+
+
+def _practise(game: str, name: str, asked: dict[str, Any], language: str) -> object:
+    practice, guides = map(import_module, ("kabal.app.practice", "kabal.games.guides.index"))
+    step = next(each for each in guides.GUIDES[game].steps if each.name == name)
+    judgement = practice.judge(step, read(practice.Attempt, asked))
+    return judgement.in_words(partial(translate, language), partial(explain, language))

@@ -1,0 +1,23 @@
+/** What the table says of the device: the first download, and anything that limits it. */
+
+import { make } from "../common/dom.js";
+import { _ } from "../common/words.js";
+
+const bar = make("progress", "");
+const download = make("label", "bubble download", _("Getting the game ready …"), bar);
+
+/** @param {number | null} share null when it is over */
+export function showProgress(share) {
+  if (share === null) return download.remove();
+  bar.value = share;
+  if (!download.isConnected) document.querySelector(".notices")?.append(download);
+}
+
+/** @param {string} message stays until it is closed */
+export function showNotice(message) {
+  const close = make("button", "link", _("Close"));
+  const notice = make("p", "bubble", message, close);
+  notice.setAttribute("role", "alert");
+  close.addEventListener("click", () => notice.remove());
+  document.querySelector(".notices")?.append(notice);
+}

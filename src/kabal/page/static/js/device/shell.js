@@ -1,0 +1,24 @@
+/** On a static site, shows the right page until the service worker is there to do so. */
+
+{
+  const script = /** @type {HTMLScriptElement} */ (document.currentScript);
+  const root = new URL(".", script.src).pathname;
+  const address = new URL(location.href);
+  const parsed = new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
+
+  readProfile(root).then(async (profile = {}) => {
+    const file = pageFile(address, root, profile) ?? storedFile("problem", address, profile);
+    const response = await fetch(root + file);
+    // A copy of this script that has outlived its version in the browser's cache.
+    if (response.status === 404) {
+      const fresh = await (await fetch(script.src, { cache: "reload" })).text();
+      if (!fresh.includes(SITE.version)) return location.reload();
+    }
+    const page = filledIn(await response.text(), root, profile);
+    await parsed;
+    // The one way to have a whole page parsed, scripts and all, at this address.
+    document.open();
+    document.write(page);
+    document.close();
+  });
+}
