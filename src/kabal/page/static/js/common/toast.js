@@ -3,6 +3,8 @@
 import { announce } from "../speech/announcer.js";
 import { find, make, setText } from "./dom.js";
 
+/** @typedef {"remark" | "news" | "warning" | "offer"} Kind */
+
 const BRIEF_MS = 3200;
 const READING_MS_PER_LETTER = 70;
 const OFFER_MS = 12_000;
@@ -19,6 +21,11 @@ export function say(message) {
 /** @param {string} message stays through the player's moves */
 export function warn(message) {
   show("warning", make("p", "", message), OFFER_MS);
+}
+
+/** @param {string} message is no warning, and so pushes none aside */
+export function inform(message) {
+  show("news", make("p", "", message), OFFER_MS);
 }
 
 /**
@@ -41,7 +48,7 @@ export function offer(message, ...choices) {
   show("offer", bubble, OFFER_MS);
 }
 
-/** @param {"remark" | "warning" | "offer"} kind */
+/** @param {Kind} kind */
 export function hideToast(kind) {
   toast.querySelector(`.${kind}`)?.remove();
 }
@@ -53,7 +60,7 @@ export function showTrouble(message) {
 }
 
 /**
- * @param {"remark" | "warning" | "offer"} kind
+ * @param {Kind} kind
  * @param {HTMLElement} bubble
  * @param {number} milliseconds
  */

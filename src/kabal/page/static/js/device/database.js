@@ -102,7 +102,7 @@ export class Database {
 
   /** @param {Row[]} rows */
   #load(rows) {
-    this.#seen = rows.reduce((last, { order }) => (order > last ? order : last), this.#seen ?? 0);
+    this.#seen = rows.reduce((last, { order }) => Math.max(last, order || 0), this.#seen ?? 0);
     // A damaged row goes on as an empty one, for Python to make what it can of.
     const textOf = (/** @type {unknown} */ text) =>
       text === null || typeof text === "string" ? text : "";

@@ -74,7 +74,9 @@ export class Device {
     if (STREAMS.test(path)) return new Response(this.#stream(asked, signal));
     try {
       const [status, content, name] = await this.#call("answer", asked);
-      const headers = name ? { "Content-Disposition": `attachment; filename="${name}"` } : undefined;
+      const headers = name
+        ? { "Content-Disposition": `attachment; filename="${name}"` }
+        : undefined;
       return new Response(content, { status, headers });
     } catch (error) {
       if (error instanceof Breakdown) throw error;

@@ -15,7 +15,9 @@ import { dropLastTables } from "./opening.js";
 const MOST_BREAKDOWNS = 2;
 const FIRST_RETRY_MS = 2000;
 const LAST_RETRY_MS = 60_000;
-const CANNOT_RUN = _("Kabal could not start. It needs a connection the first time, and a recent browser.");
+const CANNOT_RUN = _(
+  "Kabal could not start. It needs a connection the first time, and a recent browser.",
+);
 
 /** Null once the device has given up. @type {Promise<Device | null>} */
 let running;

@@ -70,7 +70,9 @@ function storedFile(name, address, profile) {
   const tags = [...linked.map(([, tag]) => tag), profile.language ?? "", ...navigator.languages];
   const ours = tags.map((tag) => {
     const plain = tag.trim().toLowerCase().split(/[-_]/)[0] ?? "";
-    return Object.keys(SITE.languages).find((it) => [it, ...(SITE.languages[it] ?? [])].includes(plain));
+    return Object.keys(SITE.languages).find((it) =>
+      [it, ...(SITE.languages[it] ?? [])].includes(plain),
+    );
   });
   return `device/${SITE.version}/pages/${ours.find(Boolean) ?? "en"}/${name}.html`;
 }

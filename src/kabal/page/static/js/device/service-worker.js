@@ -100,7 +100,9 @@ async function stored(path) {
 
 async function dropOtherVersions() {
   if (worker.registration.installing) return;
-  const others = (await caches.keys()).filter((it) => it.startsWith(`kabal:${ROOT}:`) && it !== CACHE);
+  const others = (await caches.keys()).filter(
+    (it) => it.startsWith(`kabal:${ROOT}:`) && it !== CACHE,
+  );
   await Promise.all(others.map((name) => caches.delete(name)));
 }
 

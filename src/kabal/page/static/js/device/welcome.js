@@ -2,7 +2,7 @@
 
 import { isAlone } from "../common/site.js";
 import { readStored, store } from "../common/storage.js";
-import { warn } from "../common/toast.js";
+import { inform } from "../common/toast.js";
 import { _ } from "../common/words.js";
 import { startsOnDevice } from "../session/hosts.js";
 import { homeScreenTip } from "./home-screen.js";
@@ -21,9 +21,9 @@ export const whenReady = ready.then(() => noteLastTable);
 ready.then(async (device) => {
   setTimeout(() => device.warmCoach(), WARM_AFTER_MS);
   if (readStored("told-offline") || !store("told-offline", true)) return;
-  warn(`${_("Kabal now works with no connection.")} ${homeScreenTip()}`.trim());
+  inform(`${_("Kabal now works with no connection.")} ${homeScreenTip()}`.trim());
   if (!(await navigator.storage.persist()) && isAlone) {
     const caution = _("The browser may clear your games. You can keep a copy under “Your data”.");
-    setTimeout(() => warn(caution), 12_000);
+    setTimeout(() => inform(caution), 12_000);
   }
 });

@@ -46,8 +46,12 @@ async function describeDevice() {
   find("#home-screen").textContent = homeScreenTip();
   const isLasting = await navigator.storage?.persisted();
   const caution = isAlone
-    ? _("The browser may clear your games when it is short of space. Safari also does so after a week without a visit, unless Kabal is on the home screen. Export a file now and then.")
-    : _("The browser may clear this copy. Only the games that have not yet reached the server would be lost.");
+    ? _(
+        "The browser may clear your games when it is short of space. Safari also does so after a week without a visit, unless Kabal is on the home screen. Export a file now and then.",
+      )
+    : _(
+        "The browser may clear this copy. Only the games that have not yet reached the server would be lost.",
+      );
   find("#lasting").textContent = isLasting
     ? _("The browser has promised not to clear your games by itself.")
     : caution;

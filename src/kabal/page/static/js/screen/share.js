@@ -41,17 +41,20 @@ export function openShare(session) {
     session.replaceGame("new", { query: String(new URLSearchParams({ deal })) });
   };
   dialog.showModal();
-  ask(`${session.game}/share`).then(withAddress).then(
-    ({ address, only_here }) => {
-      link.value = address;
-      copy.disabled = false;
-      reach.textContent = reachOf(address, only_here);
-      if (only_here && !isAlone) note.textContent = _("For a phone, start Kabal with “serve --lan”.");
-    },
-    (error) => {
-      note.textContent = error.message;
-    },
-  );
+  ask(`${session.game}/share`)
+    .then(withAddress)
+    .then(
+      ({ address, only_here }) => {
+        link.value = address;
+        copy.disabled = false;
+        reach.textContent = reachOf(address, only_here);
+        if (only_here && !isAlone)
+          note.textContent = _("For a phone, start Kabal with “serve --lan”.");
+      },
+      (error) => {
+        note.textContent = error.message;
+      },
+    );
 }
 
 /**

@@ -23,6 +23,7 @@ export async function send(path, request) {
 /** @type {Host} */
 export function toServer(path, request) {
   const response = fetch(`${ROOT}api/${path}`, request);
+  /** @type {Promise<unknown>} */
   const settled = response.catch(() => {}).then(() => unanswered.delete(settled));
   unanswered.add(settled);
   return response;

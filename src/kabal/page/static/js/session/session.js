@@ -177,7 +177,9 @@ export class Session {
     const batch = { ...(this.#batch ?? this.#newBatch([])), elapsed_ms: this.clock.milliseconds };
     const incomplete = this.pending.length > batch.commands.length + waiting.length;
     const options = this.#choices.length ? this.chosen : undefined;
-    this.#isStored = this.#unsent.store({ batch, waiting, options, incomplete }) && !incomplete;
+    const deal = batch.game_id ? undefined : dealQuery(this.state);
+    const record = { batch, waiting, options, deal, incomplete };
+    this.#isStored = this.#unsent.store(record) && !incomplete;
     if (this.#obstacle) this.#trouble(this.#obstacle);
   }
 

@@ -16,6 +16,7 @@ const ROLL_CALL_MS = 200;
  * @property {Batch} batch its id and revision make it safe to send again, from any tab
  * @property {Command[]} waiting what follows, if the batch still fits
  * @property {Partial<Options>} [options]
+ * @property {string} [deal] the link to a deal that was shown before the host had made it a game
  * @property {boolean} [incomplete] there were also moves for a game that had yet to be dealt
  */
 
@@ -116,6 +117,10 @@ export class Unsent {
   async #send(key, record, trouble) {
     let { batch, waiting } = record;
     try {
+      if (!batch.game_id) {
+        const opening = askUntilAnswered(`${this.#game}/open`, { query: record.deal }, trouble);
+        batch = { ...batch, game_id: (await opening).state.id };
+      }
       for (;;) {
         const { stale, state } = await askUntilAnswered(`${this.#game}/commands`, batch, trouble);
         if (stale && batch.commands.length + waiting.length) return false;
