@@ -20,8 +20,8 @@ export class Database {
   #holder;
   /** @type {IDBDatabase | null} */
   #connection = null;
-  /** The last transaction that the holder has seen, or null if it has seen none. */
-  #seen = /** @type {number | null} */ (null);
+  /** The last transaction that the holder has seen, or null if it has seen none. @type {number | null} */
+  #seen = null;
   /** @type {Promise<unknown>} */
   #turn = Promise.resolve();
 

@@ -14,7 +14,7 @@ history.scrollRestoration = "manual";
 show();
 addEventListener("popstate", () => (addressOf(location) === wanted ? scrollBack() : show()));
 addEventListener("pageshow", ({ persisted }) => persisted && show());
-addEventListener("beforeunload", noteScroll);
+addEventListener("pagehide", noteScroll);
 
 document.addEventListener("click", (event) => {
   const link = event.target instanceof Element && event.target.closest("a");
@@ -34,13 +34,13 @@ document.addEventListener("submit", async (event) => {
   const { game, gameId, table = ROOT } = form.dataset;
   const replay = !submitter?.hasAttribute("formaction");
   // A double-click must not deal twice.
-  if (form.ariaBusy) return;
-  form.ariaBusy = "true";
+  if (form.hasAttribute("aria-busy")) return;
+  form.setAttribute("aria-busy", "true");
   try {
     await ask(`${game}/take-up`, { game_id: gameId, replay });
     location.assign(table);
   } catch (error) {
-    form.ariaBusy = null;
+    form.removeAttribute("aria-busy");
     tell(error, /** @type {Element} */ (form.closest("li")));
   }
 });
@@ -70,8 +70,7 @@ async function show(link) {
  * @param {HTMLAnchorElement} [link]
  */
 function swap(page, link) {
-  const label = link?.ariaLabel;
-  const text = link?.textContent;
+  const nameOf = (/** @type {Element} */ it) => it.getAttribute("aria-label") ?? it.textContent;
   document.title = page.title;
   document.documentElement.lang = page.documentElement.lang;
   document.body.className = page.body.className;
@@ -84,7 +83,7 @@ function swap(page, link) {
   if (!link) return;
   const target = hashTarget();
   const twin = [...(target ?? document).querySelectorAll("a")].find(
-    (each) => each.ariaLabel === label && each.textContent === text,
+    (each) => nameOf(each) === nameOf(link),
   );
   const focused = twin ?? target ?? find("h1");
   if (!twin) focused.tabIndex = -1;
