@@ -1,4 +1,5 @@
 from contextlib import ExitStack
+from urllib.parse import urljoin
 
 import pytest
 
@@ -36,10 +37,11 @@ def new_table(browser, server):
             **{"locale": "en-GB", **settings},
         )
         contexts.enter_context(context)
+        host = urljoin(origin, "/").rstrip("/")
 
         # Only listening, since a route would turn the cache off and hold up every request.
         def note_other_host(request):
-            if not request.url.startswith(f"{origin}/"):
+            if not request.url.removeprefix("blob:").startswith(f"{host}/"):
                 faults.append(f"request to {request.url}")
 
         def note_policy_breach(message):

@@ -1,0 +1,165 @@
+"""The game as plain files under a path, with the device as its only host."""
+
+import base64
+import hashlib
+import json
+import shutil
+from contextlib import ExitStack
+
+import pytest
+from playwright.sync_api import expect
+
+from harness.browser.coaching import advised_move, coach, hear
+from harness.browser.launch import built_site, hosting
+from harness.browser.offline import another_tab, kill, offline_ready, stored_rows
+from harness.deals import CHOICES, MISTAKE, link
+from kabal.browser.bundle import current_version
+
+
+@pytest.fixture
+def visit(new_table):
+    """Host a site, and seat a player who can `stop` the host."""
+    with ExitStack() as running:
+
+        def seat(site=None, **settings):
+            host = running.enter_context(hosting(site or built_site()))
+            table = new_table(origin=host.address.rstrip("/"), **settings)
+            table.stop = running.close
+            return table
+
+        yield seat
+
+
+def button(table, name):
+    return table.page.get_by_role("button", name=name)
+
+
+def test_everything_works_once_the_host_is_gone(visit, tmp_path):
+    table = visit(touch=True)
+    page = table.page
+    offline_ready(table.open("/"))
+    expect(page.get_by_text("Kabal now works with no connection.")).to_be_visible()
+    table.stop()
+
+    game = table.open(link(MISTAKE.game)).play(MISTAKE.game, *MISTAKE.moves[:14])
+    expect(page.get_by_text("Kabal now works with no connection.")).to_be_hidden()
+    table.press("hint")
+    assert advised_move(table) in map(str, game.legal_moves())
+    table.pick("Can it still be won?")
+    hear(coach(table), "No")
+    table.press("new")
+    button(table, "Review it").click()
+    hear(page.get_by_role("complementary"), "Move 14 lost the game.")
+
+    page.goto(f"{table.origin}/klondike/statistics/?draw=3&lang=nb")
+    expect(page.locator("[data-figure=played] .value")).to_have_text("1")
+    button(table, "Fortsett").click()
+    page.wait_for_url("**/klondike/")
+    table.settle().assert_shows(game)
+
+    page.goto(f"{table.origin}/data/")
+    with page.expect_download() as download:
+        button(table, "Export").click()
+    download.value.save_as(path := tmp_path / "games.json")
+    button(table, "Delete my data").click()
+    button(table, "Delete for good").click()
+    expect(page.get_by_text("All your data is deleted.")).to_be_visible()
+    assert {row["text"] for row in stored_rows(table)} == {None}
+    page.locator("#file").set_input_files(path)
+    expect(page.get_by_text("New games: 1.")).to_be_visible()
+    table.open("/").assert_shows(game)
+
+    page.goto(f"{table.origin}/spider/rules/")
+    expect(page.get_by_role("heading", level=1)).to_contain_text("Spider")
+    page.goto(f"{table.origin}/poker")
+    expect(page.get_by_text("There is no page at this address.")).to_be_visible()
+
+
+def test_moves_made_during_the_first_download_outlast_the_tab(visit):
+    table = visit(service_workers="block")
+    table.page.route("**/device/worker.js", lambda _held: None)
+    table.page.goto(f"{table.origin}/klondike/")
+    table.page.locator("[data-card]").first.wait_for()
+    number = table.page.locator("#deal-number").inner_text()
+    table.page.keyboard.press("d")
+    fresh = kill(table).open("/klondike/")
+    expect(fresh.page.locator("#deal-number")).to_have_text(number)
+    expect(fresh.page.locator("#moves")).to_have_text("1")
+
+
+def test_two_tabs_a_kill_a_full_disk_and_a_damaged_row_lose_nothing_in_silence(visit):
+    table = visit()
+    game = offline_ready(table.open(link(CHOICES))).play(CHOICES, "t1-t2")
+    other = another_tab(table).open("/klondike/")
+    game = other.play(game, "draw")
+    expect(table.page.locator("#moves")).to_have_text("2")
+    other.page.close()
+    game = table.settle().play(game, "w-t2")
+    table = kill(table).open("/klondike/")
+    table.assert_shows(game)
+
+    browser = table.page.context.new_cdp_session(table.page)
+    origin = table.page.evaluate("location.origin")
+    browser.send("Storage.overrideQuotaForOrigin", {"origin": origin, "quotaSize": 1})
+    table.page.keyboard.press("d")
+    expect(table.page.locator("#trouble")).to_contain_text("no room to save the game")
+    browser.send("Storage.overrideQuotaForOrigin", {"origin": origin})
+    table.settle().assert_shows(game.play("draw"))
+
+    (row,) = (each for each in stored_rows(table) if each["key"].startswith("game/"))
+    table.page.goto(f"{table.origin}/klondike/rules/")
+    stored_rows(table, {**row, "text": row["text"][:40]})
+    table.open("/klondike/")
+    expect(table.page.locator("#toast")).to_contain_text("damaged")
+
+
+def test_a_browser_that_stores_nothing_plays_and_says_so(visit):
+    table = visit(service_workers="block")
+    refusal = "indexedDB.open = () => { throw new DOMException('', 'SecurityError'); };"
+    table.page.route(
+        "**/device/database.js",
+        lambda asked: asked.fulfill(response=(got := asked.fetch()), body=refusal + got.text()),
+    )
+    table.open(link(CHOICES)).play(CHOICES, "t1-t2", "draw")
+    expect(table.page.get_by_text("This browser lets nothing be saved")).to_be_visible()
+
+
+def publish_as(site, version):
+    """Make the site a later one, in which only the version differs."""
+    (site / "device" / current_version()).rename(site / "device" / version)
+    for path in (site / "sw.js", site / "shell.js", *site.rglob("*.html")):
+        path.write_bytes(path.read_bytes().replace(current_version().encode(), version.encode()))
+    first, rest = (site / "sw.js").read_text("utf-8").split("\n", 1)
+    facts = json.loads(first.removeprefix("self.KABAL = ").removesuffix(";"))
+    for name in facts["files"]:
+        content = (site / name).read_bytes()
+        digest = base64.b64encode(hashlib.sha256(content).digest()).decode()
+        facts["files"][name] = [len(content), f"sha256-{digest}"]
+    (site / "sw.js").write_text(f"self.KABAL = {json.dumps(facts)};\n{rest}", "utf-8")
+
+
+UPDATE = """async () => {
+  const { installing } = await (await navigator.serviceWorker.ready).update();
+  while (installing?.state === "installing") await new Promise((go) => setTimeout(go, 20));
+  return installing?.state;
+}"""
+
+
+def test_an_update_comes_whole_and_between_two_pages(visit, tmp_path):
+    site = shutil.copytree(built_site(), tmp_path / "site", copy_function=shutil.copy)
+    table = visit(site)
+    shown = table.page.locator("html")
+    game = offline_ready(table.open(link(CHOICES))).play(CHOICES, "t1-t2")
+    publish_as(site, "later")
+    spoilt = site / "device/later/pages/nb/data.html"
+    whole = spoilt.read_bytes()
+    spoilt.write_bytes(whole[:100])
+    assert table.page.evaluate(UPDATE) == "redundant"
+    spoilt.write_bytes(whole)
+    assert table.page.evaluate(UPDATE) == "installed"
+    table.stop()
+    game = table.play(game, "draw")
+    expect(shown).to_have_attribute("data-version", current_version())
+    table.page.reload()
+    expect(shown).to_have_attribute("data-version", "later")
+    table.settle().play(game, "w-t2")
