@@ -23,7 +23,7 @@ _IN_ROWS = """([root, change]) => new Promise((resolve) => {
 
 def offline_ready(table: Table) -> Table:
     """Wait until everything works with no connection."""
-    table.page.locator('html[data-offline="ready"]').wait_for(timeout=DOWNLOAD_MS)
+    table.page.locator('[data-offline="ready"]').wait_for(state="attached", timeout=DOWNLOAD_MS)
     return table
 
 

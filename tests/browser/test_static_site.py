@@ -77,7 +77,7 @@ def test_everything_works_once_the_host_is_gone(visit, tmp_path):
 
 def test_moves_made_during_the_first_download_outlast_the_tab(visit):
     table = visit(service_workers="block")
-    table.page.route("**/device/worker.js", lambda _held: None)
+    table.page.add_init_script("window.Worker = class { postMessage() {} }")
     table.page.goto(f"{table.origin}/klondike/")
     table.page.locator("[data-card]").first.wait_for()
     number = table.page.locator("#deal-number").inner_text()
@@ -85,6 +85,17 @@ def test_moves_made_during_the_first_download_outlast_the_tab(visit):
     fresh = kill(table).open("/klondike/")
     expect(fresh.page.locator("#deal-number")).to_have_text(number)
     expect(fresh.page.locator("#moves")).to_have_text("1")
+
+
+# Chromium is half a minute late in noticing a lowered quota.
+FILL_THE_DISK = """() => {
+  const { put } = IDBObjectStore.prototype;
+  self.isFull = true;
+  IDBObjectStore.prototype.put = function (...given) {
+    if (self.isFull) throw new DOMException("", "QuotaExceededError");
+    return put.apply(this, given);
+  };
+}"""
 
 
 def test_two_tabs_a_kill_a_full_disk_and_a_damaged_row_lose_nothing_in_silence(visit):
@@ -98,12 +109,11 @@ def test_two_tabs_a_kill_a_full_disk_and_a_damaged_row_lose_nothing_in_silence(v
     table = kill(table).open("/klondike/")
     table.assert_shows(game)
 
-    browser = table.page.context.new_cdp_session(table.page)
-    origin = table.page.evaluate("location.origin")
-    browser.send("Storage.overrideQuotaForOrigin", {"origin": origin, "quotaSize": 1})
+    (worker,) = (each for each in table.page.workers if each.url.endswith("/worker.js"))
+    worker.evaluate(FILL_THE_DISK)
     table.page.keyboard.press("d")
     expect(table.page.locator("#trouble")).to_contain_text("no room to save the game")
-    browser.send("Storage.overrideQuotaForOrigin", {"origin": origin})
+    worker.evaluate("() => { self.isFull = false; }")
     table.settle().assert_shows(game.play("draw"))
 
     (row,) = (each for each in stored_rows(table) if each["key"].startswith("game/"))

@@ -187,9 +187,10 @@ export class Session {
   #trouble = (obstacle) => {
     this.#obstacle = obstacle;
     if (obstacle) this.#isRecovering = true;
-    const fate = this.#isStored
-      ? _("Your moves are kept on this device until they can be sent.")
-      : _("Keep this page open, or your last moves will be lost.");
+    const kept = document.documentElement.dataset.offline
+      ? _("Your last moves are waiting.")
+      : _("Your moves are kept on this device until they can be sent.");
+    const fate = this.#isStored ? kept : _("Keep this page open, or your last moves will be lost.");
     this.#listener.trouble(obstacle && `${obstacle} ${fate}`);
   };
 
