@@ -51,4 +51,20 @@ DRAG = """([pile, depth]) => {
   });
 }"""
 
+# Notes each of the page's calls to the application worker: its path, and when it began and ended.
+WORKER_CALLS = """window.calls = [];
+window.Worker = class extends Worker {
+  postMessage(call) {
+    const start = performance.now();
+    const hear = ({ data }) => {
+      if (data.id !== call.id || data.event) return;
+      this.removeEventListener("message", hear);
+      const hasMove = /"commands":\\[\\{/.test(call.given?.body);
+      calls.push([hasMove ? "move" : call.given?.path?.split("/")[1], start, performance.now()]);
+    };
+    this.addEventListener("message", hear);
+    super.postMessage(call);
+  }
+};"""
+
 RESULT = "() => window.measured"

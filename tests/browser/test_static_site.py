@@ -51,9 +51,9 @@ def test_everything_works_once_the_host_is_gone(visit, tmp_path):
     button(table, "Review it").click()
     hear(page.get_by_role("complementary"), "Move 14 lost the game.")
 
-    page.goto(f"{table.origin}/klondike/statistics/?draw=3&lang=nb")
+    page.goto(f"{table.origin}/klondike/statistics/?draw=3")
     expect(page.locator("[data-figure=played] .value")).to_have_text("1")
-    button(table, "Fortsett").click()
+    button(table, "Resume").click()
     page.wait_for_url("**/klondike/")
     table.settle().assert_shows(game)
 
@@ -69,8 +69,8 @@ def test_everything_works_once_the_host_is_gone(visit, tmp_path):
     expect(page.get_by_text("New games: 1.")).to_be_visible()
     table.open("/").assert_shows(game)
 
-    page.goto(f"{table.origin}/spider/rules/")
-    expect(page.get_by_role("heading", level=1)).to_contain_text("Spider")
+    page.goto(f"{table.origin}/spider/rules/?lang=nb")
+    expect(page.get_by_role("heading", level=1)).to_contain_text("dderkopp")
     page.goto(f"{table.origin}/poker")
     expect(page.get_by_text("There is no page at this address.")).to_be_visible()
 
