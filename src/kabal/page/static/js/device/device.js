@@ -16,8 +16,15 @@ export function refusal(error, status) {
 /** The worker has died, or its Python has. */
 export class Breakdown extends Error {}
 
+/** @returns {Worker} */
+function takeWorker() {
+  const early = Reflect.get(self, "earlyWorker");
+  Reflect.set(self, "earlyWorker", null);
+  return early ?? new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+}
+
 export class Device {
-  #worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  #worker = takeWorker();
   /** @type {Map<number, {resolve: Function, reject: Function, hear?: (event: string) => void}>} */
   #calls = new Map();
   #lastId = 0;

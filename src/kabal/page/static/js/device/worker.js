@@ -12,6 +12,8 @@ import { Syncing } from "./syncing.js";
  * @property {string} language
  */
 
+const starting = startPython();
+starting.catch(() => {}); // Its failure counts where it is awaited.
 /** @type {any} */
 let python;
 /** Python's `Host`. @type {any} */
@@ -63,7 +65,7 @@ function failureOf(error) {
 async function start({ root, isAlone }) {
   const database = new Database(root, holder());
   const connecting = database.connect().then(Boolean, () => false);
-  python = await startPython();
+  python = await starting;
   host = python.pyimport("kabal.browser.host").Host();
   if (!(await connecting)) {
     transact = async (work) => {
