@@ -93,5 +93,5 @@ def root_script(name: str, **facts: object) -> bytes:
     languages = {tag: language.also for tag, language in LANGUAGES.items()}
     facts = {"version": current_version(), "games": GAMES, "languages": languages, **facts}
     paths = [STATIC / "js" / "device" / each for each in ("pages.js", name)]
-    scripts = [path.read_bytes() for path in paths if path.exists()]
+    scripts = [path.read_bytes() for path in paths]
     return b"\n".join([f"self.KABAL = {json.dumps(facts)};".encode(), *scripts])

@@ -12,6 +12,8 @@ import { dropLastTables } from "./opening.js";
 
 /** @import { Host } from "../session/hosts.js" */
 
+const NEEDS_THE_SERVER = /^(data\/(link|join|delete)|origin)/;
+const CHANGES_TABLES = /\/(take-up|play-on|import)$/;
 const MOST_BREAKDOWNS = 2;
 const FIRST_RETRY_MS = 2000;
 const LAST_RETRY_MS = 60_000;
@@ -78,8 +80,9 @@ async function answer(path, request) {
   const device = await turn;
   if (!device && isAlone) return refusal(CANNOT_RUN, 500);
   if (!device) return path === "page" ? refusal("", 404) : toServer(path, request);
+  if (CHANGES_TABLES.test(path)) dropLastTables();
   try {
-    const isShared = !isAlone && /^(data\/(link|join|delete)|origin)/.test(path);
+    const isShared = !isAlone && NEEDS_THE_SERVER.test(path);
     return await (isShared ? throughServer(device, path, request) : device.fetch(path, request));
   } catch (error) {
     if (!(error instanceof Breakdown)) throw error;

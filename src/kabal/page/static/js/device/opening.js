@@ -26,7 +26,8 @@ export function dropLastTables() {
 export async function earlyTable(game) {
   const { version, state, previous } = readStored(`table:${game}`) ?? {};
   if (version === VERSION) return { state, previous, stale: false, set_aside: null, messages: [] };
-  if (!isAlone || version || readStored("on-device")) return null;
+  const isKnown = version || readStored("on-device") || navigator.serviceWorker?.controller;
+  if (!isAlone || isKnown) return null;
   try {
     const openings = await (await fetch(`${ROOT}device/${VERSION}/openings/${game}.json`)).json();
     const opening = openings[Math.floor(Math.random() * openings.length)];

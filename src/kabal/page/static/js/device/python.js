@@ -17,8 +17,6 @@ import { findSnapshot, keepSnapshot } from "./snapshot.js";
  */
 
 const FOLDER = new URL("../../../python/", import.meta.url).href;
-const IMPORTED =
-  "asyncio, kabal.app.player, kabal.app.coaching, kabal.browser.rows, kabal.locale.translations";
 const WASM = "application/wasm";
 
 /**
@@ -30,7 +28,7 @@ export async function startPython() {
   const restored = snapshot && (await restore(snapshot).catch(console.warn));
   if (restored) return restored;
   const python = await start({ _makeSnapshot: true });
-  python.runPython(`import ${IMPORTED}`);
+  python.runPython("import kabal.browser.host");
   keepSnapshot(() => python.makeMemorySnapshot());
   return python;
 }
