@@ -143,7 +143,9 @@ def measure(name: str) -> Iterator[Figure]:
             visits = [return_visit(table, name, slowdown) for _ in range(VISITS)]
             shown, stored = map(median, zip(*visits, strict=True))
             label = f"CPU slowed {slowdown}x" if slowdown > 1 else f"median of {VISITS}"
-            yield Figure(f"The last table shows, {label}", shown, "s", 0.3 if slowdown == 1 else None)
+            yield Figure(
+                f"The last table shows, {label}", shown, "s", 0.3 if slowdown == 1 else None
+            )
             yield Figure(f"A move is stored, {label}", stored, "s", target)
         yield from coaching(table.open(f"/{name}/"))
 

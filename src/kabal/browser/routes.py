@@ -1,4 +1,4 @@
-"""What each of the page's requests means on the device. Rare ones import late, for a quick start."""
+"""What each of the page's requests means on the device. Rare ones import late, to start quickly."""
 
 import json
 from functools import partial
