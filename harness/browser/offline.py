@@ -8,7 +8,7 @@ from playwright.sync_api import Error
 
 from harness.browser.driver import Table
 
-DOWNLOAD_MS = 90_000
+DOWNLOAD_MS = 45_000
 
 _IN_ROWS = """([root, change]) => new Promise((resolve) => {
   indexedDB.open(`kabal:${root}`).onsuccess = ({ target: { result: database } }) => {

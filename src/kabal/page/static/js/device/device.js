@@ -1,8 +1,10 @@
 /** The device as the host, seen from the page: a worker that answers as the server would. */
 
-import { isAlone, ROOT } from "../common/site.js";
+import { isAlone, ROOT, VERSION } from "../common/site.js";
 import { _ } from "../common/words.js";
 
+// Not beside this script, which may be the server's copy.
+const WORKER = `${ROOT}device/${VERSION}/static/js/device/worker.js`;
 const STREAMS = /\/(hint|outlook|review)$/;
 
 /**
@@ -20,7 +22,7 @@ export class Breakdown extends Error {}
 function takeWorker() {
   const early = Reflect.get(self, "earlyWorker");
   Reflect.set(self, "earlyWorker", null);
-  return early ?? new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  return early ?? new Worker(WORKER, { type: "module" });
 }
 
 export class Device {
