@@ -48,7 +48,7 @@ def test_a_game_that_two_devices_changed_is_kept_twice_and_deleted_for_both(new_
     computer.open("/").play(game, "draw")
     phone.play(game, "t4-f1")
     sync_now(phone)
-    expect(phone.page.locator("#toast")).to_contain_text("another device")
+    expect(phone.page.locator("#toast")).to_contain_text("Both versions are kept.")
     phone.page.goto(f"{home.origin}/klondike/statistics")
     expect(phone.page.get_by_role("button", name="Replay")).to_have_count(2)
     assert computer.page.context.service_workers == []

@@ -157,7 +157,7 @@ export class Screen {
       this.input.cancel();
       this.keyboard.cancel();
     }
-    if (message) say(message);
+    if (message && !set_aside) say(message);
     if (set_aside) {
       const accept = () => this.session.replaceGame("resume", { game_id: set_aside });
       const review = {
@@ -166,7 +166,9 @@ export class Screen {
         note: _("After a review, a win on that deal sets no records."),
       };
       const reviews = this.session.hasSolver ? [review] : [];
-      offer(_("Your last game is put aside."), { label: _("Go back to it"), accept }, ...reviews);
+      if (message) offer(message, { label: _("Go to the other"), accept });
+      else
+        offer(_("Your last game is put aside."), { label: _("Go back to it"), accept }, ...reviews);
     }
   }
 }

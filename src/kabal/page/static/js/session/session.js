@@ -126,7 +126,7 @@ export class Session {
     return new Promise((resolve) => this.#enqueue(async () => resolve(undefined)));
   }
 
-  /** Has the host confirm a table that was shown before it could answer. Moves wait for this. */
+  /** Has the host confirm the table that is shown, or put another there. Moves wait for this. */
   confirmTable() {
     // A deal from the build is nobody's game yet.
     const query = this.state.id ? "" : dealQuery(this.state);
@@ -298,7 +298,9 @@ export class Session {
     }
     this.#mayReopen = true;
     this.#trouble(null);
-    if (this.state === before) this.#adopt(reply, []);
+    // Opening the table gives the whole of its news, and notes that it has been told.
+    if (reply.stale && reply.messages.length && !document.hidden) this.confirmTable();
+    else if (this.state === before) this.#adopt(reply, []);
     // Two answers crossed, and only a third can tell which was the later.
     else if (reply.stale) this.#sync();
     await this.#collectLeftovers();
