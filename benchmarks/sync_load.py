@@ -165,7 +165,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("players", type=int, nargs="*", default=[3000], help="one run for each")
     parser.add_argument("--seconds", type=int, default=60)
-    parser.add_argument("--workers", default="1")
+    parser.add_argument("--workers", default="2")
     parser.add_argument("--database", metavar="URL", help="default: a new SQLite file")
     asked = parser.parse_args()
     lines = [line for game in kabal.GAMES for line in islice(winning_lines(game), LINES_PER_GAME)]

@@ -8,13 +8,16 @@ from functools import lru_cache
 from kabal.app.records import deal_of
 from kabal.app.saves import GameRecord
 from kabal.app.versions import deal_in
-from kabal.app.vetting import check_figures, replayed
+from kabal.app.vetting import check_figures
+from kabal.engine.cards import spell_cards
+from kabal.engine.deals import Deal
 from kabal.engine.errors import KabalError
 from kabal.engine.moves import apply
 from kabal.engine.notation import Move
 from kabal.engine.position import Position
+from kabal.games import variant
 
-# About 30 MB.
+# About 20 MB.
 _MOST_GAMES = 10_000
 # By a game's id: how much of its steps was replayed, a digest of that and the deal, and the result.
 _reached: OrderedDict[str, tuple[int, bytes, Position]] = OrderedDict()
@@ -32,10 +35,10 @@ def is_playable(record: GameRecord) -> bool:
     done, position = _head_start(record)
     try:
         if position is None:
-            unplayed = record._replace(steps="", cursor=0)
-            if replayed(unplayed) != unplayed:
+            deal = _deal_of(record)
+            if spell_cards(deal.cards) != record.cards:
                 return False
-            position = deal_of(record).start()
+            position = deal.start()
         check_figures(record, position.rules)
         if rest := record.steps[done:]:
             for word in rest[1 if done else 0 :].replace(";", " ").split(" "):
@@ -48,6 +51,12 @@ def is_playable(record: GameRecord) -> bool:
         if len(_reached) > _MOST_GAMES:
             _reached.popitem(last=False)
     return record.cursor <= record.steps.count(";") + bool(record.steps)
+
+
+def _deal_of(record: GameRecord) -> Deal:
+    if record.number is None:
+        return deal_of(record)
+    return Deal.numbered(variant(record.variant), record.number)
 
 
 def _head_start(record: GameRecord) -> tuple[int, Position | None]:

@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from kabal.engine.cards import Card
 from kabal.engine.errors import N_, DealError, quoted
@@ -82,8 +83,12 @@ def parse_deal_number(text: str) -> int:
     return int(re.sub(r"\D", "", match[1]))
 
 
+# All deals share their cards, so the collector has few to walk in a server with many games.
+_card = lru_cache(maxsize=8192)(Card)
+
+
 def _with_serials(cards: Iterable[Card]) -> tuple[Card, ...]:
-    return tuple(Card(card.rank, card.suit, serial) for serial, card in enumerate(cards))
+    return tuple(_card(card.rank, card.suit, serial) for serial, card in enumerate(cards))
 
 
 def _bad_number(text: str) -> DealError:

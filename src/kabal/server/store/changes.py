@@ -6,7 +6,7 @@ holds the player's lock, gives it a real one.
 
 import re
 import time
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, bindparam, select
@@ -22,6 +22,8 @@ _MINE = games.c.player_id == bindparam("player")
 _COLUMNS = *(games.c[field] for field in GameRecord._fields), games.c.lineage, games.c.stamp
 _LOCKED = select(*_COLUMNS).where(_MINE).with_for_update(key_share=True)
 _BY_ID = _LOCKED.where(games.c.id.in_(bindparam("ids", expanding=True)))
+# Nearly every exchange has one game, and a list of ids is compiled anew each time.
+_BY_ONE_ID = _LOCKED.where(games.c.id == bindparam("ids"))
 _SINCE = (
     _LOCKED.where(games.c.stamp > bindparam("since"))
     .order_by(games.c.stamp)
@@ -59,9 +61,10 @@ class Changes:
         row = db.execute(_LOCK, {"token": hashed(token)}).first()
         return Changes(db, *row) if row else None
 
-    def games(self, ids: Collection[str]) -> dict[str, Stored]:
+    def games(self, ids: list[str]) -> dict[str, Stored]:
         """Read and lock some games."""
-        rows = self.db.execute(_BY_ID, {**self._mine, "ids": list(ids)}) if ids else ()
+        query, wanted = (_BY_ONE_ID, ids[0]) if len(ids) == 1 else (_BY_ID, ids)
+        rows = self.db.execute(query, {**self._mine, "ids": wanted}) if ids else ()
         return {row[0]: self._stored(row) for row in rows}
 
     def since(self, stamp: int, most: int) -> list[Stored]:
