@@ -1,4 +1,7 @@
-"""Plays a game through in Firefox and WebKit, with the coach, and opens every kind of page."""
+"""Plays a game through in Firefox and WebKit, with the coach, and opens every kind of page.
+
+It does so with a server, and then on the static site after its host has been stopped.
+"""
 
 import argparse
 import base64
@@ -11,7 +14,7 @@ from playwright.sync_api import Page
 
 import kabal
 from harness.browser.driver import Table
-from harness.browser.launch import serving
+from harness.browser.launch import built_site, hosting, serving
 from harness.deals import WIN_DRAWING_THREE
 from kabal.app.links import link_to
 from tools.remotes import Remote, firefox, webkit
@@ -133,6 +136,15 @@ def check(remote: Remote, origin: str, shots: Path) -> None:
     window.goto("about:blank")
 
 
+def install(remote: Remote) -> str:
+    """Visit the static site once, and return its address, where nothing answers any more."""
+    with hosting(built_site()) as host:
+        window = Window(remote)
+        window.goto(host.address)
+        window.wait_for('[data-offline="ready"] #table')
+    return host.address.rstrip("/")
+
+
 def main() -> None:
     """Check the browsers that are asked for."""
     parser = argparse.ArgumentParser(description=__doc__)
@@ -144,7 +156,8 @@ def main() -> None:
         for name in arguments.browser or BROWSERS:
             with BROWSERS[name]() as remote:
                 check(remote, server.origin, arguments.screenshots / name)
-            print(f"{name}: won the game. Screenshots are in {arguments.screenshots}.")
+                check(remote, install(remote), arguments.screenshots / f"{name}-offline")
+            print(f"{name}: won both games. Screenshots are in {arguments.screenshots}.")
 
 
 if __name__ == "__main__":
