@@ -22,7 +22,7 @@ ready.then(async (device) => {
   setTimeout(() => device.warmCoach(), WARM_AFTER_MS);
   if (readStored("told-offline") || !store("told-offline", true)) return;
   inform(`${_("Kabal now works with no connection.")} ${homeScreenTip()}`.trim());
-  if (!(await navigator.storage.persist()) && isAlone) {
+  if (!(await navigator.storage?.persist()) && isAlone) {
     const caution = _("The browser may clear your games. You can keep a copy under “Your data”.");
     setTimeout(() => inform(caution), 12_000);
   }
