@@ -87,7 +87,8 @@ def _pages(place: Place, language: str) -> Iterator[tuple[str, str, dict[str, An
         yield f"review-{game}", "review.html", {"game": game}
     yield "data", "data.html", {"is_known": True, "minutes": LINK_MINUTES}
     yield "waiting", "waiting.html", {}
-    yield "problem", "problem.html", {"message": explain(language, NoSuchPageError())}
+    missing = explain(language, NoSuchPageError())
+    yield "problem", "problem.html", {"message": missing, "is_stored": True}
 
 
 def _openings(game: str) -> Iterator[dict[str, Any]]:

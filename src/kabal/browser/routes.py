@@ -28,7 +28,7 @@ def answer(player: Player, path: str, body: Any, language: str) -> object:  # no
     route, _, query = path.partition("?")
     if route == "data/import":
         return player.import_data(bytes(body))._asdict()
-    asked = json.loads(body) if body else dict(parse_qsl(query))
+    asked = json.loads(body) if body else dict(parse_qsl(query, keep_blank_values=True))
     reply = _reply(player, route.split("/"), asked, language)
     return reply.explained(partial(explain, language)) if isinstance(reply, Reply) else reply
 

@@ -1,6 +1,7 @@
 /** The fair hint for one position. */
 
 import { _ } from "../common/words.js";
+import { startsOnDevice } from "../session/hosts.js";
 import { askCoach, NOTICEABLE_MS } from "./ask.js";
 
 /** @import { Speech } from "./panel.js" */
@@ -25,8 +26,10 @@ export class Hint {
       this.speech = speech;
       changed();
     };
-    const waiting = { text: _("The hint comes when your moves have been sent …"), quiet: true };
-    const timer = setTimeout(() => say(waiting), NOTICEABLE_MS);
+    const text = startsOnDevice
+      ? _("The hint is on its way.")
+      : _("The hint comes when your moves have been sent …");
+    const timer = setTimeout(() => say({ text, quiet: true }), NOTICEABLE_MS);
     await session.confirmed();
     clearTimeout(timer);
     const { state } = session;

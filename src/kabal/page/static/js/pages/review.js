@@ -20,6 +20,9 @@ find("#again").addEventListener("click", () => location.reload());
 
 const { steps, revision, isWon } = await loadSteps().catch((error) => {
   fail(error.message);
+  for (const part of ["figure", ".steppers"]) find(part).hidden = true;
+  // Asking again would get the same answer.
+  if (error.status === 400) find("#again").hidden = true;
   throw error;
 });
 find(isWon ? "#cost-won" : "#cost-open").hidden = false;
