@@ -155,6 +155,17 @@ UPDATE = """async () => {
 }"""
 
 
+def test_another_sites_service_worker_at_the_same_origin_holds_nothing_up(visit, tmp_path):
+    shutil.copytree(built_site(), tmp_path / "site" / "game", copy_function=shutil.copy)
+    (tmp_path / "site" / "other.js").write_text("// It answers no message.")
+    table = visit(tmp_path / "site")
+    table.page.goto(f"{table.origin}/")
+    table.page.evaluate("navigator.serviceWorker.register('other.js')")
+    table.page.evaluate("navigator.serviceWorker.ready")
+    table.origin += "/game"
+    offline_ready(table.open(link(CHOICES))).play(CHOICES, "t1-t2")
+
+
 def test_an_update_comes_whole_and_between_two_pages(visit, tmp_path):
     site = shutil.copytree(built_site(), tmp_path / "site", copy_function=shutil.copy)
     table = visit(site)

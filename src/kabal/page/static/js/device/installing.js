@@ -4,6 +4,7 @@ import { HOST, ROOT, VERSION } from "../common/site.js";
 
 // Missing on plain http, and in some private windows.
 const { serviceWorker } = navigator;
+const SCRIPT = new URL(`${ROOT}sw.js`, location.href).href;
 
 /**
  * @param {(share: number) => void} progress
@@ -15,7 +16,7 @@ export async function install(progress) {
     if (await isInUse()) return true;
     progress(0);
     channel.onmessage = ({ data }) => progress(data);
-    const registration = await serviceWorker.register(`${ROOT}sw.js`, { updateViaCache: "none" });
+    const registration = await serviceWorker.register(SCRIPT, { updateViaCache: "none" });
     if (registration.active && !registration.waiting) await registration.update();
     const { installing, waiting, active } = registration;
     const newest = installing ?? waiting ?? active;
@@ -51,6 +52,8 @@ async function isInUse() {
  * @returns {Promise<unknown>}
  */
 function ask(worker, question) {
+  // Another site, higher up at the same origin, may have a worker too. It would never answer.
+  if (worker.scriptURL !== SCRIPT) return Promise.resolve(null);
   const { port1, port2 } = new MessageChannel();
   worker.postMessage(question, [port2]);
   const answer = new Promise((resolve) => {

@@ -68,10 +68,12 @@ async function download() {
  * @param {string} path
  * @param {string} digest
  * @param {(bytes: number) => void} count
+ * @param {RequestCache} cache
+ * @returns {Promise<Response>}
  */
-async function checked(path, digest, count) {
+async function checked(path, digest, count, cache = "default") {
   // The `integrity` option would hold the whole file back, and with it the progress.
-  const reader = (await fetch(ROOT + path)).body?.getReader();
+  const reader = (await fetch(ROOT + path, { cache })).body?.getReader();
   const chunks = [];
   for (let chunk = await reader?.read(); chunk?.value; chunk = await reader?.read()) {
     chunks.push(chunk.value);
@@ -80,8 +82,8 @@ async function checked(path, digest, count) {
   const content = await new Blob(chunks).arrayBuffer();
   const found = new Uint8Array(await crypto.subtle.digest("SHA-256", content));
   if (`sha256-${btoa(String.fromCharCode(...found))}` !== digest) {
-    // Else the next try would get the same from the browser's cache.
-    await fetch(ROOT + path, { cache: "reload" });
+    // The browser's cache may hold a copy that was bad when it was fetched.
+    if (cache === "default") return checked(path, digest, () => {}, "reload");
     throw new Error(`${path} did not arrive whole.`);
   }
   const type = MEDIA_TYPES.get(path.split(".").at(-1) ?? "") ?? "application/octet-stream";
@@ -104,6 +106,11 @@ async function dropOtherVersions() {
     (it) => it.startsWith(`kabal:${ROOT}:`) && it !== CACHE,
   );
   await Promise.all(others.map((name) => caches.delete(name)));
+  // A version can be built again with other libraries, and Python's snapshot then fits no more.
+  const cache = await caches.open(CACHE);
+  const needed = new Set(Object.keys(SITE.files).map((path) => location.origin + keyOf(path)));
+  const stale = (await cache.keys()).filter(({ url }) => !needed.has(url));
+  await Promise.all(stale.map((request) => cache.delete(request)));
 }
 
 /**
