@@ -2,29 +2,29 @@
 
 import asyncio
 import json
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable
 from contextlib import aclosing
 from dataclasses import fields
 from functools import partial
 from importlib import import_module
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from kabal.app.clock import Clock
 from kabal.app.coaching import game_as_shown
+from kabal.app.export_file import LARGEST_FILE_MB
 from kabal.app.player import Player
 from kabal.app.reading import read
 from kabal.app.requests import Question
-from kabal.app.searches import Searches
+from kabal.app.searches import CoachError, Searches
 from kabal.app.table import Table
 from kabal.browser import routes
 from kabal.browser.replica import Replica
 from kabal.browser.rows import RowSaves
-from kabal.engine.errors import KabalError
+from kabal.engine.errors import N_, KabalError
 from kabal.locale.translations import explain, translate
 
-T = TypeVar("T")
-Transact = Callable[[Callable[[], T]], Awaitable[T]]
-"""Calls a function between `Host.load` and `Host.commit`, and returns once that is stored."""
+Transact = Callable[[Callable[[], object]], Awaitable[bool]]
+"""Calls a function between `Host.load` and `Host.commit`, and tells whether that was stored."""
 
 
 class Answer(NamedTuple):
@@ -38,6 +38,8 @@ class Answer(NamedTuple):
 class Host:
     """One tab's application. The worker calls it inside a transaction of the device's database."""
 
+    largest_body = LARGEST_FILE_MB * 10**6
+
     def __init__(self) -> None:
         self.forget()
 
@@ -46,10 +48,20 @@ class Host:
         self._saves = RowSaves()
         self._player = Player(self._saves)
         self._replica = Replica(self._saves, Clock())
+        self._obstacle: KabalError | None = None
 
     def load(self, rows: str) -> None:
         """Take in the rows that are new since the last transaction, as JSON pairs."""
-        self._saves.load(json.loads(rows))
+        self._obstacle = None
+        try:
+            self._saves.load(json.loads(rows))
+        except KabalError as error:
+            self._obstacle = error
+
+    def check_rows(self) -> None:
+        """Refuse to go on with rows that a newer Kabal has written."""
+        if self._obstacle:
+            raise self._obstacle.with_traceback(None)
 
     def commit(self) -> str:
         """Return the rows to write, likewise."""
@@ -59,13 +71,20 @@ class Host:
         """Say what a stored page must know before Python has started."""
         return _json({**vars(self._player.options), "game": self._player.last_game()})
 
-    def answer(self, path: str, body: str | Iterable[int], language: str) -> Answer:
+    def answer(self, path: str, body: str | memoryview, language: str) -> Answer:
         """Carry out a request whole, or not at all."""
-        try:
-            reply = routes.answer(self._player, path, body, language)
-        except KabalError as error:
-            self._saves.rollback()
-            return Answer(400, _json({"error": explain(language, error)}))
+
+        def work() -> object:
+            if len(body) > self.largest_body:
+                message = N_("A file to import can be at most {limit} MB.")
+                raise KabalError(message, limit=LARGEST_FILE_MB)
+            return routes.answer(self._player, path, body, language)
+
+        reply = self._attempt(work)
+        if isinstance(reply, KabalError):
+            # Past 500, the page keeps its moves, and the newer Kabal can make them.
+            status = 503 if self._obstacle else 400
+            return Answer(status, _json({"error": explain(language, reply)}))
         if isinstance(reply, routes.File):
             return Answer(200, reply.content, reply.name)
         return Answer(200, _json(reply))
@@ -80,7 +99,7 @@ class Host:
         body: str,
         language: str,
         searches: Searches,
-        transact: Transact[Any],
+        transact: Transact,
         tell: Callable[[str], None],
     ) -> None:
         """Tell the coach's answers as server-sent events."""
@@ -90,7 +109,9 @@ class Host:
 
         async def at_table(work: Callable[[Table], object]) -> Any:  # noqa: ANN401
             outcomes: list[object] = []
-            await transact(lambda: outcomes.append(self._attempt(game, work)))
+            attempt = partial(self._attempt, lambda: work(self._player.table(game)))
+            if not await transact(lambda: outcomes.append(attempt())):
+                raise CoachError(N_("The browser does not let the game be saved just now."))
             if isinstance(outcomes[-1], KabalError):
                 raise outcomes[-1]
             return outcomes[-1]
@@ -111,19 +132,24 @@ class Host:
 
     def sync_request(self) -> str:
         """Return what to post to the server."""
+        self.check_rows()
         return json.dumps(self._replica.request())
 
     def take_in(self, request: str, reply: str) -> str:
         """Apply the server's answer, and return the `Outcome`."""
+        self.check_rows()
         return _json(self._replica.take_in(json.loads(request), json.loads(reply)))
 
-    def _attempt(self, game: str, work: Callable[[Table], object]) -> object:
-        """An error that passed through the script would no longer be a `KabalError`."""
+    def _attempt(self, work: Callable[[], object]) -> object:
+        """Return a refusal: having passed through the script, it would be no `KabalError`."""
         try:
-            return work(self._player.table(game))
-        except KabalError as error:
+            self.check_rows()
+            return work()
+        except Exception as error:
             self._saves.rollback()
-            return error
+            if isinstance(error, KabalError):
+                return error
+            raise
 
 
 def _event(answer: object) -> str:

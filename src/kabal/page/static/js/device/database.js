@@ -102,7 +102,8 @@ export class Database {
 
   /** @param {Row[]} rows */
   #load(rows) {
-    this.#seen = rows.reduce((last, { order }) => Math.max(last, order || 0), this.#seen ?? 0);
+    const orders = rows.map(({ order }) => order).filter(Number.isSafeInteger);
+    this.#seen = orders.reduce((last, order) => Math.max(last, order), this.#seen ?? 0);
     // A damaged row goes on as an empty one, for Python to make what it can of.
     const textOf = (/** @type {unknown} */ text) =>
       text === null || typeof text === "string" ? text : "";

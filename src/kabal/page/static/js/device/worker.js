@@ -22,6 +22,8 @@ let host;
 let transact;
 /** @type {Syncing | null} */
 let syncing = null;
+/** Until then, the stored pages would show a player none of the games that the server has. */
+let isHost = false;
 const searchWorker = new SearchWorker();
 /** @type {any} */
 let searches;
@@ -35,10 +37,7 @@ const calls = {
   stream,
   cancel: (id) => streams.get(id)?.cancel(),
   warm: () => searchWorker.warm(),
-  sync: (isWatched) => {
-    if (syncing) syncing.isWatched = isWatched;
-    return syncing?.now();
-  },
+  sync,
 };
 
 addEventListener("message", async ({ data: { id, name, given } }) => {
@@ -53,8 +52,9 @@ addEventListener("message", async ({ data: { id, name, given } }) => {
 function failureOf(error) {
   if (error instanceof StorageError) return { cause: error.message };
   console.error(error);
-  // An exception in Python spoils one request, as it would on the server.
-  const isOrdinary = host && error instanceof python.ffi.PythonError;
+  // An exception in Python spoils one request, and so does a file that cannot be read.
+  const isOrdinary =
+    host && (error instanceof python.ffi.PythonError || error instanceof DOMException);
   return isOrdinary ? { cause: "python" } : { cause: String(error), isFatal: true };
 }
 
@@ -76,10 +76,20 @@ async function start({ root, isAlone }) {
     return false;
   }
   transact = (work) => database.transact(work);
-  await transact(() => {});
+  // Only a server can step in for a Kabal that is too old for the rows.
+  await transact(() => isAlone || host.check_rows());
   const changed = () => postMessage({ news: "changed" });
   if (!isAlone) syncing = new Syncing(`${root}api/sync`, host, database, changed);
   return true;
+}
+
+/** @param {boolean} isWatched */
+async function sync(isWatched) {
+  if (!syncing) return false;
+  syncing.isWatched = isWatched;
+  const agreed = await syncing.now();
+  isHost ||= agreed;
+  return agreed;
 }
 
 /** @returns {import("./database.js").Holder} */
@@ -96,7 +106,7 @@ function holder() {
     },
     commit: () => {
       const pairs = JSON.parse(host.commit());
-      const profile = pairs.length ? host.profile() : written;
+      const profile = pairs.length && isHost ? host.profile() : written;
       const isNew = profile !== written;
       written = profile;
       return { pairs, profile: isNew ? profile : null };
@@ -106,15 +116,29 @@ function holder() {
 
 /** @param {Asked} asked */
 async function answer({ path, body, language }) {
-  const content = body instanceof Blob ? new Uint8Array(await body.arrayBuffer()) : body;
+  isHost = true;
+  // One byte too many is enough for Python to refuse a file, whatever its size.
+  const file = body instanceof Blob && (await body.slice(0, host.largest_body + 1).arrayBuffer());
+  const content = file ? python.toPy(new Uint8Array(file)) : (body ?? "");
   const parts = await transact(() => {
-    const answered = host.answer(path, content ?? "", language);
+    const answered = host.answer(path, content, language);
     const plain = answered.toJs();
     answered.destroy();
     return plain;
-  });
+  }).finally(() => file && content.destroy());
   syncing?.plan();
   return parts;
+}
+
+/** @param {() => unknown} work */
+async function isStored(work) {
+  try {
+    await transact(work);
+    return true;
+  } catch (error) {
+    if (error instanceof StorageError) return false;
+    throw error;
+  }
 }
 
 /**
@@ -124,7 +148,7 @@ async function answer({ path, body, language }) {
 async function stream({ path, body, language }, id) {
   searches ??= python.pyimport("kabal.browser.searches").DeviceSearches(searchWorker);
   const tell = (/** @type {string} */ event) => postMessage({ id, event });
-  const task = host.start_stream(path, body, language, searches, transact, tell);
+  const task = host.start_stream(path, body, language, searches, isStored, tell);
   streams.set(id, task);
   try {
     await task;
