@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 from harness.browser.coaching import advised_move, coach, hear
 from harness.browser.launch import built_site, hosting
-from harness.browser.offline import another_tab, kill, offline_ready, stored_rows
+from harness.browser.offline import DOWNLOAD_MS, another_tab, kill, offline_ready, stored_rows
 from harness.deals import CHOICES, MISTAKE, link
 from kabal.browser.bundle import current_version
 
@@ -132,6 +132,10 @@ def test_a_browser_that_stores_nothing_plays_and_says_so(visit):
     )
     table.open(link(CHOICES)).play(CHOICES, "t1-t2", "draw")
     expect(table.page.get_by_text("This browser lets nothing be saved")).to_be_visible()
+    table.page.goto(f"{table.origin}/data/")
+    expect(table.page.get_by_text("This browser lets nothing be saved")).to_be_visible(
+        timeout=DOWNLOAD_MS
+    )
 
 
 def publish_as(site, version):

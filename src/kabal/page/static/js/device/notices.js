@@ -1,4 +1,4 @@
-/** What the table says of the device: the first download, and anything that limits it. */
+/** What a page says of the device: the first download, and anything that limits it. */
 
 import { make } from "../common/dom.js";
 import { _ } from "../common/words.js";
@@ -10,7 +10,7 @@ const download = make("label", "bubble download", _("Getting the game ready …"
 export function showProgress(share) {
   if (share === null) return download.remove();
   bar.value = share;
-  if (!download.isConnected) document.querySelector(".notices")?.append(download);
+  if (!download.isConnected) holder().append(download);
 }
 
 /** @param {string} message stays until it is closed */
@@ -19,5 +19,10 @@ export function showNotice(message) {
   const notice = make("p", "bubble", message, close);
   notice.setAttribute("role", "alert");
   close.addEventListener("click", () => notice.remove());
-  document.querySelector(".notices")?.append(notice);
+  holder().append(notice);
+}
+
+/** Only the pages with a table have a place for notices from the start. */
+function holder() {
+  return document.querySelector(".notices") ?? document.body.appendChild(make("div", "notices"));
 }
