@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from harness.browser.coaching import advised_move
 from harness.browser.launch import serving
-from harness.browser.offline import another_tab, offline_ready, sync_now
+from harness.browser.offline import DOWNLOAD_MS, another_tab, offline_ready, sync_now
 from harness.deals import CHOICES, link
 
 
@@ -33,6 +33,9 @@ def test_a_game_goes_on_while_the_server_is_stopped_and_reaches_it_later(new_tab
     joining = another_tab(table).page
     joining.goto(f"{server.origin}/join")
     expect(joining.get_by_role("alert")).to_contain_text("No connection.")
+    joining.goto(f"{server.origin}/data")
+    expect(joining.get_by_text("may be on this device alone")).to_be_visible(timeout=DOWNLOAD_MS)
+    joining.close()
     with serving(tmp_path, server.port, offline=True):
         assert moves_at_server(table) < 4
         sync_now(table)

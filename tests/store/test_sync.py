@@ -334,7 +334,12 @@ def test_limits_and_malformed_offers_are_named(phone, monkeypatch):
     assert "body.format" in refusal(json=offer | {"format": 2})
     assert "at most 100" in refusal(json=offer | {"games": dict.fromkeys(range(101))})
     monkeypatch.setattr(sync, "IMPORTED_MB", limits.IMPORTED_MB._replace(most=0))
-    offer["games"][phone.state["id"]]["record"]["steps"] = ";".join(["draw"] * 500)
+    game = offer["games"][phone.state["id"]]
+    lineage = game["lineage"]
+    game["lineage"] += f" {lineage.rpartition(' ')[2]}" * 200
+    assert refusal(json=offer).startswith("429 At most 0 MB an hour")
+    game["lineage"] = lineage
+    game["record"]["steps"] = ";".join(["draw"] * 500)
     assert refusal(json=offer).startswith("429 At most 0 MB an hour")
 
 

@@ -69,4 +69,7 @@ def _answer(
     if changes is None:
         NEW_PLAYERS.use(db, network(request))
         changes = Changes(db, *players.create_player(db, token), stamp=0)
-    return syncing.exchange(changes, offer, playable)
+    answer = syncing.exchange(changes, offer, playable)
+    if playable and changes.added_bytes > _UNCOUNTED_BYTES:
+        IMPORTED_MB.use(db, network(request), changes.added_bytes / 10**6)
+    return answer

@@ -16,6 +16,7 @@ from kabal.app.versions import LINEAGE, Version, traced
 from kabal.server.store.players import HAS_TOKEN, LOCK, hashed
 from kabal.server.store.tables import UNSTAMPED, games, players
 
+_ROW_BYTES = 300
 _LOCK = LOCK.where(HAS_TOKEN).returning(players.c.id, players.c.options, players.c.stamp)
 _SET_STAMP = players.update().where(players.c.id == bindparam("player"))
 _MINE = games.c.player_id == bindparam("player")
@@ -54,6 +55,8 @@ class Changes:
         self.db, self.player_id, self.options = db, player_id, options
         self.stamp = self._first_stamp = stamp
         self._mine = {"player": player_id}
+        self.added_bytes = 0
+        """What has been stored beyond the moves, which are counted as they are replayed."""
 
     @staticmethod
     def lock(db: Connection, token: str) -> "Changes | None":
@@ -75,6 +78,7 @@ class Changes:
     def save(self, version: Version, stored: Stored | None) -> int:
         """Write what differs from the stored game, and return its stamp."""
         record, lineage = version
+        self.added_bytes += len(lineage) + (-len(str(stored.lineage)) if stored else _ROW_BYTES)
         if stored is None:
             row = {"player_id": self.player_id, **record._asdict(), "lineage": lineage}
             self.db.execute(_INSERT, {**row, "stamp": self._next_stamp()})

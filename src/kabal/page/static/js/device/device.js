@@ -47,6 +47,12 @@ export class Device {
 
   constructor() {
     this.#worker.onerror = () => this.stop();
+    // A page that is frozen for the Back button would hold its memory, and in WebKit the database.
+    addEventListener("pagehide", ({ persisted }) => {
+      if (!persisted) return;
+      this.#worker.terminate();
+      addEventListener("pageshow", () => location.reload());
+    });
     this.#worker.onmessage = ({ data: { id, result, failure, event, news } }) => {
       if (news) return dispatchEvent(new Event("kabal:synced"));
       const call = this.#calls.get(id);

@@ -1,6 +1,7 @@
 /** Starts the device as the host, keeps it going, and gives way to the server if it cannot. */
 
 import { isAlone, ROOT } from "../common/site.js";
+import { sleep } from "../common/sleep.js";
 import { store } from "../common/storage.js";
 import { _ } from "../common/words.js";
 import { changeHost, toServer } from "../session/hosts.js";
@@ -15,6 +16,7 @@ import { dropLastTables } from "./opening.js";
 const NEEDS_THE_SERVER = /^(data\/(link|join|delete)|origin)/;
 const CHANGES_TABLES = /\/(take-up|play-on|import)$/;
 const MOST_BREAKDOWNS = 2;
+const LONGEST_HANDOVER_MS = 2000;
 const FIRST_RETRY_MS = 2000;
 const LAST_RETRY_MS = 60_000;
 const CANNOT_RUN = _(
@@ -54,10 +56,11 @@ export async function takeOver() {
   if (!device?.canStore) return giveUp(device);
   for (let pause = FIRST_RETRY_MS; ; pause = Math.min(2 * pause, LAST_RETRY_MS)) {
     // The first exchange may be long. The second fetches only the moves made meanwhile.
-    const caughtUp = async () => ((await device.sync()) ? answer : toServer);
+    const caughtUp = async () =>
+      (await Promise.race([device.sync(), sleep(LONGEST_HANDOVER_MS)])) ? answer : toServer;
     running = Promise.resolve(device);
     if ((await device.sync()) && (await changeHost(caughtUp)) === answer) break;
-    await new Promise((resolve) => setTimeout(resolve, pause));
+    await sleep(pause);
   }
   announceReady(device);
 }

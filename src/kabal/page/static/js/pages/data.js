@@ -55,8 +55,9 @@ async function describeDevice() {
   find("#lasting").textContent = isLasting
     ? _("The browser has promised not to clear your games by itself.")
     : caution;
-  await (await import("../device/hosting.js")).ready;
+  const device = await (await import("../device/hosting.js")).ready;
   find("#offline").hidden = false;
+  find("#unsent").hidden = isAlone || (await device.sync());
 }
 
 /** @param {boolean} isKnown */

@@ -2,6 +2,7 @@
 
 import { find } from "../common/dom.js";
 import { HOST, isAlone, ROOT, VERSION } from "../common/site.js";
+import { sleep } from "../common/sleep.js";
 import { readStored, store } from "../common/storage.js";
 import { offer, say, showTrouble, warn } from "../common/toast.js";
 import { _ } from "../common/words.js";
@@ -118,7 +119,7 @@ async function goOffline() {
   if (!startsOnDevice) {
     const { connection } = /** @type {{connection?: {saveData: boolean}}} */ (navigator);
     if (!VERSION || !isSecureContext || connection?.saveData) return;
-    await new Promise((resolve) => setTimeout(resolve, HEAD_START_MS));
+    await sleep(HEAD_START_MS);
   }
   const welcome = await import("../device/welcome.js").catch(() => null);
   if (!welcome) return;

@@ -1,5 +1,6 @@
 /** The page's only way to the game. */
 
+import { sleep } from "../common/sleep.js";
 import { _ } from "../common/words.js";
 import { send } from "./hosts.js";
 
@@ -49,7 +50,7 @@ export async function askUntilAnswered(path, body, trouble) {
       const refused = error instanceof Refusal;
       trouble(refused ? null : /** @type {Error} */ (error).message);
       if (refused) throw error;
-      await new Promise((resolve) => setTimeout(resolve, pause));
+      await sleep(pause);
     }
   }
 }

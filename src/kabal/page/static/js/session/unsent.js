@@ -3,6 +3,7 @@
  * of its own, and sends those of the pages that are gone.
  */
 
+import { sleep } from "../common/sleep.js";
 import { readStored, store, storedKeys } from "../common/storage.js";
 import { askUntilAnswered, Refusal } from "./transport.js";
 
@@ -104,7 +105,7 @@ export class Unsent {
     const strike = (/** @type {MessageEvent} */ { data }) => keys.delete(data);
     this.#rollCall.addEventListener("message", strike);
     this.#rollCall.postMessage(null);
-    await new Promise((resolve) => setTimeout(resolve, ROLL_CALL_MS));
+    await sleep(ROLL_CALL_MS);
     this.#rollCall.removeEventListener("message", strike);
     return keys;
   }
