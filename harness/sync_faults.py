@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from itertools import count
 from typing import Any
+from unittest.mock import patch
 
 from fastapi import FastAPI
 from fastapi.testclient import TestClient
@@ -50,7 +51,6 @@ class FaultRun:
     def __init__(self, app: FastAPI, seed: int) -> None:
         self._app, self._chance, self._report = app, random.Random(seed), Report()
         self._http = TestClient(app)
-        self._http.post("/api/klondike/open", json={}).raise_for_status()
         devices: list[dict[str, str]] = [{} for _ in range(_DEVICES)]
         self._tabs = [DeviceTab(rows, self._post) for rows in devices for _ in range(_TABS)]
         self._requests: list[tuple[DeviceTab, Json]] = []
@@ -60,6 +60,17 @@ class FaultRun:
 
     def run(self, faults: int) -> Report:
         """Go on until so many faults have struck. Then mend the network, and compare."""
+        # Ids and deals are seeded too, so that a failure can be repeated.
+        ids = random.Random(self._chance.random())
+        with (
+            patch("secrets.token_hex", lambda size: ids.randbytes(size).hex()),
+            patch("secrets.randbits", ids.getrandbits),
+            patch("kabal.app.dealing.random", ids),
+        ):
+            return self._run(faults)
+
+    def _run(self, faults: int) -> Report:
+        self._http.post("/api/klondike/open", json={}).raise_for_status()
         steps = self._play, self._ask, self._deliver, self._answer
         while self._report.faults.total() < faults:
             weights = 4, 2, 1 + len(self._requests), 1 + len(self._replies)
