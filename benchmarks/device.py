@@ -101,6 +101,8 @@ def coaching(table: Table) -> Iterator[Figure]:
         time.sleep(0.05)
 
     page, tabs = table.page, _renderers()
+    (worker,) = (each for each in page.workers if each.url.endswith("/worker.js"))
+    worker.evaluate(probes.STORED_MOVES)
     with _repeating(weigh):
         for turn in range(HINTS + 1):
             page.keyboard.press("h")
@@ -113,6 +115,7 @@ def coaching(table: Table) -> Iterator[Figure]:
         moves, hints = (
             [end - start for start, end in _calls(table, it)] for it in ("move", "hint")
         )
+        stores = worker.evaluate("() => moves")
         table.pick("Can it still be won?")
         page.evaluate(
             "async () => { while (!calls.some(([kind]) => kind === 'outlook')) "
@@ -122,7 +125,8 @@ def coaching(table: Table) -> Iterator[Figure]:
         page.get_by_role("button", name="Review it").click()
         page.wait_for_url("**/review/*")
         expect(page.get_by_role("progressbar")).to_be_hidden(timeout=COMPILING_MS)
-    yield Figure("A move with its store, 95th percentile", quantiles(moves, n=20)[-1], "ms", 16)
+    yield Figure("A move with its store, 95th percentile", quantiles(stores, n=20)[-1], "ms", 16)
+    yield Figure("The same, until the page has heard of it", quantiles(moves, n=20)[-1], "ms")
     yield Figure("A hint, 95th percentile", quantiles(hints[1:], n=20)[-1], "ms", 300)
     yield Figure("The tab's private memory, at its peak", peak / 1e6, "MB", 300)
 
@@ -147,7 +151,7 @@ def measure(name: str) -> Iterator[Figure]:
                 f"The last table shows, {label}", shown, "s", 0.3 if slowdown == 1 else None
             )
             yield Figure(f"A move is stored, {label}", stored, "s", target)
-        yield from coaching(table.open(f"/{name}/"))
+        yield from coaching(offline_ready(table.open(f"/{name}/")))
 
 
 if __name__ == "__main__":

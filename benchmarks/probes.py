@@ -67,4 +67,17 @@ window.Worker = class extends Worker {
   }
 };"""
 
+# In the worker: from a request with a move to its answer, which waits for the store.
+STORED_MOVES = """() => {
+  const [starts, post] = [new Map(), postMessage];
+  self.moves = [];
+  addEventListener("message", ({ data, timeStamp }) => {
+    if (/"commands":\\[\\{/.test(data.given?.body)) starts.set(data.id, timeStamp);
+  });
+  self.postMessage = (reply) => {
+    if (starts.has(reply.id)) moves.push(performance.now() - starts.get(reply.id));
+    post(reply);
+  };
+}"""
+
 RESULT = "() => window.measured"

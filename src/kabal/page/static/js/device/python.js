@@ -1,6 +1,6 @@
 /** Starts Python in a module worker, with `kabal` ready to import. */
 
-import { findSnapshot, keepSnapshot } from "./snapshot.js";
+import { findSnapshot, keepSnapshot, release } from "./snapshot.js";
 
 /**
  * The part of Pyodide's interface that the workers use.
@@ -35,7 +35,9 @@ export async function startPython() {
 
 /** @param {Response} snapshot */
 async function restore(snapshot) {
-  const python = await start({ _loadSnapshot: snapshot.arrayBuffer() });
+  const memory = snapshot.arrayBuffer();
+  const python = await start({ _loadSnapshot: memory });
+  release(await memory);
   // Or else every start would draw the same numbers.
   python.runPython("import random; random.seed()");
   return python;

@@ -17,9 +17,22 @@ export async function findSnapshot() {
 /** @param {() => Uint8Array<ArrayBuffer>} take called at once */
 export async function keepSnapshot(take) {
   try {
-    const snapshot = new Response(take());
+    const memory = take();
+    const snapshot = new Response(new Blob([memory]));
+    release(memory.buffer);
     await (await caches.open(CACHE)).put(KEY, snapshot);
   } catch (error) {
     console.warn(error);
   }
+}
+
+/**
+ * Frees memory by posting it to nobody. An idle worker may never collect its garbage.
+ * @param {ArrayBuffer} memory
+ */
+export function release(memory) {
+  const { port1, port2 } = new MessageChannel();
+  port2.close();
+  port1.postMessage(memory, [memory]);
+  port1.close();
 }
