@@ -120,7 +120,8 @@ class Device:
         body = await self._reader.readexactly(int(length))
         if status != b"200":
             return False
-        reply = json.loads(zlib.decompress(body, wbits=31) if b"gzip" in head else body)
+        is_packed = b"content-encoding: gzip" in head
+        reply = json.loads(zlib.decompress(body, wbits=31) if is_packed else body)
         self._place = {name: reply[name] for name in self._place}
         on_table = {game: table["game_id"] for game, table in reply["tables"].items()}
         is_taken = not (reply["afresh"] or reply["games"] or reply["refused"])

@@ -16,7 +16,7 @@ from kabal.server.http.site import Site
 from kabal.server.routes import coach, data, guide, pages, statistics, sync, table, upkeep
 from kabal.server.workers.moves import MoveThreads
 from kabal.server.workers.pool import WorkerPool
-from kabal.server.workers.syncs import SyncThreads
+from kabal.server.workers.syncs import sync_queue
 
 _SMALLEST_COMPRESSED = 1000
 
@@ -42,7 +42,7 @@ def create_app(database: Engine, site: Site) -> FastAPI:
     app.state.cache = GameCache()
     app.state.pool = WorkerPool(site.workers)
     app.state.moves = MoveThreads(database, app.state.cache)
-    app.state.syncs = SyncThreads(database)
+    app.state.syncs = sync_queue(database)
     app.add_middleware(GZipMiddleware, minimum_size=_SMALLEST_COMPRESSED, compresslevel=6)
     app.add_middleware(Gate, site=site)
     serve_files(app, site.version)

@@ -95,8 +95,8 @@ def _discard(connection: Connection) -> None:
     connection.close()
 
 
-def open_engine(url: URL) -> Engine:
-    """Open a database that `connect` has already checked and migrated."""
+def open_engine(url: URL, *, waits: bool = True) -> Engine:
+    """Open a database that `connect` has made ready. `waits` is for SQLite's lock."""
     # Parameters are players' data, and must stay out of the log.
     create = partial(create_engine, hide_parameters=True, pool_timeout=PATIENCE_SECONDS)
     if url.get_backend_name() in {"postgresql", "postgres"}:
@@ -117,7 +117,7 @@ def open_engine(url: URL) -> Engine:
                 f"Kabal needs SQLite 3.35 or later, and this Python has {sqlite3.sqlite_version}. "
                 "Use a newer Python, or PostgreSQL."
             )
-        engine = create(url, connect_args={"timeout": PATIENCE_SECONDS})
+        engine = create(url, connect_args={"timeout": PATIENCE_SECONDS if waits else 0})
         event.listen(engine, "connect", _tune_sqlite)
     else:
         raise ValueError("its address must be sqlite:///FILE or postgresql://…")
