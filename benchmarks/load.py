@@ -149,13 +149,15 @@ class Usage(NamedTuple):
 
 
 def usage_of(server: Server) -> Usage:
-    """The solver's processes are those of low priority."""
+    """The solver's processes are those of low priority, and those that have ended."""
     process = psutil.Process(server.pid)
     family = {process, *process.children(recursive=True)}
     solvers = {each for each in family if each.nice() > process.nice()}
     return Usage(
         sum(each.memory_info().rss for each in family - solvers) / 1e6,
-        *(sum(sum(each.cpu_times()[:2]) for each in part) for part in (family - solvers, solvers)),
+        sum(sum(each.cpu_times()[:2]) for each in family - solvers),
+        sum(sum(each.cpu_times()[:2]) for each in solvers)
+        + sum(sum(each.cpu_times()[2:4]) for each in family),
     )
 
 

@@ -5,9 +5,11 @@ from contextlib import contextmanager
 import pytest
 from sqlalchemy import NullPool, create_engine, event
 
+from harness.devices import DeviceTab
 from kabal.app.saves import GameRecord
 from kabal.server.store import database
 from kabal.server.store.database import sqlite_url
+from kabal.server.workers import syncs
 from tests.support.api import Tab, running_app
 
 
@@ -31,6 +33,21 @@ def test_a_locked_database_is_named_and_the_move_counts_once_it_is_free(
         assert response.status_code == 503
         assert "locked" in response.json()["error"]
         assert tab.ask("commands", **batch)["state"]["view"]["move_count"] == 1
+
+
+def test_an_exchange_gives_up_on_a_locked_database_and_goes_through_later(
+    empty_database, monkeypatch
+):
+    for module in (database, syncs):
+        monkeypatch.setattr(module, "PATIENCE_SECONDS", 0.2)
+    with running_app(empty_database) as app:
+        tab, request = Tab.opened(app), DeviceTab({}, None).request()
+        with outside(empty_database) as db:
+            db.exec_driver_sql("UPDATE players SET options = options")
+            response = tab.http.post("/api/sync", json=request)
+        assert response.status_code == 503
+        assert "locked" in response.json()["error"]
+        assert list(tab.http.post("/api/sync", json=request).json()["games"]) == [tab.state["id"]]
 
 
 def test_a_full_disk_is_named_and_loses_no_confirmed_move(tmp_path):

@@ -14,7 +14,7 @@ from kabal.server.http.gate import Gate
 from kabal.server.http.problems import handle_problems
 from kabal.server.http.site import Site
 from kabal.server.routes import coach, data, guide, pages, statistics, sync, table, upkeep
-from kabal.server.workers.moves import MoveThreads
+from kabal.server.workers.moves import Mover
 from kabal.server.workers.pool import WorkerPool
 from kabal.server.workers.syncs import sync_queue
 
@@ -41,7 +41,7 @@ def create_app(database: Engine, site: Site) -> FastAPI:
     app.state.site = site
     app.state.cache = GameCache()
     app.state.pool = WorkerPool(site.workers)
-    app.state.moves = MoveThreads(database, app.state.cache)
+    app.state.moves = Mover(database, app.state.cache)
     app.state.syncs = sync_queue(database)
     app.add_middleware(GZipMiddleware, minimum_size=_SMALLEST_COMPRESSED, compresslevel=6)
     app.add_middleware(Gate, site=site)

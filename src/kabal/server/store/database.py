@@ -96,7 +96,7 @@ def _discard(connection: Connection) -> None:
 
 
 def open_engine(url: URL, *, waits: bool = True) -> Engine:
-    """Open a database that `connect` has made ready. `waits` is for SQLite's lock."""
+    """Open a database that `connect` has made ready. `waits` is for SQLite's lock and pool."""
     # Parameters are players' data, and must stay out of the log.
     create = partial(create_engine, hide_parameters=True, pool_timeout=PATIENCE_SECONDS)
     if url.get_backend_name() in {"postgresql", "postgres"}:
@@ -117,6 +117,8 @@ def open_engine(url: URL, *, waits: bool = True) -> Engine:
                 f"Kabal needs SQLite 3.35 or later, and this Python has {sqlite3.sqlite_version}. "
                 "Use a newer Python, or PostgreSQL."
             )
+        if not waits:
+            create = partial(create, max_overflow=-1)
         engine = create(url, connect_args={"timeout": PATIENCE_SECONDS if waits else 0})
         event.listen(engine, "connect", _tune_sqlite)
     else:
