@@ -25,13 +25,18 @@ def apply_batch(table: Table, batch: Batch) -> Reply[KabalError]:
     return replace(table.reply(current), stale=True, set_aside=None)
 
 
+def builds_on(batch: Batch, loaded: Loaded) -> bool:
+    """Tell whether a batch was made for this game at this revision."""
+    return (loaded.record.id, loaded.record.revision) == (batch.game_id, batch.revision)
+
+
 def apply_if_it_fits(table: Table, batch: Batch) -> Reply[KabalError] | None:
     """Do the usual case, which writes once at most, and so needs no transaction.
 
     Return None if the batch builds on another revision, or another request got there first.
     """
     loaded = table.in_play()
-    if not loaded or (loaded.record.id, loaded.record.revision) != (batch.game_id, batch.revision):
+    if not loaded or not builds_on(batch, loaded):
         return None
     record, game = loaded
     options, refusals, win = table.options, [], None

@@ -10,8 +10,7 @@ from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 from sqlalchemy.exc import TimeoutError as QueueTimeoutError
 
 from kabal.app.player import Player
-from kabal.app.playing import apply_if_it_fits
-from kabal.app.records import Loaded
+from kabal.app.playing import apply_if_it_fits, builds_on
 from kabal.app.replies import Reply
 from kabal.app.requests import Batch
 from kabal.engine.errors import KabalError
@@ -79,11 +78,6 @@ class Mover:
     ) -> _Answer:
         if saves := SqlSaves.at_table(db, token, game):
             with self._cache.lend(saves.player_id) as cache:
-                if may_replay or _is_built_on(batch, cache.get(game)):
+                if may_replay or ((cached := cache.get(game)) and builds_on(batch, cached)):
                     return apply_if_it_fits(Player(saves, cache=cache).table(game), batch)
         return None
-
-
-def _is_built_on(batch: Batch, loaded: Loaded | None) -> bool:
-    wanted = batch.game_id, batch.revision
-    return loaded is not None and (loaded.record.id, loaded.record.revision) == wanted
