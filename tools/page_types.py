@@ -7,8 +7,8 @@ from types import NoneType, UnionType
 from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 
 from kabal.app.coaching import Step
+from kabal.app.hinting import Hint
 from kabal.app.practice import Judgement
-from kabal.app.questions import Hint
 from kabal.app.replies import Message, Reply
 from kabal.app.requests import Batch
 from kabal.coach.jobs import Outlook, WayBack

@@ -4,7 +4,8 @@ import pytest
 
 from harness.other_shapes import WITH_CELLS
 from kabal.app.coaching import game_as_shown
-from kabal.app.questions import Coach, Hint
+from kabal.app.hinting import Hint
+from kabal.app.questions import Coach
 from kabal.app.requests import Question
 from kabal.app.searches import CoachError, Waiting
 from kabal.engine.deals import Deal

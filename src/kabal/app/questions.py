@@ -6,23 +6,13 @@ from dataclasses import dataclass
 from functools import partial
 
 from kabal.app.coaching import note_peek, note_plan, rest_of_plan
+from kabal.app.hinting import hint_of
 from kabal.app.records import Loaded
 from kabal.app.searches import Job, Searches, Waiting
 from kabal.app.table import Table
 from kabal.coach import jobs
-from kabal.coach.hints import Arrow, reason_for
 from kabal.engine.errors import KabalError
-from kabal.engine.notation import Move
 from kabal.solver.kernels import has_solver
-
-
-@dataclass(frozen=True, slots=True)
-class Hint:
-    """A move and its reason. Neither is there when no way forward is in sight."""
-
-    arrow: Arrow | None = None
-    why: str | None = None
-    sees_all: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,7 +36,7 @@ class Coach:
         """Suggest a move, from the cards seen unless the game has had help."""
         record, game = self.loaded
         if plan := rest_of_plan(self.loaded):
-            yield self._hint_of(plan)
+            yield hint_of(self.loaded, plan, self.translate)
             return
         job = partial(jobs.hint, game.frame)
         if record.peeked_at is not None:
@@ -57,7 +47,9 @@ class Coach:
                     # The hint is good even if its plan cannot be stored.
                     with suppress(KabalError):
                         await self.save(partial(note_plan, loaded=self.loaded, plan=answer))
-                yield self._hint_of(answer) if isinstance(answer, list) else answer
+                    yield hint_of(self.loaded, answer, self.translate)
+                else:
+                    yield answer
 
     def outlook(self) -> AsyncGenerator[object]:
         """Say whether the game can be won and then, if not, when it last could."""
@@ -77,11 +69,3 @@ class Coach:
                     await self.save(partial(note_peek, loaded=self.loaded))
                     is_free = False
                 yield answer
-
-    def _hint_of(self, plan: list[Move]) -> Hint:
-        if not plan:
-            return Hint()
-        record, game = self.loaded
-        reason = reason_for(game.frame, plan)
-        why = self.translate(reason.template, card=reason.card)
-        return Hint(Arrow.of(game.position, plan[0]), why, record.peeked_at is not None)
