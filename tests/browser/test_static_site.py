@@ -181,10 +181,20 @@ def test_an_update_comes_whole_and_between_two_pages(visit, tmp_path):
     spoilt.write_bytes(whole[:100])
     assert table.page.evaluate(UPDATE) == "redundant"
     spoilt.write_bytes(whole)
-    assert table.page.evaluate(UPDATE) == "installed"
+    assert table.page.evaluate(UPDATE) != "redundant"
     table.stop()
+
+    # The coach's files are fetched only now, and are those of the page's own version.
+    table.press("hint")
+    assert advised_move(table) in map(str, game.legal_moves())
     game = table.play(game, "draw")
     expect(shown).to_have_attribute("data-version", current_version())
-    table.page.reload()
-    expect(shown).to_have_attribute("data-version", "later")
+
+    other = another_tab(table)
+    # The browser chooses the moment at which it changes workers.
+    versions = (other.open("/").page.get_attribute("html", "data-version") for _ in range(3))
+    assert "later" in versions
+    expect(shown).to_have_attribute("data-version", "later", timeout=DOWNLOAD_MS)
+    other.page.close()
     table.settle().play(game, "w-t2")
+    assert table.page.evaluate("caches.keys()") == ["kabal:/some/path/:later"]

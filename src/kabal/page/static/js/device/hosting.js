@@ -7,7 +7,7 @@ import { _ } from "../common/words.js";
 import { changeHost, toServer } from "../session/hosts.js";
 import { dropProfile } from "./database.js";
 import { Breakdown, Device, refusal } from "./device.js";
-import { install, reloadIfUpdated } from "./installing.js";
+import { install } from "./installing.js";
 import { showNotice, showProgress } from "./notices.js";
 import { dropLastTables } from "./opening.js";
 
@@ -35,7 +35,6 @@ export const ready = new Promise((resolve) => {
 
 /** For a page that begins on the device. @returns {Promise<Host>} */
 export async function becomeHost() {
-  await reloadIfUpdated();
   const installing = install(isAlone ? showProgress : () => {});
   // At a first visit, the two would download the same files side by side.
   if (isAlone && !navigator.serviceWorker?.controller) await installing;

@@ -1,6 +1,6 @@
-/** Has the service worker fetch this version, and lets a later one in between two pages. */
+/** Has the service worker fetch this version, and makes way for a later one. */
 
-import { HOST, ROOT, VERSION } from "../common/site.js";
+import { ROOT, VERSION } from "../common/site.js";
 
 // Missing on plain http, and in some private windows.
 const { serviceWorker } = navigator;
@@ -13,16 +13,15 @@ const SCRIPT = new URL(`${ROOT}sw.js`, location.href).href;
 export async function install(progress) {
   const channel = new BroadcastChannel(`kabal:download:${ROOT}`);
   try {
-    if (await isInUse()) return true;
+    meetOtherPages();
+    if ((await versionInUse()) === VERSION) return true;
     progress(0);
     channel.onmessage = ({ data }) => progress(data);
     const registration = await serviceWorker.register(SCRIPT, { updateViaCache: "none" });
-    if (registration.active && !registration.waiting) await registration.update();
+    if (registration.active) await registration.update();
     const { installing, waiting, active } = registration;
     const newest = installing ?? waiting ?? active;
-    if (!newest || (await ask(newest, "version")) !== VERSION) return false;
-    await until(newest, "installed", "activating", "activated");
-    if (newest.state === "installed" && active && !(await ask(newest, "take over"))) return false;
+    if (!newest || (await versionOf(newest)) !== VERSION) return false;
     await until(newest, "activated");
     return newest.state === "activated";
   } catch {
@@ -32,30 +31,29 @@ export async function install(progress) {
   }
 }
 
-/** Never resolves if a later version has taken over, as the page is then loaded again. */
-export async function reloadIfUpdated() {
-  const waiting = (await serviceWorker?.getRegistration().catch(() => undefined))?.waiting;
-  if (HOST === "server" || !waiting || !(await ask(waiting, "take over"))) return;
-  await until(waiting, "activated");
-  location.reload();
-  await new Promise(() => {});
+/** Two versions must not share the saves, so a page that a later one finds open loads anew. */
+function meetOtherPages() {
+  const pages = new BroadcastChannel(`kabal:pages:${ROOT}`);
+  pages.onmessage = async ({ data: theirs }) => {
+    if (theirs !== VERSION && theirs === (await versionInUse())) location.reload();
+  };
+  pages.postMessage(VERSION);
 }
 
-async function isInUse() {
+async function versionInUse() {
   const { controller } = serviceWorker;
-  return controller !== null && (await ask(controller, "version")) === VERSION;
+  return controller && versionOf(controller);
 }
 
 /**
  * @param {ServiceWorker} worker
- * @param {"version" | "take over"} question
  * @returns {Promise<unknown>}
  */
-function ask(worker, question) {
+function versionOf(worker) {
   // Another site, higher up at the same origin, may have a worker too. It would never answer.
   if (worker.scriptURL !== SCRIPT) return Promise.resolve(null);
   const { port1, port2 } = new MessageChannel();
-  worker.postMessage(question, [port2]);
+  worker.postMessage("version", [port2]);
   const answer = new Promise((resolve) => {
     port1.onmessage = ({ data }) => resolve(data);
   });

@@ -2,7 +2,10 @@
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const ROOT = new URL(worker.registration.scope).pathname;
-const CACHE = `kabal:${ROOT}:${SITE.version}`;
+const CACHES = `kabal:${ROOT}:`;
+const CACHE = CACHES + SITE.version;
+/** Where a cache holds its version's `SITE.files`. */
+const FILE_LIST = `${ROOT}device/files`;
 const DOWNLOADS_AT_ONCE = 6;
 
 /** Not every host knows these, and a browser refuses a mistyped module. */
@@ -22,24 +25,28 @@ const PAGE_HEADERS = {
 };
 
 // If one file fails, so does the install, and the version in use stays.
-worker.addEventListener("install", (event) => event.waitUntil(download()));
+worker.addEventListener("install", (event) => {
+  worker.skipWaiting();
+  event.waitUntil(download());
+});
 
 worker.addEventListener("activate", (event) => {
-  event.waitUntil(dropOtherVersions().then(() => worker.clients.claim()));
+  event.waitUntil(dropStaleFiles().then(() => worker.clients.claim()));
 });
 
-worker.addEventListener("message", (event) => {
-  const answer = event.data === "take over" ? takeOver() : Promise.resolve(SITE.version);
-  event.waitUntil(answer.then((value) => event.ports[0]?.postMessage(value)));
-});
+worker.addEventListener("message", ({ ports }) => ports[0]?.postMessage(SITE.version));
 
 worker.addEventListener("fetch", (event) => {
   const { request } = event;
   const address = new URL(request.url);
   if (request.method !== "GET" || address.origin !== location.origin) return;
   const path = address.pathname.slice(ROOT.length);
+  const version = path.match(/^device\/([^/]+)\//)?.[1] ?? SITE.version;
   if (Object.hasOwn(SITE.files, path)) event.respondWith(stored(path));
-  else if (request.mode === "navigate") event.respondWith(page(request, address));
+  else if (request.mode === "navigate") {
+    event.respondWith(page(request, address));
+    event.waitUntil(dropEarlierVersions());
+  } else if (version !== SITE.version) event.respondWith(storedEarlier(path, CACHES + version));
 });
 
 async function download() {
@@ -62,6 +69,7 @@ async function download() {
     }
   };
   await Promise.all(Array.from({ length: DOWNLOADS_AT_ONCE }, fetchNext));
+  await cache.put(FILE_LIST, new Response(JSON.stringify(SITE.files)));
 }
 
 /**
@@ -91,24 +99,38 @@ async function checked(path, digest, count, cache = "default") {
 }
 
 /** @param {string} path */
-function keyOf(path) {
-  return `${ROOT}device/${encodeURIComponent(SITE.files[path]?.[1] ?? "")}`;
+function keyOf(path, files = SITE.files) {
+  return `${ROOT}device/${encodeURIComponent(files[path]?.[1] ?? "")}`;
 }
 
 /** @param {string} path */
-async function stored(path) {
-  return (await caches.match(keyOf(path), { cacheName: CACHE })) ?? fetch(ROOT + path);
+async function stored(path, cacheName = CACHE, files = SITE.files) {
+  return (await caches.match(keyOf(path, files), { cacheName })) ?? fetch(ROOT + path);
 }
 
-async function dropOtherVersions() {
+/**
+ * A page that was open when this version came plays on in its own.
+ * @param {string} path
+ * @param {string} cacheName
+ */
+async function storedEarlier(path, cacheName) {
+  const list = await caches.match(FILE_LIST, { cacheName });
+  return stored(path, cacheName, (await list?.json()) ?? {});
+}
+
+async function dropEarlierVersions() {
+  const oldestFirst = (await caches.keys()).filter((name) => name.startsWith(CACHES));
+  const earlier = oldestFirst.slice(0, Math.max(0, oldestFirst.indexOf(CACHE)));
+  if (worker.registration.installing || worker.registration.waiting) return;
+  await Promise.all(earlier.map((name) => caches.delete(name)));
+}
+
+/** A version can be built again with other libraries, and Python's snapshot then fits no more. */
+async function dropStaleFiles() {
   if (worker.registration.installing) return;
-  const others = (await caches.keys()).filter(
-    (it) => it.startsWith(`kabal:${ROOT}:`) && it !== CACHE,
-  );
-  await Promise.all(others.map((name) => caches.delete(name)));
-  // A version can be built again with other libraries, and Python's snapshot then fits no more.
   const cache = await caches.open(CACHE);
-  const needed = new Set(Object.keys(SITE.files).map((path) => location.origin + keyOf(path)));
+  const keys = [FILE_LIST, ...Object.keys(SITE.files).map((path) => keyOf(path))];
+  const needed = new Set(keys.map((key) => location.origin + key));
   const stale = (await cache.keys()).filter(({ url }) => !needed.has(url));
   await Promise.all(stale.map((request) => cache.delete(request)));
 }
@@ -126,12 +148,4 @@ async function page(request, address) {
     return new Response(content, { status: file ? 200 : 404, headers: PAGE_HEADERS });
   };
   return file && (profile || SITE.standalone) ? fromDevice() : fetch(request).catch(fromDevice);
-}
-
-/** A page asks this as it opens. No other may be open, as that would be left with no files. */
-async function takeOver() {
-  const pages = await worker.clients.matchAll({ type: "window", includeUncontrolled: true });
-  if (pages.filter(({ url }) => url.startsWith(worker.registration.scope)).length > 1) return false;
-  worker.skipWaiting();
-  return true;
 }
