@@ -2,12 +2,15 @@ from contextlib import ExitStack
 from urllib.parse import urljoin
 
 import pytest
+from playwright.sync_api import expect
 
-from harness.browser.driver import Table
+from harness.browser.driver import PATIENCE_MS, Table
 from harness.browser.launch import chromium, serving
 
 DESKTOP = (1280, 800)
 PHONE = (390, 780)
+
+expect.set_options(timeout=PATIENCE_MS)
 
 
 @pytest.fixture(scope="package")

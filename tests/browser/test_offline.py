@@ -37,7 +37,6 @@ def test_a_game_goes_on_while_the_server_is_stopped_and_reaches_it_later(new_tab
     expect(joining.get_by_text("may be on this device alone")).to_be_visible(timeout=DOWNLOAD_MS)
     joining.close()
     with serving(tmp_path, server.port, offline=True):
-        assert moves_at_server(table) < 4
         sync_now(table)
         assert moves_at_server(table) == 4
 

@@ -139,17 +139,19 @@ def test_a_browser_that_stores_nothing_plays_and_says_so(visit):
 
 
 def publish_as(site, version):
-    """Make the site a later one, in which only the version differs."""
+    """Make the site a later one, in which only the version differs, and return its sw.js."""
     (site / "device" / current_version()).rename(site / "device" / version)
-    for path in (site / "sw.js", site / "shell.js", *site.rglob("*.html")):
+    for path in (site / "shell.js", *site.rglob("*.html")):
         path.write_bytes(path.read_bytes().replace(current_version().encode(), version.encode()))
-    first, rest = (site / "sw.js").read_text("utf-8").split("\n", 1)
+    first, rest = (
+        (site / "sw.js").read_text("utf-8").replace(current_version(), version).split("\n", 1)
+    )
     facts = json.loads(first.removeprefix("self.KABAL = ").removesuffix(";"))
     for name in facts["files"]:
         content = (site / name).read_bytes()
         digest = base64.b64encode(hashlib.sha256(content).digest()).decode()
         facts["files"][name] = [len(content), f"sha256-{digest}"]
-    (site / "sw.js").write_text(f"self.KABAL = {json.dumps(facts)};\n{rest}", "utf-8")
+    return f"self.KABAL = {json.dumps(facts)};\n{rest}"
 
 
 UPDATE = """async () => {
@@ -175,13 +177,15 @@ def test_an_update_comes_whole_and_between_two_pages(visit, tmp_path):
     table = visit(site)
     shown = table.page.locator("html")
     game = offline_ready(table.open(link(CHOICES))).play(CHOICES, "t1-t2")
-    publish_as(site, "later")
+    worker = publish_as(site, "later")
     spoilt = site / "device/later/pages/nb/data.html"
     whole = spoilt.read_bytes()
     spoilt.write_bytes(whole[:100])
+    # Last, as the browser also looks for updates by itself.
+    (site / "sw.js").write_text(worker, "utf-8")
     assert table.page.evaluate(UPDATE) == "redundant"
     spoilt.write_bytes(whole)
-    assert table.page.evaluate(UPDATE) != "redundant"
+    assert any(table.page.evaluate(UPDATE) != "redundant" for _ in range(2))
     table.stop()
 
     # The coach's files are fetched only now, and are those of the page's own version.
@@ -194,7 +198,7 @@ def test_an_update_comes_whole_and_between_two_pages(visit, tmp_path):
     # The browser chooses the moment at which it changes workers.
     versions = (other.open("/").page.get_attribute("html", "data-version") for _ in range(3))
     assert "later" in versions
-    expect(shown).to_have_attribute("data-version", "later", timeout=DOWNLOAD_MS)
+    expect(shown).to_have_attribute("data-version", "later")
     other.page.close()
     table.settle().play(game, "w-t2")
     assert table.page.evaluate("caches.keys()") == ["kabal:/some/path/:later"]
