@@ -4,17 +4,18 @@ from collections.abc import Collection, Mapping, Sequence
 from operator import attrgetter
 from typing import Any
 
-from kabal.app.saves import GameRecord, Mark, PastGame, Place, TableRecord
+from kabal.app.saves import GameRecord, Mark, PastGame, Place, Progress, TableRecord
 
 _past_fields = attrgetter(*PastGame._fields)
 
 
 class MemorySaves:
-    """`Saves` that last as long as the object. A host can add storage to the six that write."""
+    """`Saves` that last as long as the object. A host can add storage to those that write."""
 
     def __init__(self) -> None:
         self._options = "{}"
         self._shelves: dict[str, Place] = {}
+        self._progress: dict[str, Progress] = {}
         self._tables: dict[str, TableRecord] = {}
         self._games: dict[str, GameRecord] = {}
 
@@ -29,6 +30,18 @@ class MemorySaves:
 
     def save_shelf(self, name: str, place: Place) -> None:
         self._shelves[name] = place
+
+    def progress(self, prefix: str = "") -> dict[str, Progress]:
+        return {key: it for key, it in self._progress.items() if key.startswith(prefix)}
+
+    def progress_under(self, keys: Collection[str]) -> dict[str, Progress]:
+        return {key: self._progress[key] for key in keys if key in self._progress}
+
+    def progress_count(self) -> int:
+        return len(self._progress)
+
+    def save_progress(self, key: str, progress: Progress) -> None:
+        self._progress[key] = progress
 
     def tables(self) -> dict[str, TableRecord]:
         return dict(self._tables)

@@ -1,5 +1,6 @@
 """What is stored about a player, and how the application reaches it."""
 
+import re
 from collections.abc import Collection, Mapping, Sequence
 from datetime import date
 from typing import Annotated, Literal, NamedTuple, Protocol
@@ -10,11 +11,14 @@ from kabal.engine.scoring import Scoring
 ID_PATTERN = r"^[0-9A-Za-z_-]{1,64}$"
 Identifier = Annotated[str, Limits(pattern=ID_PATTERN)]
 # Wide enough for a clock that says 1970 or 9999: a wrong clock damages no game.
-Moment = Annotated[float, Limits(minimum=-1e12, maximum=1e12)]
+FURTHEST_MOMENT = 1e12
+Moment = Annotated[float, Limits(minimum=-FURTHEST_MOMENT, maximum=FURTHEST_MOMENT)]
 Count = Annotated[int, Limits(minimum=0, maximum=2**53 - 1)]
 Small = Annotated[int, Limits(minimum=1 - 2**31, maximum=2**31 - 1)]
 Day = Annotated[str, lambda text: date.fromisoformat(text).isoformat()]
 Mark = Literal["day", "peeked_at"]
+LONGEST_PROGRESS = 2000
+_PROGRESS_KEY = re.compile(r"[0-9A-Za-z_./:-]{1,128}")
 
 
 class GameRecord(NamedTuple):
@@ -90,6 +94,29 @@ class Place(NamedTuple):
     taken: Count
 
 
+class Progress(NamedTuple):
+    """A note on a lesson or a puzzle. Of two under one key, the greater stands: the later."""
+
+    at: Moment
+    text: str
+    """Printable ASCII, as `json.dumps` writes it."""
+
+
+def is_sound_progress(key: object, progress: Progress) -> bool:
+    """Whether every host can store this. Either part may be anything, as in a damaged row."""
+    at, text = progress
+    return (
+        isinstance(key, str)
+        and _PROGRESS_KEY.fullmatch(key) is not None
+        and type(at) in {int, float}
+        and abs(at) <= FURTHEST_MOMENT
+        and isinstance(text, str)
+        and len(text) <= LONGEST_PROGRESS
+        and text.isascii()
+        and text.isprintable()
+    )
+
+
 class Saves(Protocol):
     """One player's saves, within one transaction. Games come back unchecked, damage and all.
 
@@ -108,6 +135,18 @@ class Saves(Protocol):
 
     def save_shelf(self, name: str, place: Place) -> None:
         """Set the place on a shelf."""
+
+    def progress(self, prefix: str = "") -> dict[str, Progress]:
+        """Return the progress whose keys begin like this, leaving out what is damaged."""
+
+    def progress_under(self, keys: Collection[str]) -> dict[str, Progress]:
+        """Return what there is under these keys, likewise."""
+
+    def progress_count(self) -> int:
+        """Count the keys."""
+
+    def save_progress(self, key: str, progress: Progress) -> None:
+        """Set what is under a key. `app.progress` picks the moment and keeps the limits."""
 
     def tables(self) -> dict[str, TableRecord]:
         """Return the tables by their games' names, such as ``spider``."""

@@ -14,12 +14,13 @@ from typing import Any
 
 from kabal.app.memory import MemorySaves
 from kabal.app.reading import read
-from kabal.app.saves import GameRecord, Place, TableRecord
+from kabal.app.saves import GameRecord, Place, Progress, TableRecord, is_sound_progress
 from kabal.engine.errors import N_, KabalError
 
 FORMAT = 1
-GAME, TABLE, SHELF, OPTIONS = "game/", "table/", "shelf/", "options"
+GAME, TABLE, SHELF, PROGRESS, OPTIONS = "game/", "table/", "shelf/", "progress/", "options"
 _NOTE, _FORMAT = "sync/", "format"
+_PREFIXES = GAME, TABLE, SHELF, PROGRESS, _NOTE
 _SCALARS = {str, int, float, NoneType}
 
 
@@ -38,11 +39,17 @@ class RowSaves(MemorySaves):
         self._rows: dict[str, str] = {}
         self._agreed: dict[str, object] = {}
         self._before: dict[str, str | None] = {}
+        self._holders: dict[str, dict[str, Any]] = {
+            "game": self._games,
+            "table": self._tables,
+            "shelf": self._shelves,
+            "progress": self._progress,
+        }
 
     def load(self, rows: Iterable[tuple[str, str | None]]) -> None:
         """Take in stored rows, between transactions. None stands for a deleted one."""
         for key, text in rows:
-            if key in {OPTIONS, _FORMAT} or str(key).startswith((GAME, TABLE, SHELF, _NOTE)):
+            if key in {OPTIONS, _FORMAT} or str(key).startswith(_PREFIXES):
                 self._take(key, None if text is None else str(text))
         stored = re.fullmatch("version ([0-9]{1,9})", self._rows.get(_FORMAT, ""))
         if stored and int(stored[1]) > FORMAT:
@@ -70,6 +77,9 @@ class RowSaves(MemorySaves):
 
     def save_shelf(self, name: str, place: Place) -> None:
         self._save(SHELF + name, place)
+
+    def save_progress(self, key: str, progress: Progress) -> None:
+        self._save(PROGRESS + key, progress)
 
     def save_table(self, game: str, table: TableRecord) -> None:
         self._save(TABLE + game, table)
@@ -118,10 +128,7 @@ class RowSaves(MemorySaves):
 
     def _value(self, key: str) -> object:
         kind, _, name = key.partition("/")
-        return self._options if key == OPTIONS else self._holder(kind)[name]
-
-    def _holder(self, kind: str) -> dict[str, Any]:
-        return self._games if kind == "game" else self._tables if kind == "table" else self._shelves
+        return self._options if key == OPTIONS else self._holders[kind][name]
 
     def _save(self, key: str, value: object) -> None:
         if key not in self._agreed or value != self._value(key):
@@ -147,9 +154,9 @@ class RowSaves(MemorySaves):
         if key == OPTIONS:
             self._options = value or "{}"
         elif value is None:
-            self._holder(kind).pop(name, None)
+            self._holders[kind].pop(name, None)
         else:
-            self._holder(kind)[name] = value
+            self._holders[kind][name] = value
         if value is None:
             self._agreed.pop(key, None)
         else:
@@ -173,6 +180,10 @@ def _parse(kind: str, name: str, text: str) -> tuple[Any, bool, object]:
             value = read(TableRecord, TableRecord._make(value)._asdict())
         elif kind == "shelf":
             value = read(Place, Place._make(min(each, 2**53 - 1) for each in value)._asdict())
+        elif kind == "progress":
+            value = Progress._make(value)
+            if not is_sound_progress(name, value):
+                return None, True, None
         else:
             value = read(str, value)
     except (ValueError, TypeError, RecursionError):

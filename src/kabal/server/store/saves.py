@@ -2,11 +2,29 @@
 
 from collections.abc import Collection, Mapping, Sequence
 
-from sqlalchemy import BigInteger, Connection, bindparam, cast, column, select, table
+from sqlalchemy import (
+    BigInteger,
+    ColumnElement,
+    Connection,
+    bindparam,
+    cast,
+    column,
+    func,
+    select,
+    table,
+)
 
-from kabal.app.saves import GameRecord, Mark, PastGame, Place, TableRecord
+from kabal.app.saves import (
+    GameRecord,
+    Mark,
+    PastGame,
+    Place,
+    Progress,
+    TableRecord,
+    is_sound_progress,
+)
 from kabal.server.store.players import hashed
-from kabal.server.store.tables import UNSTAMPED, devices, games, players, put, seats, shelves
+from kabal.server.store.tables import UNSTAMPED, devices, games, notes, players, put, seats, shelves
 
 _ROWS_AT_A_TIME = 200
 _COLUMNS = [games.c[field] for field in GameRecord._fields]
@@ -25,6 +43,8 @@ _TABLES = select(seats.c.game, *(seats.c[field] for field in TableRecord._fields
 _SHELVES = select(shelves.c.shelf, *(cast(shelves.c[field], BigInteger) for field in Place._fields))
 _MY_TABLES = _TABLES.where(seats.c.player_id == bindparam("player"))
 _MY_SHELVES = _SHELVES.where(shelves.c.player_id == bindparam("player"))
+_MY_PROGRESS = notes.c.player_id == bindparam("player")
+_PROGRESS = select(notes.c.name, notes.c.at, notes.c.text).where(_MY_PROGRESS)
 # Without the columns' types, so that a damaged game can change hands as it is.
 _INSERT = table(games.name, *map(column, games.c.keys())).insert()
 _UPDATE = games.update().where(_MINE, games.c.id == bindparam("game_id"))
@@ -66,6 +86,21 @@ class SqlSaves:
 
     def save_shelf(self, name: str, place: Place) -> None:
         put(self.db, shelves, player_id=self.player_id, shelf=name, **place._asdict())
+
+    def progress(self, prefix: str = "") -> dict[str, Progress]:
+        # LIKE would ignore case on SQLite, and a range depends on PostgreSQL's collation.
+        return self._progress_where(func.substr(notes.c.name, 1, len(prefix)) == prefix)
+
+    def progress_under(self, keys: Collection[str]) -> dict[str, Progress]:
+        wanted = [key for key in keys if key.isprintable()]
+        return self._progress_where(notes.c.name.in_(wanted)) if wanted else {}
+
+    def progress_count(self) -> int:
+        return self.db.scalar(select(func.count()).where(_MY_PROGRESS), self._mine) or 0
+
+    def save_progress(self, key: str, progress: Progress) -> None:
+        row = {"player_id": self.player_id, "name": key, **progress._asdict(), "stamp": UNSTAMPED}
+        put(self.db, notes, **row)
 
     def tables(self) -> dict[str, TableRecord]:
         rows = self.db.execute(_MY_TABLES, self._mine)
@@ -116,3 +151,8 @@ class SqlSaves:
         if ids is not None:
             delete = delete.where(games.c.id.in_(ids))
         return list(map(GameRecord._make, self.db.execute(delete, self._mine)))
+
+    def _progress_where(self, condition: ColumnElement[bool]) -> dict[str, Progress]:
+        rows = self.db.execute(_PROGRESS.where(condition), self._mine)
+        found = ((key, Progress(at, text)) for key, at, text in rows)
+        return {key: each for key, each in found if is_sound_progress(key, each)}

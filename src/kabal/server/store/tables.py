@@ -19,7 +19,7 @@ from sqlalchemy.dialects import postgresql, sqlite
 metadata = MetaData()
 
 UNSTAMPED = 2**62
-"""The stamp of a game that has changed since the last exchange with a device. See `changes`."""
+"""The stamp of a row that has changed since the last exchange with a device. See `changes`."""
 
 
 def upsert(db: Connection, table: Table) -> sqlite.Insert | postgresql.Insert:
@@ -126,6 +126,18 @@ shelves = Table(
     Column("shelf", String(64), primary_key=True),
     Column("seed", BigInteger, nullable=False),
     Column("taken", BigInteger, nullable=False),
+)
+
+# Notes on lessons and puzzles. See `app.progress`.
+notes = Table(
+    "progress",
+    metadata,
+    _owner(primary_key=True),
+    Column("name", String(128), primary_key=True),
+    Column("at", Double, nullable=False),
+    Column("text", Text, nullable=False),
+    Column("stamp", BigInteger, nullable=False),
+    Index("ix_progress_changes", "player_id", "stamp"),
 )
 
 # A one-time code that lets another device play as this player.

@@ -1,7 +1,7 @@
 """Give a game one key for its variant, its own scoring, and the moment it was left.
 
 Its id need now be unique only among its player's games, and a seat remembers its news. Devices
-can follow a player's changes, and learn that the player is gone.
+can follow a player's changes, and learn that the player is gone. Lessons and puzzles are kept.
 """
 
 from itertools import groupby
@@ -81,6 +81,15 @@ def _create_tables() -> None:
         sa.Column("stamp", sa.BigInteger, nullable=False, server_default=str(2**62)),
         sa.Index("ix_games_peeks", "player_id", "variant", "peeked_at"),
         sa.Index("ix_games_changes", "player_id", "stamp"),
+    )
+    op.create_table(
+        "progress",
+        _owner(),
+        sa.Column("name", sa.String(128), primary_key=True),
+        sa.Column("at", sa.Double, nullable=False),
+        sa.Column("text", sa.Text, nullable=False),
+        sa.Column("stamp", sa.BigInteger, nullable=False),
+        sa.Index("ix_progress_changes", "player_id", "stamp"),
     )
     op.create_table(
         "former_players",
