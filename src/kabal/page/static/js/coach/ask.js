@@ -27,7 +27,17 @@ const CAUSES = {
  * @param {AbortSignal} signal
  * @param {Listener} listener
  */
-export async function askCoach(path, { id, revision }, signal, listener) {
+export function askCoach(path, { id, revision }, signal, listener) {
+  return followSearch(path, { game_id: id, revision }, signal, listener);
+}
+
+/**
+ * @param {string} path
+ * @param {object} question
+ * @param {AbortSignal} signal
+ * @param {Listener} listener
+ */
+export async function followSearch(path, question, signal, listener) {
   let cause = "thinking";
   let felt = false;
   let answered = false;
@@ -37,7 +47,7 @@ export async function askCoach(path, { id, revision }, signal, listener) {
   };
   const timer = setTimeout(tell, NOTICEABLE_MS);
   try {
-    for await (const { name, data } of listen(path, { game_id: id, revision }, signal)) {
+    for await (const { name, data } of listen(path, question, signal)) {
       if (signal.aborted) return;
       if (name === "Refusal") throw new Refusal(data.message);
       if (name === "Waiting") {

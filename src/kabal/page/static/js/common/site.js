@@ -17,3 +17,11 @@ export const isAlone = host === "alone";
 export function reviewAddress(game, id) {
   return `${ROOT}${game}/review/${isAlone ? "?id=" : ""}${encodeURIComponent(id)}`;
 }
+
+/**
+ * @param {string} game
+ * @param {string} id the game whose mistakes are to be learnt from
+ */
+export function lessonsAddress(game, id) {
+  return `${ROOT}lessons/?${new URLSearchParams({ game, id })}`;
+}

@@ -67,7 +67,7 @@ export class Cursor {
   /** Catches up with the table, and takes in a focus whose card or button has gone. */
   update() {
     const scene = this.#table.layout?.scene;
-    this.pile ||= scene?.piles[0]?.name ?? "";
+    if (scene && !pileNamed(scene, this.pile)) this.pile = scene.piles[0]?.name ?? "";
     if (scene && this.card !== null) {
       const found = locate(scene, this.card);
       const stays = found?.pile.name === this.pile && found.card.face && found.pile.fan === "down";

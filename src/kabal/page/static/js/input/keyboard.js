@@ -8,18 +8,26 @@ import { Cursor } from "./cursor.js";
 import { isScreenReaderPress } from "./screen-reader-press.js";
 import { characterOf, isForPage } from "./shortcuts.js";
 
-/** @import { Session } from "../session/session.js" */
 /** @import { Table } from "../table/table.js" */
-/** @import { Command } from "../common/types.js" */
+/** @import { Command, TableView } from "../common/types.js" */
 /** @import { Pile, Scene } from "../table/scene.js" */
 
 /** @typedef {{pile: string, card: number | null}} Source without a card, whichever fits */
+
+/**
+ * @typedef {object} Session A game, or an attempt at an exercise.
+ * @property {{view: {table: TableView}}} state
+ * @property {boolean} busy
+ * @property {() => Scene} scene
+ * @property {() => Promise<unknown>} confirmed
+ */
 
 export class Keyboard {
   #table;
   #session;
   #send;
   #cursor;
+  #asksWhere;
   /** @type {Source | null} */
   #held = null;
 
@@ -37,8 +45,10 @@ export class Keyboard {
    * @param {Table} table
    * @param {Session} session
    * @param {(command: Command) => void} send
+   * @param {(cards: number[]) => boolean} [asksWhere] whether to pick up what would be sent away
    */
-  constructor(table, session, send) {
+  constructor(table, session, send, asksWhere = () => false) {
+    this.#asksWhere = asksWhere;
     this.#table = table;
     this.#session = session;
     this.#send = send;
@@ -207,6 +217,8 @@ export class Keyboard {
    * @param {string[]} [piles] where it may go; without them, to its best place
    */
   #play({ pile: source, card }, piles) {
+    const meant = candidates(this.#scene, { pile: source, card }).map(({ id }) => id);
+    if (!piles && this.#asksWhere(meant)) return void this.#pickUp({ pile: source, card });
     this.#hold(null);
     this.#send(piles ? { action: "drop", card, piles, source } : { action: "tap", card, source });
   }

@@ -31,6 +31,7 @@ export class Input {
   #table;
   #send;
   #pageScrolls;
+  #asksWhere;
   /** @type {Press | null} */
   #press = null;
   /** The card that a single click has picked out. @type {number | null} */
@@ -44,10 +45,13 @@ export class Input {
   /**
    * @param {Table} table
    * @param {(command: Command) => unknown} send returns a promise if the outcome shows only later
-   * @param {{pageScrolls?: boolean}} [settings] whether a touch that lifts no card may be a scroll
+   * @param {object} [settings]
+   * @param {boolean} [settings.pageScrolls] whether a touch that lifts no card may be a scroll
+   * @param {(cards: number[]) => boolean} [settings.asksWhere] whether a tap only picks a card out
    */
-  constructor(table, send, { pageScrolls = false } = {}) {
+  constructor(table, send, { pageScrolls = false, asksWhere = () => false } = {}) {
     this.#pageScrolls = pageScrolls;
+    this.#asksWhere = asksWhere;
     this.#table = table;
     this.#send = send;
     const { element } = table;
@@ -120,8 +124,10 @@ export class Input {
     const piles = drag?.release(point) ?? [];
     this.#press = null;
     if (!drag) {
-      if (pile?.draws && !(this.#chosen !== null && pile.accepts)) this.#draw();
-      else if (event.pointerType === "mouse") this.#click(spot, point, event.timeStamp);
+      const isHolding = this.#chosen !== null;
+      if (pile?.draws && !(isHolding && pile.accepts)) this.#draw();
+      else if (isHolding || event.pointerType === "mouse")
+        this.#click(spot, point, event.timeStamp);
       else if (spot && !press.inFlight) this.#touch(spot, point, event.timeStamp);
     } else if (spot && piles.length) {
       this.#send({ action: "drop", card: spot.card.id, piles, source: spot.pile.name });
@@ -207,6 +213,7 @@ export class Input {
 
   /** @param {Spot} spot */
   #tap({ card, pile }) {
+    if (this.#asksWhere([card.id])) return this.#choose(card.id);
     const scene = this.#table.layout?.scene;
     const settled = !scene?.piles.some((each) => each.unsure);
     const sent = this.#send({ action: "tap", card: card.id, source: pile.name });

@@ -53,7 +53,7 @@ function kindOf({ number, grade, day }) {
   return number ? _("Any shuffle") : _("Custom deal");
 }
 
-function today() {
+export function today() {
   const now = new Date();
   return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
 }

@@ -5,7 +5,7 @@
 
 import { locate, pileNamed, sceneOf, stockAndWaste } from "../table/scene.js";
 
-/** @import { Command, Reply, State, TableView } from "../common/types.js" */
+/** @import { Command, GameView, TableView } from "../common/types.js" */
 /** @import { Pile, Scene } from "../table/scene.js" */
 
 export class Forecast {
@@ -15,7 +15,7 @@ export class Forecast {
   #faces = new Map();
 
   /**
-   * @param {Reply} reply
+   * @param {{state: {view: GameView}, previous?: TableView | null}} reply
    * @param {number} sharedSteps the last step that is sure to be the same as before
    */
   learn({ state: { view }, previous }, sharedSteps) {
@@ -29,7 +29,7 @@ export class Forecast {
   }
 
   /**
-   * @param {State} state as confirmed
+   * @param {{view: GameView}} state as confirmed
    * @param {Command[]} commands not yet confirmed
    */
   scene({ view }, commands) {

@@ -72,6 +72,13 @@ export class Table {
     this.#draw(layout, (spot) => (delays ? (delays.get(spot.card.id) ?? 0) : null));
   }
 
+  /** Takes all away, so that another game's piles can be shown. */
+  clear() {
+    removeAllBut(new Map(), this.#sprites);
+    removeAllBut(new Map(), this.#groups);
+    this.layout = null;
+  }
+
   /**
    * Lays a cramped column out over the others, until the next move or until null folds it.
    * @param {string | null} name
