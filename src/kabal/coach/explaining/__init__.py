@@ -1,0 +1,62 @@
+"""Says what a line of moves is for: facts read off the engine, and then the facts in words."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from kabal.coach.explaining.gains import Gain, first_stretch
+from kabal.coach.explaining.steps import Step, steps_of
+from kabal.coach.explaining.wording import Translate, in_english, sentence
+from kabal.engine.notation import Move
+from kabal.play.game import Frame
+
+__all__ = ["Explanation", "Gain", "Step", "explain_each", "explain_line", "explain_plan"]
+
+
+@dataclass(frozen=True, slots=True)
+class Explanation:
+    """The few steps up to a gain."""
+
+    steps: tuple[Step, ...]
+    gain: Gain | None
+    aim: Gain | None = None
+    """Where the line is heading, if the gain only prepares for that."""
+
+    @property
+    def moves(self) -> list[Move]:
+        """The moves that are explained."""
+        return [move for step in self.steps for move in step.moves]
+
+    def in_words(self, translate: Translate = in_english) -> str:
+        """Say it: "Put K♣ in the gap and Q♦ on it; that turns the card under Q♦."."""
+        return sentence(self.steps, self.gain, self.aim, translate)
+
+
+def explain_plan(frame: Frame, moves: Sequence[Move], *, sees_all: bool = False) -> Explanation:
+    """Explain legal moves, at least one, as far as their first gain.
+
+    No unseen card is named, except that `sees_all` names the card that draws are waiting for.
+    """
+    return next(explain_line(frame, moves, sees_all=sees_all))
+
+
+def explain_line(
+    frame: Frame, moves: Sequence[Move], *, sees_all: bool = False
+) -> Iterator[Explanation]:
+    """Explain a whole line, gain by gain. Each part names only what has been seen by its start."""
+    steps = steps_of(frame._replace(stock_seen=True) if sees_all else frame, moves)
+    while steps:
+        explanation = Explanation(*first_stretch(steps))
+        yield explanation
+        steps = steps[len(explanation.steps) :]
+
+
+def explain_each(frame: Frame, moves: Sequence[Move]) -> Iterator[Explanation]:
+    """Give each move the explanation that a hint would give just before it."""
+    steps = steps_of(frame, moves)
+    for index, step in enumerate(steps):
+        explanation = Explanation(*first_stretch(steps[index:]))
+        for made in range(len(step.moves)):
+            if made and step.passes_twin:
+                rest = steps_of(step.frame.after(step.moves[:made]), step.moves[made:])
+                explanation = Explanation(*first_stretch(rest + steps[index + 1 :]))
+            yield explanation

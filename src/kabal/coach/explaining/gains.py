@@ -1,0 +1,191 @@
+"""Finds how far a line must be followed before it has gained something, and what."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from kabal.coach.explaining.steps import Step, is_same, top_of
+from kabal.engine.cards import Card
+from kabal.engine.legality import draw_refusal, lift_refusal, takes
+from kabal.engine.moves import apply
+from kabal.engine.notation import DRAW, WASTE, pile_index
+from kabal.engine.position import Position
+from kabal.play.assist import is_safe, turns_a_card
+
+MOST_STEPS = 5
+
+Kind = Literal[
+    "win", "run", "turn", "gap",
+    "safe", "join", "place", "free", "shift", "fill", "uncover", "rescue", "enter",
+    "look", "draw", "deal",
+]  # fmt: skip
+_PREPARING = {"place", "free", "shift", "uncover", "enter"}
+
+
+@dataclass(frozen=True, slots=True)
+class Gain:
+    """What the last of some steps brings about. `wording.py` has the meaning of each kind."""
+
+    kind: Kind
+    card: Card | None = None
+    other: Card | None = None
+
+
+def first_stretch(line: Sequence[Step]) -> tuple[tuple[Step, ...], Gain | None, Gain | None]:
+    """Return the first few steps, their gain, and the larger gain that they may prepare."""
+    known = _as_far_as_known(line)
+    first = known[0]
+    if first.is_draw and not first.card:
+        return (first,), _reason_to_draw(first), None
+    large = [(end, gain) for end, step in enumerate(known, 1) if (gain := _large(first, step))]
+    near = [(end, gain) for end, gain in large if end <= MOST_STEPS]
+    if near:
+        # A column is often emptied for the sake of what follows.
+        end, gain = next((each for each in near if each[1].kind != "gap"), near[-1])
+        return tuple(known[:end]), gain, None
+    end = _end_of_chain(known[:MOST_STEPS])
+    small = _small(known[:end], known[end:])
+    prepares = small is None or small.kind in _PREPARING
+    return tuple(known[:end]), small, large[0][1] if large and prepares else None
+
+
+def places_for(position: Position, card: Card) -> list[str]:
+    """List the piles that would take a card."""
+    return [pile.name for pile in position.rules.targets if takes(position, pile.name, card)]
+
+
+def cards_that_come_up(position: Position) -> set[int]:
+    """Give the serials of the cards that drawing alone can bring to the top of the waste."""
+    serials: set[int] = set()
+    sizes: set[int] = set()
+    while not draw_refusal(position):
+        position = apply(position, DRAW)
+        if len(position.waste) in sizes:
+            break
+        sizes.add(len(position.waste))
+        serials.update(card.serial for card in position.waste[-1:])
+    return serials
+
+
+def _as_far_as_known(line: Sequence[Step]) -> Sequence[Step]:
+    """What follows a new card would give that card away."""
+    return line[: next((end for end, step in enumerate(line, 1) if step.shows_a_card), len(line))]
+
+
+def _large(first: Step, step: Step) -> Gain | None:
+    before, after = step.before, step.after
+    if step.is_draw:
+        return None
+    if after.is_won:
+        return Gain("win")
+    if before.rules.whole_runs_leave and after.foundations != before.foundations:
+        return Gain("run", after.foundations[before.foundations.index(())][-1])
+    if turns_a_card(before, step.move):
+        return Gain("turn", step.card)
+    if after.columns.count(()) > max(before.columns.count(()), first.before.columns.count(())):
+        return Gain("gap", step.card)
+    return None
+
+
+def _end_of_chain(steps: Sequence[Step]) -> int:
+    """Count the steps that build on the first, up to the last that is a gain in itself."""
+    ends: list[int] = []
+    touched: set[str] = set()
+    for end, step in enumerate(steps, 1):
+        if step.is_draw:
+            if not step.card:
+                break
+            touched.discard(WASTE)
+            continue
+        piles = {step.move.source, step.move.target}
+        goes_up_too = step.goes_up and end > 1 and steps[end - 2].goes_up
+        if ends and not (piles & touched or goes_up_too):
+            break
+        ends.append(end)
+        touched |= piles
+    gaining = [end for end in ends if steps[end - 1].goes_up or _join(steps[:end])]
+    return (gaining or ends or [1])[-1]
+
+
+def _small(steps: Sequence[Step], later: Sequence[Step]) -> Gain | None:
+    step = steps[-1]
+    if step.is_draw or not step.card:
+        return None
+    if step.goes_up and is_safe(step.before, step.card):
+        return Gain("safe", step.card)
+    join = _join(steps)
+    if join and step.before.rules.whole_runs_leave:
+        return join
+    return _later_use(step, later) or join or _plain_effect(step, later)
+
+
+def _join(steps: Sequence[Step]) -> Gain | None:
+    """Find a run that is longer than any which its cards were in before these steps."""
+    step = steps[-1]
+    if step.zones != ("field", "field"):
+        return None
+    start, column = steps[0].before, pile_index(step.move.target)
+    run = step.after.columns[column][-step.after.run_length(column) :]
+    if len(run) <= step.before.run_length(pile_index(step.move.source)):
+        return None
+    serials = {card.serial for card in run}
+    for index, cards in enumerate(start.columns):
+        was = cards[len(cards) - start.run_length(index) :]
+        if len(was) >= len(run) and any(card.serial in serials for card in was):
+            return None
+    return Gain("join", run[0], run[-1])
+
+
+def _later_use(step: Step, later: Sequence[Step]) -> Gain | None:
+    """Find the first later step that this one makes possible."""
+    before, (source, target, _) = step.before, step.move
+    new_tops = top_of(step.after, target), step.uncovered if step.zones[0] == "field" else None
+    for use in later:
+        if use.is_draw or not use.card:
+            continue
+        pile, size = before.find(use.card.serial)
+        is_in_play = before.rules.pile[pile].place.zone != "goal"
+        is_new_place = any(is_same(use.base, top) for top in new_tops)
+        if is_new_place and is_in_play and not places_for(before, use.card):
+            return Gain("place", use.card)
+        was_held = use.goes_up or lift_refusal(before, pile, size) is not None
+        if was_held and is_in_play and is_same(use.card, step.uncovered):
+            return Gain("free", use.card)
+    awaited = next((use.card for use in later if use.is_draw), None)
+    if awaited and source == WASTE and before.rules.draw > 1:
+        comes_up = cards_that_come_up(step.after) - cards_that_come_up(before)
+        return Gain("shift", awaited) if awaited.serial in comes_up else None
+    return None
+
+
+def _plain_effect(step: Step, later: Sequence[Step]) -> Gain | None:
+    rules = step.before.rules
+    if later and later[0].is_draw and draw_refusal(step.before):
+        return Gain("fill")
+    if step.move.source == WASTE:
+        is_last_chance = not step.before.may_turn_over and step.before.stock
+        return Gain("rescue" if is_last_chance and rules.draw else "enter", step.card)
+    return Gain("uncover", step.uncovered) if step.uncovered and step.zones[0] == "field" else None
+
+
+def _reason_to_draw(step: Step) -> Gain:
+    """The card is the waste's, if it fits nowhere. The other is one that waits for a place."""
+    position = step.before
+    if not position.rules.has_waste:
+        return Gain("deal")
+    top = top_of(position, WASTE)
+    idle = top if top and not places_for(position, top) else None
+    if not position.rules.redeal:
+        return Gain("draw", idle)
+    return Gain("look", idle, _waiting_for_a_place(position))
+
+
+def _waiting_for_a_place(position: Position) -> Card | None:
+    """Find the card that lies on the most hidden ones, of those that an unseen card would take."""
+    columns = list(zip(position.columns, position.hidden, strict=True))
+    unseen = [*position.stock, *(card for cards, hidden in columns for card in cards[:hidden])]
+    for cards, hidden in sorted(columns, key=lambda column: -column[1]):
+        is_stuck = hidden and not places_for(position, cards[hidden])
+        if is_stuck and any(position.rules.build.allows(cards[hidden], base) for base in unseen):
+            return cards[hidden]
+    return None

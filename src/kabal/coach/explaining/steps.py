@@ -1,0 +1,110 @@
+"""A line of moves as a player counts them: a run of draws through seen cards is one step."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from kabal.coach.hints import Arrow
+from kabal.coach.sight import shows_a_card
+from kabal.engine.cards import Card
+from kabal.engine.notation import DRAW, Move
+from kabal.engine.position import Position
+from kabal.play.assist import moved_card
+from kabal.play.game import Frame
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """One move, or several draws."""
+
+    frame: Frame
+    moves: tuple[Move, ...]
+    after: Position
+    card: Card | None
+    """The card that is picked up, or that the draws bring up if it has been seen."""
+    shows_a_card: bool
+    passes_twin: bool = False
+    """Whether the draws go past a card that looks the same as the one they bring up."""
+
+    @property
+    def before(self) -> Position:
+        """The table before the step."""
+        return self.frame.position
+
+    @property
+    def move(self) -> Move:
+        """The move, which a run of draws repeats."""
+        return self.moves[0]
+
+    @property
+    def is_draw(self) -> bool:
+        """Whether it is a click on the stock, or several."""
+        return self.move == DRAW
+
+    @property
+    def arrow(self) -> Arrow:
+        """The move as the table shows it."""
+        return Arrow.of(self.before, self.move)
+
+    @property
+    def base(self) -> Card | None:
+        """The card that it is put on."""
+        return None if self.is_draw else top_of(self.before, self.move.target)
+
+    @property
+    def uncovered(self) -> Card | None:
+        """The face-up card that it is taken off."""
+        source, _, size = self.move
+        if self.is_draw or len(self.before.pile(source)) - size <= self.before.face_down(source):
+            return None
+        return self.before.pile(source)[-size - 1]
+
+    @property
+    def zones(self) -> tuple[str, str]:
+        """The parts of the table that it goes from and to."""
+        if self.is_draw:
+            return "", ""
+        piles = self.before.rules.pile
+        return piles[self.move.source].place.zone, piles[self.move.target].place.zone
+
+    @property
+    def goes_up(self) -> bool:
+        """Whether it puts a card on a foundation."""
+        return self.zones[1] == "goal"
+
+
+def steps_of(frame: Frame, moves: Sequence[Move]) -> list[Step]:
+    """Play legal moves, and group them."""
+    steps: list[Step] = []
+    passed: list[Card | None] = []
+    for move in moves:
+        before, frame = frame, frame.after([move])
+        shows = shows_a_card(before, frame)
+        if move != DRAW:
+            card = moved_card(before.position, move)
+            steps.append(Step(before, (move,), frame.position, card, shows))
+        elif shows or not frame.position.waste:
+            steps.append(Step(before, (move,), frame.position, None, shows))
+        else:
+            if not (steps and steps[-1].is_draw and steps[-1].card):
+                steps.append(Step(before, (), before.position, None, shows))
+                passed = []
+            passed += before.position.waste[-1:]
+            drawn = frame.position.waste[-1]
+            steps[-1] = replace(
+                steps[-1],
+                moves=(*steps[-1].moves, move),
+                after=frame.position,
+                card=drawn,
+                passes_twin=drawn in passed,
+            )
+    return steps
+
+
+def top_of(position: Position, pile: str) -> Card | None:
+    """Return a pile's top card."""
+    return next(reversed(position.pile(pile)), None)
+
+
+def is_same(card: Card | None, other: Card | None) -> bool:
+    """Whether these are one card, and not just two that look the same."""
+    return card is not None and other is not None and card.serial == other.serial
