@@ -15,6 +15,7 @@ from fastapi.testclient import TestClient
 from harness.devices import DeviceTab, Json
 from harness.tables import easy_deal
 from kabal.app.player import Player
+from kabal.app.progress import note_progress
 from kabal.app.reading import read
 from kabal.app.records import load
 from kabal.app.requests import Batch, NewGame, OpenGame, ResumeGame
@@ -26,6 +27,7 @@ from kabal.server.store.saves import SqlSaves
 _GAMES = "klondike", "spider"
 _DEVICES, _TABS = 3, 2
 _FAULT_CHANCE = 0.12
+_NOTE_CHANCE = 0.3
 
 
 class _KilledError(Exception):
@@ -42,7 +44,7 @@ class Report:
     lost_moves: int = 0
     lost_wins: int = 0
     differing: int = 0
-    """How many devices ended with other games, tables, options or statistics than the server."""
+    """How many devices ended with other saves or statistics than the server."""
 
 
 class FaultRun:
@@ -150,6 +152,9 @@ class FaultRun:
     def _act(self, player: Player) -> GameRecord:
         """Do one thing that a player does, and return the game that is then on the table."""
         chance, name = self._chance, self._chance.choice(_GAMES)
+        if chance.random() < _NOTE_CHANCE:
+            key, text = f"note/{chance.randrange(5)}", str(next(self._numbers))
+            note_progress(player.saves, player.clock, key, text)
         player.open(name, OpenGame())
         record, game = player.table(name).current()
         deeds = {"move": 14, "undo": 1, "new": 1, "back": 1, "win": 1, "peek": 1, "option": 1}

@@ -9,9 +9,13 @@ from pathlib import Path
 from fastapi.testclient import TestClient
 
 from harness.tables import easy_deal
+from kabal.app.player import Player
 from kabal.server.assembly import close_app, create_app
 from kabal.server.http.site import Site
+from kabal.server.http.visitor import COOKIE
 from kabal.server.store.database import connect, sqlite_url
+from kabal.server.store.players import find_player
+from kabal.server.store.saves import SqlSaves
 
 _batch_numbers = count()
 
@@ -93,6 +97,12 @@ class Tab(BaseTab):
 
     def set_options(self, **changes):
         return self.http.post("/api/options", json=changes)
+
+    @contextmanager
+    def player(self):
+        """Reach the player's saves on the server, in a transaction."""
+        with self.http.app.state.database.begin() as db:
+            yield Player(SqlSaves(db, *find_player(db, self.http.cookies[COOKIE], lock=True)))
 
     def export(self):
         response = self.http.get("/api/data/export")

@@ -1,6 +1,6 @@
 """What a device and a server say to each other. docs/sync.md has the rules."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated, Any, Literal
 
 from kabal.app.reading import Limits
@@ -8,6 +8,7 @@ from kabal.app.saves import Count, Identifier, Moment, Place
 
 LARGEST_OFFER_KB = 500
 GAMES_PER_PAGE = 100
+NOTES_PER_PAGE = 100
 MOST_SEEN = 100
 
 
@@ -38,3 +39,9 @@ class Offer:
     shelves: dict[str, Place]
     options: dict[str, Any]
     """Only those that were changed."""
+    progress: Annotated[dict[str, Any], Limits(maxItems=NOTES_PER_PAGE)] = field(
+        default_factory=dict
+    )
+    """Each `Progress` that has changed, read one by one too."""
+    progress_since: Count = 0
+    """The stamp up to which the device has the server's progress."""

@@ -19,7 +19,17 @@ from kabal.app.merging import id_from_origin
 from kabal.app.options import Options
 from kabal.app.reading import Limits, ShapeError, read
 from kabal.app.records import game_name
-from kabal.app.saves import Count, Day, GameRecord, Identifier, Moment, Place, Small
+from kabal.app.saves import (
+    Count,
+    Day,
+    GameRecord,
+    Identifier,
+    Moment,
+    Place,
+    Progress,
+    Small,
+    is_sound_progress,
+)
 from kabal.app.version_1 import derive_left_at
 from kabal.app.vetting import check_figures, replayed
 from kabal.engine.deals import LONGEST_DEAL_TEXT
@@ -79,6 +89,7 @@ class _File(NamedTuple):
     options: Options
     games: list[_Game]
     shelves: dict[str, Place]
+    progress: dict[str, Progress] | None = None
 
 
 class _OldFile(NamedTuple):
@@ -100,6 +111,7 @@ class PlayerData(NamedTuple):
     on_table: dict[str, str]
     """The id of the game on each table."""
     shelves: dict[str, Place]
+    progress: dict[str, Progress]
 
 
 class Download(NamedTuple):
@@ -162,7 +174,13 @@ def parse(content: bytes) -> PlayerData:
         left_at = derive_left_at(records, on_table.values())
         records = [record._replace(left_at=left_at.get(record.id)) for record in records]
         shelves = {re.sub("-(draw|suits)", r"/\1", name): at for name, at in shelves.items()}
-    return PlayerData(file.options, records, on_table, _known(shelves))
+    progress = {} if isinstance(file, _OldFile) else file.progress or {}
+    for key, note in progress.items():
+        if not is_sound_progress(key, note):
+            message = N_("The file is damaged: {place} cannot be {value}.")
+            place_of_note, text = f"progress.{quoted(key)}", quoted(json.dumps(note.text))
+            raise KabalError(message, place=place_of_note, value=text)
+    return PlayerData(file.options, records, on_table, _known(shelves), progress)
 
 
 def vet(record: GameRecord, place: int) -> GameRecord:
@@ -182,18 +200,22 @@ def _blaming(place: int) -> Iterator[None]:
 
 def _files(data: PlayerData, lines: list[Line]) -> list[bytes]:
     places = {name: place._asdict() for name, place in _known(data.shelves).items()}
+    notes = sorted(data.progress.items())
+    progress = ",\n".join(f'"{key}": {json.dumps(note._asdict())}' for key, note in notes)
     sound = ",\n".join(line.text for line in lines if line.is_sound)
     damaged = ",\n".join(line.text for line in lines if not line.is_sound)
     content = (
         f'{{"format": "kabal", "version": {VERSION},\n'
         f'"options": {json.dumps(vars(data.options))},\n'
         f'"shelves": {json.dumps(places, sort_keys=True)},\n'
+        f'"progress": {{\n{progress}\n}},\n'
         f'"games": [\n{sound}\n],\n"damaged": [{damaged}]}}\n'
     ).encode()
     if _fits(content):
         return [content]
     half = len(lines) // 2
-    return _files(data, lines[:half]) + _files(data, lines[half:])
+    first, second = (data._replace(progress=dict(notes[start::2])) for start in (1, 0))
+    return _files(first, lines[:half]) + _files(second, lines[half:])
 
 
 def _fits(content: bytes) -> bool:

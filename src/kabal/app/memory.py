@@ -43,6 +43,10 @@ class MemorySaves:
     def save_progress(self, key: str, progress: Progress) -> None:
         self._progress[key] = progress
 
+    def save_all_progress(self, progress: Mapping[str, Progress]) -> None:
+        for key, note in progress.items():
+            self.save_progress(key, note)
+
     def tables(self) -> dict[str, TableRecord]:
         return dict(self._tables)
 

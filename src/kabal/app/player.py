@@ -17,6 +17,7 @@ from kabal.app.export_file import Download, PlayerData
 from kabal.app.links import Link, link_to
 from kabal.app.merging import Merge, Merged
 from kabal.app.options import Options, change_options, parse_options
+from kabal.app.progress import merge_progress
 from kabal.app.records import Loaded, for_sorting, is_sound
 from kabal.app.replies import Reply
 from kabal.app.requests import Batch, NewGame, OpenGame, ResumeGame
@@ -104,7 +105,9 @@ class Player:
         """Read all that is stored."""
         games = sorted(self.saves.games(), key=lambda each: (for_sorting(each.created_at), each.id))
         on_table = {game: table.game_id for game, table in self.saves.tables().items()}
-        return PlayerData(self.options, games, on_table, self.saves.shelves())
+        return PlayerData(
+            self.options, games, on_table, self.saves.shelves(), self.saves.progress()
+        )
 
     def export_data(self) -> Download:
         """Give all that is stored as a file. A server does these steps one at a time."""
@@ -121,7 +124,8 @@ class Player:
         return self.finish_import(merge, games, data)
 
     def finish_import(self, merge: Merge, last: list[GameRecord], data: PlayerData) -> Merged:
-        """Add the last of a file's games, with its tables, shelves and options."""
+        """Add the last of a file's games, with its progress, tables, shelves and options."""
+        merge_progress(self.saves, data.progress)
         merge.add_last(self.saves, self.clock, last, data.on_table, data.shelves)
         change_options(self.saves, vars(data.options))
         return merge.counts

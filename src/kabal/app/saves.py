@@ -148,6 +148,9 @@ class Saves(Protocol):
     def save_progress(self, key: str, progress: Progress) -> None:
         """Set what is under a key. `app.progress` picks the moment and keeps the limits."""
 
+    def save_all_progress(self, progress: Mapping[str, Progress]) -> None:
+        """Do the same for many keys."""
+
     def tables(self) -> dict[str, TableRecord]:
         """Return the tables by their games' names, such as ``spider``."""
 

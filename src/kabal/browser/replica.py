@@ -5,6 +5,7 @@ transaction. That is why a request can be lost, late or doubled without harm.
 """
 
 import json
+import re
 import secrets
 from contextlib import suppress
 from dataclasses import dataclass
@@ -17,12 +18,15 @@ from kabal.app.reading import ShapeError, read
 from kabal.app.saves import Place, TableRecord
 from kabal.app.versions import Version
 from kabal.browser.game_copies import GameCopies
+from kabal.browser.progress_copies import offer_progress, take_in_progress
 from kabal.browser.rows import GAME, OPTIONS, SHELF, RowSaves
 from kabal.browser.table_copies import TableCopies
 
 # What the server replays without calling on a worker.
 _PAGE_BYTES = 30_000
 _LARGEST_GAME = (LARGEST_OFFER_KB - 100) * 1000
+# Whose saves these are, and the stamps up to which their games and their progress are fetched.
+_PLACE = "([0-9A-Za-z]{1,64}) ([0-9]{1,15}) ([0-9]{1,15})"
 
 Json = dict[str, Any]
 
@@ -55,10 +59,12 @@ class Replica:
         saves = self._saves
         if saves.note("turn") is None:
             saves.save_note("turn", secrets.token_hex(8))
-        player, since = self._place()
+        player, since, progress_since = self._place()
         # A device that does not know whose it is could bring a deleted player's games back.
         # One that is behind fetches first, as the server may well have its games already.
-        games, more = self._page() if player and not saves.note("behind") else ({}, self.has_news)
+        may_offer = player and not saves.note("behind")
+        games, more = self._page() if may_offer else ({}, self.has_news)
+        progress, more_progress = offer_progress(saves) if may_offer else ({}, False)
         shelves = saves.shelves().items()
         return {
             "format": 1,
@@ -68,8 +74,10 @@ class Replica:
             "tables": self._tables.offer(games),
             "shelves": {name: it._asdict() for name, it in shelves if SHELF + name in saves.unsent},
             "options": self._offer_options(),
+            "progress": progress,
+            "progress_since": progress_since,
             "turn": saves.note("turn"),
-            "more": more,
+            "more": more or more_progress,
         }
 
     def take_in(self, request: Json, reply: Json) -> Outcome:
@@ -84,7 +92,7 @@ class Replica:
         before = saves.changes
         if reply["afresh"]:
             self._start_afresh(reply)
-            request = request | {"games": {}, "tables": {}, "options": {}}
+            request = request | {"games": {}, "tables": {}, "options": {}, "progress": {}}
         again = self._take_games(request["games"], reply)
         if not reply["more"]:
             # Moves made since the request count too.
@@ -94,16 +102,16 @@ class Replica:
             again |= self._tables.take_in(tables, reply["refused"])
         self._take_shelves({name: Place(**place) for name, place in reply["shelves"].items()})
         self._take_options(request["options"], reply["options"])
+        take_in_progress(saves, request["progress"], reply["progress"])
         saves.save_note("turn", secrets.token_hex(8))
-        saves.save_note("place", f"{reply['player']} {reply['since']}")
+        saves.save_note("place", f"{reply['player']} {reply['since']} {reply['progress_since']}")
         saves.save_note("behind", "yes" if reply["more"] else None)
         again |= reply["more"] or request["more"] or (reply["afresh"] and self.has_news)
         return Outcome(again, changed=saves.changes != before)
 
-    def _place(self) -> tuple[str | None, int]:
-        player, _, since = (self._saves.note("place") or "").partition(" ")
-        is_sound = player.isascii() and player.isalnum() and since.isdecimal() and len(since) < 17
-        return (player[:64], int(since)) if is_sound else (None, 0)
+    def _place(self) -> tuple[str | None, int, int]:
+        place = re.fullmatch(_PLACE, self._saves.note("place") or "")
+        return (place[1], int(place[2]), int(place[3])) if place else (None, 0, 0)
 
     def _page(self) -> tuple[Json, bool]:
         """Pick the games to send, first those that a changed table needs."""

@@ -105,6 +105,10 @@ class RowSaves(MemorySaves):
         if game_id in self._games and self._games[game_id].revision == if_revision:
             self._write(GAME + game_id, None)
 
+    def delete_progress(self, key: str) -> None:
+        """Drop a note that is damaged beyond mending."""
+        self._write(PROGRESS + key, None)
+
     def travelling(self) -> list[str]:
         """List the rows that travel."""
         return list(self._agreed)
@@ -183,12 +187,12 @@ def _parse(kind: str, name: str, text: str) -> tuple[Any, bool, object]:
         elif kind == "progress":
             value = Progress._make(value)
             if not is_sound_progress(name, value):
-                return None, True, None
+                return None, False, None
         else:
             value = read(str, value)
     except (ValueError, TypeError, RecursionError):
         stand_in = {"game": _damaged(name, text), "table": TableRecord("")}.get(kind)
-        return stand_in, stand_in is None, None
+        return stand_in, stand_in is None and kind != "progress", None
     return value, is_sent is True, agreed
 
 

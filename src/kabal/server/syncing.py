@@ -12,13 +12,15 @@ from typing import Any
 from kabal.app.dealing import shelf_names
 from kabal.app.exchange import GAMES_PER_PAGE, Offer, OfferedTable
 from kabal.app.options import Options, change_options, parse_options
+from kabal.app.progress import news_in, read_notes, room_for_progress
 from kabal.app.reading import ShapeError, read
 from kabal.app.records import checked, game_name
 from kabal.app.saves import ID_PATTERN, Place, TableRecord
 from kabal.app.swapping import discard_if_unplayed
 from kabal.app.versions import Version, descends, joined, last_revision
 from kabal.engine.errors import KabalError
-from kabal.server.store.changes import Changes, Stored
+from kabal.server.store.changes import ROW_BYTES, Changes, Stored
+from kabal.server.store.note_changes import notes_since, save_notes
 from kabal.server.store.saves import SqlSaves
 from kabal.server.store.tables import UNSTAMPED
 
@@ -42,7 +44,9 @@ def readable_games(offer: Offer) -> list[Version]:
 
 def _is_afresh(offer: Offer, changes: Changes) -> bool:
     """Whether the device has another player's games, or knows of changes that were lost here."""
-    return offer.player != changes.player_id or offer.since > changes.stamp
+    return (
+        offer.player != changes.player_id or max(offer.since, offer.progress_since) > changes.stamp
+    )
 
 
 def exchange(changes: Changes, offer: Offer, playable: list[Version]) -> Json:
@@ -60,18 +64,21 @@ def exchange(changes: Changes, offer: Offer, playable: list[Version]) -> Json:
         wanted = vars(parse_options(saves.options())) | offer.options
         change_options(saves, vars(read(Options, wanted, ignore_unknown=True)))
     since, more = _add_changes(changes, offer.since, held)
+    progress, progress_since, more_progress = _exchange_progress(changes, saves, offer)
     changes.finish()
     return {
         "deleted": False,
         "afresh": afresh,
         "player": changes.player_id,
         "since": since,
-        "more": more,
+        "more": more or more_progress,
         "games": {key: it.plain() for key, it in held.items() if it != offered.get(key)},
         "refused": [game_id for game_id in offer.games if game_id not in offered],
         "tables": _sound_tables(tables),
         "shelves": _take_shelves(saves, offer.shelves),
         "options": vars(parse_options(saves.options())),
+        "progress": progress,
+        "progress_since": progress_since,
     }
 
 
@@ -149,3 +156,20 @@ def _take_shelves(saves: SqlSaves, offered: Mapping[str, Place]) -> Json:
             if name in _shelf_names():
                 saves.save_shelf(name, place)
     return {name: place._asdict() for name, place in shelves.items()}
+
+
+def _exchange_progress(changes: Changes, saves: SqlSaves, offer: Offer) -> tuple[Json, int, bool]:
+    """Take the notes that are later and that fit. Answer with a page of those the device lacks."""
+    offered, own = read_notes(offer.progress), saves.progress_under(offer.progress)
+    taken = news_in(offered, own)
+    if new_keys := sorted(taken.keys() - own.keys()):
+        for key in new_keys[room_for_progress(saves) :]:
+            del taken[key]
+    save_notes(changes, taken)
+    changes.added_bytes += sum(
+        len(note.text) - (len(own[key].text) if key in own else -ROW_BYTES)
+        for key, note in taken.items()
+    )
+    page, since, more = notes_since(changes, offer.progress_since)
+    lacking = news_in(own | page, offered)
+    return {key: note._asdict() for key, note in lacking.items()}, since, more

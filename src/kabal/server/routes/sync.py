@@ -70,6 +70,6 @@ def _answer(
         NEW_PLAYERS.use(db, network(request))
         changes = Changes(db, *players.create_player(db, token), stamp=0)
     answer = syncing.exchange(changes, offer, playable)
-    if playable and changes.added_bytes > _UNCOUNTED_BYTES:
+    if (playable or offer.progress) and changes.added_bytes > _UNCOUNTED_BYTES:
         IMPORTED_MB.use(db, network(request), changes.added_bytes / 10**6)
     return answer

@@ -16,7 +16,7 @@ from kabal.app.versions import LINEAGE, Version, traced
 from kabal.server.store.players import HAS_TOKEN, LOCK, hashed
 from kabal.server.store.tables import UNSTAMPED, games, players
 
-_ROW_BYTES = 300
+ROW_BYTES = 300
 _LOCK = LOCK.where(HAS_TOKEN).returning(players.c.id, players.c.options, players.c.stamp)
 _SET_STAMP = players.update().where(players.c.id == bindparam("player"))
 _MINE = games.c.player_id == bindparam("player")
@@ -78,10 +78,10 @@ class Changes:
     def save(self, version: Version, stored: Stored | None) -> int:
         """Write what differs from the stored game, and return its stamp."""
         record, lineage = version
-        self.added_bytes += len(lineage) + (-len(str(stored.lineage)) if stored else _ROW_BYTES)
+        self.added_bytes += len(lineage) + (-len(str(stored.lineage)) if stored else ROW_BYTES)
         if stored is None:
             row = {"player_id": self.player_id, **record._asdict(), "lineage": lineage}
-            self.db.execute(_INSERT, {**row, "stamp": self._next_stamp()})
+            self.db.execute(_INSERT, {**row, "stamp": self.next_stamp()})
             return self.stamp
         old = stored.record
         if (old.revision, old.peeked_at) == (record.revision, record.peeked_at):
@@ -90,14 +90,20 @@ class Changes:
             return stored.stamp
         fields = zip(GameRecord._fields, record, old, strict=True)
         changes = {field: value for field, value, before in fields if value != before}
-        changes |= {"lineage": lineage, "stamp": self._next_stamp()}
+        changes |= {"lineage": lineage, "stamp": self.next_stamp()}
         self.db.execute(_UPDATE, {**self._mine, "game_id": record.id, **changes})
         return self.stamp
 
     def pass_over(self, damaged: Stored) -> int:
         """Stamp a game that cannot be sent, so that it is not read again."""
-        stamp = {"game_id": damaged.record.id, "stamp": self._next_stamp()}
+        stamp = {"game_id": damaged.record.id, "stamp": self.next_stamp()}
         self.db.execute(_UPDATE, {**self._mine, **stamp})
+        return self.stamp
+
+    def next_stamp(self) -> int:
+        """Give out a stamp."""
+        # The clock keeps a database that was restored from giving out the same stamps again.
+        self.stamp = max(self.stamp + 1, int(time.time() * 1000))
         return self.stamp
 
     def finish(self) -> None:
@@ -110,8 +116,3 @@ class Changes:
         # A damaged row gets a new stamp, like one that has changed.
         is_given = isinstance(stamp, int) and stamp <= self.stamp
         return Stored(GameRecord._make(record), lineage, stamp if is_given else UNSTAMPED)
-
-    def _next_stamp(self) -> int:
-        # The clock keeps a database that was restored from giving out the same stamps again.
-        self.stamp = max(self.stamp + 1, int(time.time() * 1000))
-        return self.stamp

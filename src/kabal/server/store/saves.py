@@ -24,7 +24,17 @@ from kabal.app.saves import (
     is_sound_progress,
 )
 from kabal.server.store.players import hashed
-from kabal.server.store.tables import UNSTAMPED, devices, games, notes, players, put, seats, shelves
+from kabal.server.store.tables import (
+    UNSTAMPED,
+    devices,
+    games,
+    notes,
+    players,
+    put,
+    put_all,
+    seats,
+    shelves,
+)
 
 _ROWS_AT_A_TIME = 200
 _COLUMNS = [games.c[field] for field in GameRecord._fields]
@@ -99,8 +109,12 @@ class SqlSaves:
         return self.db.scalar(select(func.count()).where(_MY_PROGRESS), self._mine) or 0
 
     def save_progress(self, key: str, progress: Progress) -> None:
-        row = {"player_id": self.player_id, "name": key, **progress._asdict(), "stamp": UNSTAMPED}
-        put(self.db, notes, **row)
+        self.save_all_progress({key: progress})
+
+    def save_all_progress(self, progress: Mapping[str, Progress]) -> None:
+        mine = {"player_id": self.player_id, "stamp": UNSTAMPED}
+        rows = [{**mine, "name": key, **note._asdict()} for key, note in progress.items()]
+        put_all(self.db, notes, rows)
 
     def tables(self) -> dict[str, TableRecord]:
         rows = self.db.execute(_MY_TABLES, self._mine)

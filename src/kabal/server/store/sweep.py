@@ -2,17 +2,19 @@
 
 from sqlalchemy import Connection, exists, or_
 
-from kabal.server.store.tables import allowances, games, players, seats, transfers
+from kabal.server.store.tables import allowances, games, notes, players, seats, transfers
 
 VISIT_SECONDS = 24 * 3600
 
 
 def sweep(db: Connection, now: float) -> int:
-    """Forget visitors who made no move, and all that has expired. Return how many visitors."""
+    """Forget visitors with no move or progress, and all that has expired. Count the visitors."""
     long_ago = now - VISIT_SECONDS
     worth_keeping = or_(games.c.revision != 0, games.c.played_at > long_ago)
     has_played = exists().where(games.c.player_id == players.c.id, worth_keeping)
-    visitors = db.execute(players.delete().where(players.c.created_at < long_ago, ~has_played))
+    has_learnt = exists().where(notes.c.player_id == players.c.id)
+    is_visitor = players.c.created_at < long_ago, ~has_played, ~has_learnt
+    visitors = db.execute(players.delete().where(*is_visitor))
     on_a_table = exists().where(
         seats.c.player_id == games.c.player_id, seats.c.game_id == games.c.id
     )

@@ -29,9 +29,15 @@ def upsert(db: Connection, table: Table) -> sqlite.Insert | postgresql.Insert:
 
 def put(db: Connection, table: Table, **row: object) -> None:
     """Write a row, in place of any with the same key."""
-    key = table.primary_key.columns.keys()
-    rest = {name: value for name, value in row.items() if name not in key}
-    db.execute(upsert(db, table).values(row).on_conflict_do_update(index_elements=key, set_=rest))
+    put_all(db, table, [row])
+
+
+def put_all(db: Connection, table: Table, rows: list[dict[str, object]]) -> None:
+    """Write rows that have the same columns, likewise."""
+    if rows:
+        insert, key = upsert(db, table), table.primary_key.columns.keys()
+        rest = {name: insert.excluded[name] for name in rows[0] if name not in key}
+        db.execute(insert.on_conflict_do_update(index_elements=key, set_=rest), rows)
 
 
 def _owner(*, primary_key: bool = False) -> Column[str]:
