@@ -1,31 +1,26 @@
-"""Looks back on a game: the player's chances, the step that lost it, and whose fault that was."""
+"""Looks back on a game: the player's chances, the step that lost it, and the moves that counted."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from math import sqrt
-from statistics import fmean, stdev
-from typing import Literal
+from typing import Literal, cast
 
+from kabal.coach.chances import chance_at
+from kabal.coach.choices import MOST_COMPARISONS, judged_choices
 from kabal.coach.hints import Arrow
-from kabal.coach.plans import plan_from
-from kabal.coach.sight import as_seen, unseen_cards
-from kabal.coach.verdicts import Boundary, Cancelled, narrow, solve_step
-from kabal.engine.notation import Move
-from kabal.play.game import Frame, Game, at_step, first_move
-from kabal.solver.kernels import fair_player, has_solver
+from kabal.coach.lines import up_to_gain
+from kabal.coach.moments import Blame, Moment
+from kabal.coach.turning_point import fatal_moment, saving_line
+from kabal.coach.verdicts import Boundary, Cancelled, narrow
+from kabal.play.game import Game
+from kabal.solver.kernels import has_solver
 
 Ending = Literal["won", "still winnable", "never winnable", "lost", "unknown"]
-Blame = Literal["mistake", "bad luck", "unclear"]
 
-_MOST_CHARTED_STEPS = 100
-_CHART_SAMPLES = 100
+_MOST_CHARTED_STEPS = 60
 _SEARCH_SECONDS = 0.5
 _LAST_TRY_SECONDS = 2.0
-_JUDGED_WORLDS = 150
-_SAMPLES_IN_A_WORLD = 4
-# Of the better move's chance. A smaller lead is no more than a player could be expected to miss.
-_CLEAR_LEAD = 0.2
-_STANDARD_ERRORS = 2
+# The progress at which the end is found, and the chart drawn.
+_ENDED, _CHARTED = 0.4, 0.7
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +30,7 @@ class Review:
     progress: float = 0.0
     """From 0 to 1, which means that the review is complete."""
     chances: dict[int, float] = field(default_factory=dict)
-    """The chance of a win at some of the steps, judged from the cards seen by then."""
+    """The chance of a win at some steps, judged from the cards seen, or 0 if proven lost."""
     ending: Ending | None = None
     last_winnable: int | None = None
     first_lost: int | None = None
@@ -43,44 +38,48 @@ class Review:
     """A move at the last winnable step that keeps the game alive."""
     blame: Blame | None = None
     """Given when the step that lost the game is known exactly."""
+    moments: list[Moment] = field(default_factory=list)
+    """In the order of their steps."""
+    way_on: str = ""
+    """The first moves of a win from the last winnable step, with spaces between."""
 
 
 def review(game: Game, cancelled: Cancelled) -> Iterator[Review]:
     """Yield ever more complete reviews of the steps that stand."""
     found = Review()
-    for found in _find_the_end(game, cancelled):
-        yield found
-    steps = _charted_steps(game, found) if has_solver(game.position.rules) else []
-    start = found.progress
-    for count, step in enumerate(steps, 1):
+    stages = (_find_the_end, _chart, _mark_choices)
+    for stage in stages if has_solver(game.position.rules) else stages[:1]:
+        for found in stage(game, found, cancelled):  # noqa: B020
+            yield found
         if cancelled():
             return
-        chance = _chance(game.frames[step], _CHART_SAMPLES, seed=0)
-        progress = start + (1 - start) * count / len(steps)
-        found = replace(found, chances={**found.chances, step: round(chance, 3)})
-        if count % 10 == 0 and count < len(steps):
-            yield replace(found, progress=progress)
     yield replace(found, progress=1.0)
 
 
-def _find_the_end(game: Game, cancelled: Cancelled) -> Iterator[Review]:
+def find_moments(game: Game, cancelled: Cancelled) -> list[Moment]:
+    """Review a game, and return only its moments."""
+    *_, found = Review(), *review(game, cancelled)
+    return found.moments
+
+
+def _find_the_end(game: Game, found: Review, cancelled: Cancelled) -> Iterator[Review]:
     if game.is_won:
         yield Review(ending="won", last_winnable=game.cursor)
         return
     known, progress = Boundary(), 0.0
     for seconds in (_SEARCH_SECONDS, _LAST_TRY_SECONDS):
         for known in narrow(game, known, seconds, cancelled):  # noqa: B020
-            progress += (0.5 - progress) / 8
+            progress += (_ENDED - progress) / 8
             yield Review(progress, {}, None, known.last_winnable, known.first_lost)
     last, first = known.last_winnable, known.first_lost
-    found = Review(0.5, {}, _ending(game, known), last, first)
+    found = Review(_ENDED, {}, _ending(game, known), last, first)
     if last is not None and not cancelled():
-        frame = game.frames[last]
-        saving = _saving_move(game, last, known, cancelled)
-        found = replace(found, saving_move=Arrow.of(frame.position, saving))
+        frame, win = game.frames[last], saving_line(game, last, known, cancelled)
+        way_on = " ".join(map(str, up_to_gain(frame, win)))
+        found = replace(found, saving_move=Arrow.of(frame.position, win[0]), way_on=way_on)
         if first == last + 1:
-            played = first_move(game.frames[first])
-            found = replace(found, blame=_blame(frame, played, saving, cancelled))
+            moment = fatal_moment(game, last, win, cancelled)
+            found = replace(found, blame=cast("Blame", moment.verdict), moments=[moment])
     yield found
 
 
@@ -92,44 +91,28 @@ def _ending(game: Game, known: Boundary) -> Ending:
     return "never winnable" if known.first_lost == 0 else "lost"
 
 
-def _saving_move(game: Game, step: int, known: Boundary, cancelled: Cancelled) -> Move:
-    """Prefer the fair hint's plan, which the player could have found, if it keeps the win."""
-    if plan := plan_from(game.frames[step]):
-        hinted = at_step(game, step).play(*plan)
-        if solve_step(hinted, step + 1, _SEARCH_SECONDS, cancelled).verdict == "winnable":
-            return plan[0]
-    return known.moves[0]
-
-
-def _blame(frame: Frame, played: Move, saving: Move, cancelled: Cancelled) -> Blame:
-    """Compare the two moves over many ways that the unseen cards could have lain."""
-    if len(set(unseen_cards(frame))) <= 1:
-        return "mistake"
-    theirs: list[float] = []
-    better: list[float] = []
-    for seed in range(_JUDGED_WORLDS):
-        if cancelled():
-            return "unclear"
-        world = as_seen(frame, seed)
-        theirs.append(_chance(world.after([played]), _SAMPLES_IN_A_WORLD, seed))
-        better.append(_chance(world.after([saving]), _SAMPLES_IN_A_WORLD, seed))
-    leads = [one - other for one, other in zip(better, theirs, strict=True)]
-    doubt = _STANDARD_ERRORS * stdev(leads) / sqrt(len(leads))
-    clear_lead = _CLEAR_LEAD * fmean(better)
-    if fmean(leads) > max(clear_lead, doubt):
-        return "mistake"
-    return "bad luck" if fmean(leads) + doubt < clear_lead else "unclear"
-
-
-def _chance(frame: Frame, samples: int, seed: int) -> float:
-    position = as_seen(frame).position
-    if position.is_won:
-        return 1.0
-    return fair_player(position.rules).chance(position, frame.stock_seen, samples, seed) or 0.0
-
-
-def _charted_steps(game: Game, found: Review) -> list[int]:
+def _chart(game: Game, found: Review, cancelled: Cancelled) -> Iterator[Review]:
     """Chart every step of a short game, and of a long one an even spread with the turning point."""
-    stride = game.cursor // _MOST_CHARTED_STEPS + 1
-    marked = {found.last_winnable or 0, found.first_lost or 0, game.cursor}
-    return sorted({*range(0, game.cursor, stride), *marked})
+    start, lost = found.progress, found.first_lost
+    end = game.cursor if lost is None else lost
+    spread = range(0, end, end // _MOST_CHARTED_STEPS + 1)
+    steps = sorted({*spread, found.last_winnable or 0, end, game.cursor})
+    for count, step in enumerate(steps, 1):
+        if cancelled():
+            return
+        chance = 0.0 if lost is not None and step >= lost else chance_at(game.frames[step])
+        found = replace(found, chances={**found.chances, step: round(chance, 3)})
+        if count % 10 == 0 or count == len(steps):
+            yield replace(found, progress=start + (_CHARTED - start) * count / len(steps))
+
+
+def _mark_choices(game: Game, found: Review, cancelled: Cancelled) -> Iterator[Review]:
+    """Once a game is proven lost no move matters, and the one that lost it has been judged."""
+    end = game.cursor if found.first_lost is None else found.first_lost - len(found.moments)
+    for count, moment in enumerate(judged_choices(game, end, found.chances, cancelled), 1):
+        if moment:
+            moments = sorted([*found.moments, moment], key=lambda each: each.step)
+            found = replace(found, moments=moments)
+        if moment or count % 8 == 0:
+            share = count / (MOST_COMPARISONS + 1)
+            yield replace(found, progress=_CHARTED + (1 - _CHARTED) * share)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from kabal.engine.notation import Move
-from kabal.play.game import Game
+from kabal.play.game import Frame, Game
 from kabal.solver.budget import Budget
 from kabal.solver.solving import Solution, solve_position
 
@@ -25,9 +25,14 @@ class Boundary(NamedTuple):
 
 def solve_step(game: Game, step: int, seconds: float, cancelled: Cancelled) -> Solution:
     """Decide the position after a step."""
+    return solve_frame(game.frames[step], seconds, cancelled)
+
+
+def solve_frame(frame: Frame, seconds: float, cancelled: Cancelled) -> Solution:
+    """Decide a frame's position."""
     budget = Budget(seconds, memory_mb=_MEMORY_MB, cancelled=cancelled)
     try:
-        return solve_position(game.frames[step].position, budget)
+        return solve_position(frame.position, budget)
     except MemoryError:
         # A phone may have less to give than the budget allows.
         return Solution("unknown", [], 0, 1000 * budget.seconds_spent)

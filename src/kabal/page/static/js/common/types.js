@@ -45,6 +45,8 @@
  * @property {number | null} first_lost
  * @property {Arrow | null} saving_move
  * @property {"mistake" | "bad luck" | "unclear" | null} blame
+ * @property {Array<Moment>} moments
+ * @property {string} way_on
  */
 
 /**
@@ -95,6 +97,19 @@
  * @property {string} source
  * @property {number | null} card
  * @property {string | null} target
+ */
+
+/**
+ * @typedef {object} Moment
+ * @property {number} step
+ * @property {"mistake" | "bad luck" | "unclear" | "good find"} verdict
+ * @property {string} worse
+ * @property {string} better
+ * @property {number} worse_chance
+ * @property {number} better_chance
+ * @property {Cause} cause
+ * @property {boolean} fatal
+ * @property {number | null} hidden
  */
 
 /**
@@ -174,6 +189,14 @@
  * @property {boolean} open
  * @property {Array<string>} targets
  * @property {boolean} refills
+ */
+
+/**
+ * @typedef {object} Cause
+ * @property {"buried" | "place" | "gap" | "up" | "stock" | "drew" | "missed"} kind
+ * @property {string} needed
+ * @property {string} place
+ * @property {boolean} turns
  */
 
 /**

@@ -22,6 +22,8 @@ export class ReviewScreen {
     first_lost: null,
     saving_move: null,
     blame: null,
+    moments: [],
+    way_on: "",
   };
   #steps;
   #table;

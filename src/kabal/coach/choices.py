@@ -1,0 +1,136 @@
+"""Finds the moves that cost the most chance, and the good finds, where nothing is proven.
+
+Comparing two moves is dear, so only some steps are tried, and the best of those are tried again.
+"""
+
+from bisect import bisect_right
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from kabal.coach.causes import cause_of
+from kabal.coach.chances import Comparison, compare
+from kabal.coach.lines import (
+    can_be_taken_back,
+    come_to_the_same,
+    continued,
+    hinted,
+    is_all_known,
+    up_to_gain,
+    up_to_news,
+)
+from kabal.coach.moments import Judged, Moment
+from kabal.coach.plans import plan_from
+from kabal.coach.verdicts import Cancelled
+from kabal.engine.legality import legal_moves
+from kabal.engine.notation import DRAW, Move
+from kabal.play.assist import goes_up, turns_a_card
+from kabal.play.game import Frame, Game, at_step, first_move
+
+# How many choices stay in, and the worlds that they are played in. The last round's worlds are
+# new and alone decide, so that a choice is not marked for having been lucky in the earlier ones.
+_ROUNDS = ((24, range(8)), (9, range(8, 28)), (4, range(28, 98)))
+MOST_COMPARISONS = sum(kept for kept, _ in _ROUNDS)
+_MOST_STEPS_TRIED = 120
+_MOST_FINDS_TRIED = 10
+_PLANS_AHEAD = 3
+_MOVES_AHEAD = 30
+# The cost in chance, and the lead in standard errors.
+_CLEAR = 0.10, 2.0
+_LIKELY = 0.05, 1.3
+
+
+class _Choice(NamedTuple):
+    """Two lines from a step, each as far as its first new card."""
+
+    step: int
+    worse: list[Move]
+    better: list[Move]
+    is_find: bool = False
+
+
+def judged_choices(
+    game: Game, before: int, chances: dict[int, float], cancelled: Cancelled
+) -> Iterator[Moment | None]:
+    """Judge the steps before one. Yield after each comparison, with a moment if it gave one."""
+    steps = [step for step in range(before) if not is_all_known(game.frames[step])]
+    finds = list(islice(_finds(game, steps, chances), _MOST_FINDS_TRIED * game.is_won))
+    choices = [*finds, *islice(_doubts(game, steps, chances), _ROUNDS[0][0] - len(finds))]
+    leads = [0.0] * len(choices)
+    for kept, worlds in _ROUNDS:
+        for index in sorted(range(len(choices)), key=lambda index: -leads[index])[:kept]:
+            if cancelled():
+                return
+            step, worse, better, _ = choices[index]
+            if leads[index] > 0 or worlds.start == 0:
+                compared = compare(game.frames[step], worse, better, worlds, cancelled)
+                leads[index] += compared.cost * len(worlds)
+                yield _moment(game, choices[index], compared) if worlds == _ROUNDS[-1][1] else None
+
+
+def _doubts(game: Game, steps: list[int], chances: dict[int, float]) -> Iterator[_Choice]:
+    """Yield the moves that part from the hint for good, first where the chart falls most."""
+    charted = sorted(chances)
+
+    def rise(step: int) -> float:
+        end = bisect_right(charted, step)
+        return chances[charted[end]] - chances[charted[end - 1]]
+
+    binding = (
+        step
+        for step in sorted(steps, key=rise)
+        if not can_be_taken_back(game.frames[step], first_move(game.frames[step + 1]))
+    )
+    for step in islice(binding, _MOST_STEPS_TRIED):
+        frame, played = game.frames[step], first_move(game.frames[step + 1])
+        if (plan := plan_from(frame)) and plan[0] != played:
+            own = continued(frame, [played])
+            if not come_to_the_same(frame, own, plan):
+                yield _Choice(step, own, plan)
+
+
+def _finds(game: Game, steps: list[int], chances: dict[int, float]) -> Iterator[_Choice]:
+    """Yield the steps at which an obvious move was passed over, first where most was at stake."""
+    charted, passed_over = sorted(chances), set()
+    obvious = []
+    for step in steps:
+        frame, played = game.frames[step], first_move(game.frames[step + 1])
+        moves = _obvious_moves(frame)
+        if moves and played not in moves and moves[0] not in passed_over:
+            obvious.append((step, moves[0]))
+        passed_over = set(moves)
+    obvious.sort(key=lambda each: abs(chances[charted[bisect_right(charted, each[0])]] - 0.6))
+    for step, move in obvious[:_MOST_STEPS_TRIED]:
+        frame = game.frames[step]
+        own, other = up_to_news(frame, _played_from(game, step)), continued(frame, [move])
+        if not (can_be_taken_back(frame, move) or come_to_the_same(frame, own, other)):
+            yield _Choice(step, other, own, is_find=True)
+
+
+def _obvious_moves(frame: Frame) -> list[Move]:
+    """List the moves that turn a card, and then those that send one up."""
+    moves = [move for move in legal_moves(frame.position) if move != DRAW]
+    turning = [move for move in moves if turns_a_card(frame.position, move)]
+    return turning + list(filter(goes_up, moves))
+
+
+def _played_from(game: Game, step: int) -> list[Move]:
+    moves = at_step(game, min(step + _MOVES_AHEAD, game.cursor)).moves
+    return moves[game.frames[step].move_count :]
+
+
+def _moment(game: Game, choice: _Choice, compared: Comparison) -> Moment | None:
+    def reaches(cost: float, errors: float) -> bool:
+        return compared.cost >= cost and compared.lead > errors * compared.error
+
+    if not reaches(*(_CLEAR if choice.is_find else _LIKELY)):
+        return None
+    step, frame, worse = choice.step, game.frames[choice.step], choice.worse[0]
+    verdict: Judged = "mistake" if reaches(*_CLEAR) else "unclear"
+    if choice.is_find:
+        verdict, line = "good find", _played_from(game, step)
+    else:
+        line = hinted(frame, _PLANS_AHEAD)
+    better = " ".join(map(str, up_to_gain(frame, line)))
+    chances = compared.chance, compared.rival_chance
+    return Moment(step, verdict, str(worse), better, *chances, cause_of(frame, worse, line))

@@ -1,0 +1,90 @@
+"""Short series of moves, cut and continued so that two of them can be compared fairly."""
+
+from collections.abc import Sequence
+
+from kabal.coach.plans import plan_from
+from kabal.coach.sight import shows_a_card, unseen_cards
+from kabal.engine.legality import legal_moves
+from kabal.engine.moves import apply
+from kabal.engine.notation import DRAW, Move
+from kabal.engine.position import Position
+from kabal.play.game import Frame
+
+_MOST_REAL_MOVES = 12
+_LONG_LINE = 40
+
+
+def is_all_known(frame: Frame) -> bool:
+    """Whether the unseen cards can lie in one way only."""
+    return len(set(unseen_cards(frame))) <= 1
+
+
+def is_real(position: Position, move: Move) -> bool:
+    """Whether a move is more than leafing through a stock that comes round again."""
+    return move != DRAW or not (position.rules.has_waste and position.rules.redeal)
+
+
+def can_be_taken_back(frame: Frame, move: Move) -> bool:
+    """Whether ordinary moves lead straight back, so that this one commits to nothing."""
+    position, after = frame.position, frame.after([move])
+    if move == DRAW:
+        in_step = not position.stock or len(position.waste) % max(position.rules.draw, 1) == 0
+        return in_step and not is_real(position, move)
+    back = Move(move.target, move.source, move.size)
+    if shows_a_card(frame, after) or back not in legal_moves(after.position):
+        return False
+    return apply(after.position, back) == position
+
+
+def moves_to_news(frame: Frame, moves: Sequence[Move]) -> int | None:
+    """Count a line's moves up to and with the first that shows a card, if any does."""
+    for length, move in enumerate(moves, 1):
+        before, frame = frame, frame.after([move])
+        if shows_a_card(before, frame):
+            return length
+    return None
+
+
+def up_to_news(frame: Frame, moves: Sequence[Move]) -> list[Move]:
+    """Cut a line after the first move that shows a card. So far, it could be planned."""
+    return list(moves[: moves_to_news(frame, moves)])
+
+
+def continued(frame: Frame, moves: Sequence[Move]) -> list[Move]:
+    """Go on with the hint to the next new card, so that a line is judged at its best."""
+    if length := moves_to_news(frame, moves):
+        return list(moves[:length])
+    return [*moves, *plan_from(frame.after(moves))]
+
+
+def hinted(frame: Frame, plans: int = 1) -> list[Move]:
+    """Follow the hints until so many of their plans have held a real move."""
+    moves: list[Move] = []
+    while plans and (plan := plan_from(frame)):
+        plans -= any(is_real(frame.position, move) for move in plan)
+        frame, moves = frame.after(plan), moves + plan
+    return moves
+
+
+def up_to_gain(frame: Frame, moves: Sequence[Move]) -> list[Move]:
+    """Cut a line to what is worth showing: as far as the first real move that shows a card."""
+    real = 0
+    for length, move in enumerate(moves, 1):
+        before, frame = frame, frame.after([move])
+        if is_real(before.position, move):
+            real += 1
+            if shows_a_card(before, frame) or real == _MOST_REAL_MOVES or length >= _LONG_LINE:
+                return list(moves[:length])
+    return list(moves)
+
+
+def come_to_the_same(frame: Frame, line: Sequence[Move], other: Sequence[Move]) -> bool:
+    """Whether two lines that end at their first new card leave the same table."""
+    return _table(frame, line) == _table(frame, other)
+
+
+def _table(frame: Frame, line: Sequence[Move]) -> object:
+    """Describe a table by the cards' serials, whichever gap or foundation they went to."""
+    position = frame.after(line).position
+    piles = sorted((name[0], [card.serial for card in cards]) for name, cards in position.piles())
+    return piles, sum(position.hidden)

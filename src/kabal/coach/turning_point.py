@@ -1,0 +1,60 @@
+"""Judges the step that is proven to have lost a game."""
+
+from kabal.coach.causes import cause_of, hidden_cause
+from kabal.coach.chances import Comparison, compare
+from kabal.coach.lines import (
+    come_to_the_same,
+    continued,
+    hinted,
+    is_all_known,
+    up_to_gain,
+    up_to_news,
+)
+from kabal.coach.moments import Blame, Moment
+from kabal.coach.plans import plan_from
+from kabal.coach.verdicts import Boundary, Cancelled, solve_step
+from kabal.engine.notation import Move
+from kabal.play.game import Game, at_step, first_move
+
+_SECONDS = 0.5
+_WORLDS = range(150)
+# Of the better move's chance. A smaller lead is no more than a player could be expected to miss.
+_CLEAR_LEAD = 0.2
+_STANDARD_ERRORS = 2
+
+
+def saving_line(game: Game, step: int, known: Boundary, cancelled: Cancelled) -> list[Move]:
+    """Return a win that begins as the hints do, if there is one: the player could find that."""
+    frame = game.frames[step]
+    for start in dict.fromkeys(map(tuple, (hinted(frame), plan_from(frame)))):
+        if start:
+            rest = solve_step(at_step(game, step).play(*start), step + 1, _SECONDS, cancelled)
+            if rest.verdict == "winnable":
+                return [*start, *rest.moves]
+    return list(known.moves)
+
+
+def fatal_moment(game: Game, step: int, win: list[Move], cancelled: Cancelled) -> Moment:
+    """Compare the move played with a win's first moves, over many ways the cards could lie."""
+    frame, played = game.frames[step], first_move(game.frames[step + 1])
+    cause, hidden, better = cause_of(frame, played, win), None, up_to_gain(frame, win)
+    blame: Blame = "mistake"
+    chances = 0.0, 1.0
+    if not is_all_known(frame):
+        own = continued(frame, [played])
+        compared = compare(frame, own, up_to_news(frame, win), _WORLDS, cancelled)
+        blame, chances = _blame(compared), (compared.chance, compared.rival_chance)
+        if blame == "mistake" and (cancelled() or come_to_the_same(frame, own, plan_from(frame))):
+            # Nobody is blamed for doing as the hint says.
+            blame = "unclear"
+        if blame != "mistake" and (found := hidden_cause(frame, played, win)):
+            hidden, cause = found[0].serial, found[1]
+    line = " ".join(map(str, better))
+    return Moment(step, blame, str(played), line, *chances, cause, fatal=True, hidden=hidden)
+
+
+def _blame(compared: Comparison) -> Blame:
+    doubt, clear_lead = _STANDARD_ERRORS * compared.error, _CLEAR_LEAD * compared.rival_share
+    if compared.lead > max(clear_lead, doubt):
+        return "mistake"
+    return "bad luck" if compared.lead + doubt < clear_lead else "unclear"
