@@ -27,7 +27,6 @@ from kabal.server.store.saves import SqlSaves
 _GAMES = "klondike", "spider"
 _DEVICES, _TABS = 3, 2
 _FAULT_CHANCE = 0.12
-_NOTE_CHANCE = 0.3
 
 
 class _KilledError(Exception):
@@ -152,9 +151,7 @@ class FaultRun:
     def _act(self, player: Player) -> GameRecord:
         """Do one thing that a player does, and return the game that is then on the table."""
         chance, name = self._chance, self._chance.choice(_GAMES)
-        if chance.random() < _NOTE_CHANCE:
-            key, text = f"note/{chance.randrange(5)}", str(next(self._numbers))
-            note_progress(player.saves, player.clock, key, text)
+        note_progress(player.saves, player.clock, f"note/{chance.randrange(9)}", name)
         player.open(name, OpenGame())
         record, game = player.table(name).current()
         deeds = {"move": 14, "undo": 1, "new": 1, "back": 1, "win": 1, "peek": 1, "option": 1}

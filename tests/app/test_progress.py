@@ -42,7 +42,7 @@ def test_a_new_note_is_later_than_one_from_a_clock_that_is_ahead(player):
 def test_limits_are_named_and_a_full_store_can_still_be_changed(player, monkeypatch):
     monkeypatch.setattr(progress, "MOST_PROGRESS", 1)
     for key, text in ("a", "x" * (LONGEST_PROGRESS + 1)), ("a", "\0"), ("a", "å"), ("a b", ""):
-        with pytest.raises(KabalError, match="at most 2000 characters"):
+        with pytest.raises(KabalError, match="at most 4000 characters"):
             note(player, key, text)
     note(player, "a", "x" * LONGEST_PROGRESS)
     with pytest.raises(KabalError, match="at most 1 notes"):

@@ -7,11 +7,16 @@
 'solved'
 """
 
+import json
 from collections.abc import Collection, Mapping
+from typing import TypeVar
 
 from kabal.app.clock import TICK, Clock
+from kabal.app.reading import read
 from kabal.app.saves import FURTHEST_MOMENT, LONGEST_PROGRESS, Progress, Saves, is_sound_progress
 from kabal.engine.errors import N_, KabalError
+
+T = TypeVar("T")
 
 MOST_PROGRESS = 20_000
 
@@ -31,7 +36,15 @@ def note_progress(saves: Saves, clock: Clock, key: str, text: str) -> None:
     saves.save_progress(key, progress)
 
 
-def read_notes(given: Mapping[str, object]) -> dict[str, Progress]:
+def read_note(kind: type[T], note: Progress) -> T | None:
+    """Read a note's text as JSON of some type, or return None if it is not that."""
+    try:
+        return read(kind, json.loads(note.text), ignore_unknown=True)
+    except (ValueError, RecursionError):
+        return None
+
+
+def sound_notes(given: Mapping[str, object]) -> dict[str, Progress]:
     """Read notes from JSON, and leave out those that are not sound."""
     notes = {
         key: Progress(each["at"], each["text"])

@@ -17,7 +17,7 @@ Count = Annotated[int, Limits(minimum=0, maximum=2**53 - 1)]
 Small = Annotated[int, Limits(minimum=1 - 2**31, maximum=2**31 - 1)]
 Day = Annotated[str, lambda text: date.fromisoformat(text).isoformat()]
 Mark = Literal["day", "peeked_at"]
-LONGEST_PROGRESS = 2000
+LONGEST_PROGRESS = 4000
 _PROGRESS_KEY = re.compile(r"[0-9A-Za-z_./:-]{1,128}")
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from kabal.app.exchange import NOTES_PER_PAGE
-from kabal.app.progress import read_notes
+from kabal.app.progress import sound_notes
 from kabal.browser.rows import PROGRESS, RowSaves
 
 # Leaves room in a request for the largest game, even if every character needs an escape.
@@ -31,7 +31,7 @@ def take_in_progress(
     saves: RowSaves, offered: Mapping[str, Any], answered: Mapping[str, Any]
 ) -> None:
     """Apply the server's answer, which leaves out what it has just as it was offered."""
-    theirs = read_notes({**offered, **answered})
+    theirs = sound_notes({**offered, **answered})
     mine = saves.progress_under(offered.keys() | theirs.keys())
     for key, note in theirs.items():
         if key not in mine or mine[key] < note:

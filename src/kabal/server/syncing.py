@@ -12,7 +12,7 @@ from typing import Any
 from kabal.app.dealing import shelf_names
 from kabal.app.exchange import GAMES_PER_PAGE, Offer, OfferedTable
 from kabal.app.options import Options, change_options, parse_options
-from kabal.app.progress import news_in, read_notes, room_for_progress
+from kabal.app.progress import news_in, room_for_progress, sound_notes
 from kabal.app.reading import ShapeError, read
 from kabal.app.records import checked, game_name
 from kabal.app.saves import ID_PATTERN, Place, TableRecord
@@ -160,7 +160,7 @@ def _take_shelves(saves: SqlSaves, offered: Mapping[str, Place]) -> Json:
 
 def _exchange_progress(changes: Changes, saves: SqlSaves, offer: Offer) -> tuple[Json, int, bool]:
     """Take the notes that are later and that fit. Answer with a page of those the device lacks."""
-    offered, own = read_notes(offer.progress), saves.progress_under(offer.progress)
+    offered, own = sound_notes(offer.progress), saves.progress_under(offer.progress)
     taken = news_in(offered, own)
     if new_keys := sorted(taken.keys() - own.keys()):
         for key in new_keys[room_for_progress(saves) :]:

@@ -4,17 +4,17 @@ from collections.abc import Mapping
 
 from sqlalchemy import bindparam, select
 
+from kabal.app.exchange import NOTES_PER_PAGE
 from kabal.app.saves import Progress, is_sound_progress
 from kabal.server.store.changes import Changes
 from kabal.server.store.tables import notes, put_all
 
-_PAGE_NOTES = 200
 _MINE = notes.c.player_id == bindparam("player")
 _SINCE = (
     select(notes.c.name, notes.c.at, notes.c.text, notes.c.stamp)
     .where(_MINE, notes.c.stamp > bindparam("since"))
     .order_by(notes.c.stamp)
-    .limit(_PAGE_NOTES)
+    .limit(NOTES_PER_PAGE)
     .with_for_update(key_share=True)
 )
 _STAMP = notes.update().where(_MINE, notes.c.name == bindparam("key"))
@@ -45,4 +45,4 @@ def notes_since(changes: Changes, since: int) -> tuple[dict[str, Progress], int,
             page[key] = note
     if stamped:
         changes.db.execute(_STAMP, stamped)
-    return page, since, len(rows) == _PAGE_NOTES
+    return page, since, len(rows) == NOTES_PER_PAGE
