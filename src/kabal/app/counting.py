@@ -3,7 +3,8 @@
 An event is read from a moment that is written once, so nothing done later changes an earlier count.
 """
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from datetime import date
 from math import inf
@@ -13,6 +14,7 @@ from kabal.app.clock import LATEST_MOMENT, is_plausible
 from kabal.app.records import undamaged
 from kabal.app.saves import PastGame
 from kabal.engine.scoring import Scoring, score
+from kabal.games.catalogue import GRADES, Grade
 
 Result = Literal["won", "helped", "playing", "unfinished"]
 WINS: tuple[Result, ...] = ("won", "helped")
@@ -59,6 +61,14 @@ class Summary(NamedTuple):
     fewest_moves: int | None
 
 
+class GradeCount(NamedTuple):
+    """The games of one grade, or of the deals that have none."""
+
+    grade: Grade | None
+    played: int
+    won: int
+
+
 class History:
     """The games of one variant. For the best score, all are scored alike, whatever a link said."""
 
@@ -95,6 +105,12 @@ class History:
             best_score=max(_known(_score(game, self._scoring) for game in unaided), default=None),
             fewest_moves=min(_known(game.won_moves for game in unaided), default=None),
         )
+
+    def by_grade(self, grade_of: Callable[[int | None], Grade | None]) -> list[GradeCount]:
+        """Split the summary's games and wins by the grades of their deals' numbers."""
+        played = Counter(grade_of(game.number) for game in self._counted)
+        won = Counter(grade_of(game.number) for game in self._first_win.values())
+        return [GradeCount(grade, played[grade], won[grade]) for grade in (*GRADES, None)]
 
     def newest(self, skipped: int, count: int) -> list[Entry]:
         """List some of the games, with the newest first."""

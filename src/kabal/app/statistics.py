@@ -1,18 +1,22 @@
-"""All that the statistics page shows: the counts, a chart, a month, and a page of games."""
+"""All that the statistics page shows: counts, mistakes, a chart, a month, and a page of games."""
 
 from calendar import Calendar
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, timedelta
+from functools import partial
 from math import ceil
 from typing import NamedTuple
 
+from kabal.app import lessons
 from kabal.app.chart import Chart, chart_of
-from kabal.app.counting import Entry, History, Result, Summary
+from kabal.app.counting import Entry, GradeCount, History, Result, Summary
+from kabal.app.findings import Tally, all_findings, tally
 from kabal.app.links import Link
 from kabal.app.table import Table
 from kabal.engine.errors import N_, KabalError, quoted
 from kabal.engine.rules import Rules
 from kabal.games import VARIANTS
+from kabal.games.catalogue import grade_of
 
 GAMES_PER_PAGE = 15
 _FIRST_MONTH = date(1900, 1, 1)
@@ -40,6 +44,10 @@ class Statistics:
     history: list[Entry]
     page: int
     page_count: int
+    grades: list[GradeCount]
+    tally: Tally
+    agenda: lessons.Agenda
+    """The lessons of all games."""
 
 
 def statistics_of(table: Table, link: Link, month: str, page: str) -> Statistics:
@@ -51,6 +59,7 @@ def statistics_of(table: Table, link: Link, month: str, page: str) -> Statistics
     history = History(games, in_play.id if in_play else None, table.options.scoring)
     page_count = max(1, ceil(len(history.games) / GAMES_PER_PAGE))
     page_number = min(_page_number(page.strip()), page_count)
+    findings = all_findings(table.saves)
     return Statistics(
         rules=rules,
         summary=history.summary(),
@@ -61,6 +70,9 @@ def statistics_of(table: Table, link: Link, month: str, page: str) -> Statistics
         history=history.newest((page_number - 1) * GAMES_PER_PAGE, GAMES_PER_PAGE),
         page=page_number,
         page_count=page_count,
+        grades=history.by_grade(partial(grade_of, rules)),
+        tally=tally(findings, rules.key),
+        agenda=lessons.outlook(table.saves, table.clock, findings),
     )
 
 
