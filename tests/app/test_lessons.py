@@ -53,7 +53,10 @@ def test_only_mistakes_are_lessons_and_luck_is_counted_beside_them(player, game_
         (frames[step]._replace(step=""), moments[step], game_id) for step in (1, 4)
     ]
     assert [each.moment.step for each in lessons.due(player.saves, on(0))] == [4, 1]
-    assert (tally(player), tally(player, "draw=3").games) == (Tally(1, 2, 1, "gap", 1), 0)
+    assert (tally(player), tally(player, "draw=3").games) == (
+        Tally(1, 2, 1, [("gap", 1), ("up", 1)]),
+        0,
+    )
 
 
 def test_a_deal_that_could_not_be_won_is_bad_luck_once(player, tab, game_id):
@@ -61,7 +64,7 @@ def test_a_deal_that_could_not_be_won_is_bad_luck_once(player, tab, game_id):
     tab.ask("new", replaces=game_id, replay=True)
     tab.play("draw")
     note_verdicts(player, tab.state["id"], ending="never winnable")
-    assert tally(player) == Tally(2, 0, 1, None, 0)
+    assert tally(player) == Tally(2, 0, 1, [])
 
 
 def test_a_second_review_counts_nothing_twice_and_resets_no_schedule(player, tab, game_id, key):
@@ -74,7 +77,7 @@ def test_a_second_review_counts_nothing_twice_and_resets_no_schedule(player, tab
     tab.play("draw")
     assert not lessons.is_reviewed(saves, table.find(game_id))
     note_verdicts(player, game_id, "buried", "up", "up")
-    assert tally(player) == Tally(1, 3, 0, "up", 2)
+    assert tally(player) == Tally(1, 3, 0, [("up", 2), ("buried", 1)])
     assert lessons.outlook(saves, on(0)) == Agenda(2, 1, day(1), 0)
 
 
@@ -98,7 +101,7 @@ def test_a_lesson_outlasts_other_moves_a_replay_and_its_game(player, tab, game_i
     tab.ask("new", replaces=game_id, replay=True)
     tab.play(*["draw"] * 3)
     note_verdicts(player, tab.state["id"], None, None, "buried")
-    assert tally(player) == Tally(2, 1, 0, "buried", 1)
+    assert tally(player) == Tally(2, 1, 0, [("buried", 1)])
     file, other = json.loads(player.export_data().content), Player(new_saves())
     other.import_data(json.dumps(file | {"games": []}).encode())
     assert lessons.find(other.saves, lesson.key).frame == lesson.frame

@@ -5,14 +5,15 @@ from datetime import UTC, date, datetime, timedelta
 
 import pytest
 
+from kabal.app import lessons
 from kabal.app.clock import Clock
-from kabal.games import GAMES
+from kabal.games import GAMES, rules_for
+from kabal.games.catalogue import shelf
 from kabal.server.http.visitor import COOKIE
-from kabal.server.store.players import find_player
-from kabal.server.store.saves import SqlSaves
 from kabal.server.store.tables import games
 from tests.support.api import Tab
 from tests.support.past import past_game
+from tests.support.reviews import note_verdicts
 
 
 def page(tab, query=""):
@@ -23,8 +24,8 @@ def page(tab, query=""):
 
 def store(tab, *args, **fields):
     record = past_game(*args, **fields)
-    with tab.http.app.state.database.begin() as db:
-        SqlSaves(db, *find_player(db, tab.http.cookies[COOKIE])).add_games([record])
+    with tab.player() as player:
+        player.saves.add_games([record])
     return record.id
 
 
@@ -151,3 +152,34 @@ def test_a_server_with_a_wrong_clock_still_plays_and_counts(tab, monkeypatch, wr
     tab.win()
     assert tab.figures("played won streak") == "1 1 1"
     assert tab.open("day=2026-05-17")["messages"] == []
+
+
+def test_mistakes_luck_and_lessons_are_told_by_the_players_own_day(tab):
+    assert "Only reviewed games count here." in page(tab)
+    game_id = tab.play(*["draw"] * 4)["state"]["id"]
+    with tab.player() as player:
+        note_verdicts(player, game_id, "gap", "up", "up", "bad luck")
+    text = page(tab)
+    assert tab.figures("mistakes luck") == "3 1"
+    assert re.findall(r'data-kind="(\w+)"', text) == ["up", "gap"]
+    assert "reviewed count here: 1 so far." in text
+    assert 'href="/lessons/"' in text
+    assert "3 øvelser venter i dag" in page(tab, "lang=nb")
+    with tab.player() as player:
+        for lesson in lessons.of_game(player.saves, game_id):
+            clock = Clock(day=date(2025, 5, 16))
+            lessons.record_try(player.saves, clock, lesson.key, is_right=lesson.moment.step > 0)
+    for day, words in (16, "The next comes back on 17 May."), (17, "1 lesson is due today"):
+        tab.http.cookies["kabal_clock"] = f"2025-05-{day}|120|Europe/Oslo"
+        assert words in page(tab)
+
+
+def test_wins_are_split_by_the_grade_of_the_deal(tab):
+    rules = rules_for("klondike")
+    for number in shelf(rules, "hard")[:2]:
+        tab.open(f"deal={number}")
+        tab.play("draw")
+    tab.win()
+    rows = re.findall(r'data-grade="(\w+)".*?"quiet">(.*?)<', page(tab), re.DOTALL)
+    unplayed = dict.fromkeys(["easy", "medium"], "None played")
+    assert dict(rows) == unplayed | {"hard": "0 of 2", "none": "1 of 1"}

@@ -34,8 +34,8 @@ class Tally(NamedTuple):
     games: int
     mistakes: int
     bad_luck: int
-    commonest: Kind | None
-    commonest_count: int
+    kinds: list[tuple[Kind, int]]
+    """How many mistakes there are of each kind, with the commonest first."""
 
 
 def findings_of(saves: Saves, game_id: str) -> Findings | None:
@@ -64,12 +64,12 @@ def mistakes_in(findings: Iterable[Findings]) -> dict[str, str]:
 
 
 def tally(findings: Iterable[Findings], variant: str) -> Tally:
-    """Count a variant's findings. Of two kinds as common, the more telling is named."""
+    """Count a variant's findings."""
     own = [each for each in findings if each.variant == variant]
     kinds = Counter(_verdicts(own).values())
     bad_luck = kinds.pop(LUCK, 0)
-    commonest = max(filter(kinds.get, KIND_NAMES), key=kinds.__getitem__, default=None)
-    return Tally(len(own), kinds.total(), bad_luck, commonest, kinds[commonest or ""])
+    counts = [(kind, kinds[kind]) for kind in KIND_NAMES if kinds[kind]]
+    return Tally(len(own), kinds.total(), bad_luck, sorted(counts, key=lambda each: -each[1]))
 
 
 def _verdicts(findings: Iterable[Findings]) -> Mapping[str, str]:

@@ -4,6 +4,7 @@ from functools import partial
 from typing import Any
 
 from kabal.app.player import Player
+from kabal.coach.causes import KIND_NAMES
 from kabal.games import VARIANTS, settings_of
 from kabal.games.catalogue import grade_of
 from kabal.page.place import Place
@@ -18,6 +19,7 @@ def statistics_contents(player: Player, game: str, query: str, place: Place) -> 
         "variants": [settings_of(variant) for variant in VARIANTS[link.game]],
         **vars(statistics),
         "grade_of": partial(grade_of, statistics.rules),
+        "kind_names": KIND_NAMES,
         "link": partial(place.link, link.language),
         "local_time": player.clock.time_of,
         "duration": _duration,
