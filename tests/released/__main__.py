@@ -5,6 +5,7 @@ same, so a folder is never changed once it is released.
 """
 
 import json
+import random
 import shutil
 import sys
 from pathlib import Path
@@ -12,10 +13,12 @@ from tempfile import TemporaryDirectory
 
 import kabal
 from harness.devices import DeviceTab
+from kabal.app import lessons
+from kabal.app.clock import Clock
 from kabal.games import GAMES
 from kabal.server.http.visitor import COOKIE
 from tests.support.api import Tab, running_app
-from tests.support.sample_player import RELEASED, seen_by
+from tests.support.sample_player import LESSON_DAY, RELEASED, seen_by
 
 
 def play(tab):
@@ -28,6 +31,7 @@ def play(tab):
     tab.open("deal=8")
     tab.play("draw", elapsed_ms=1000)
     tab.ask("resume", game_id=left)
+    learn(tab)
     tab.open("deal=5&draw=3")
     for arrow in tab.consult("outlook")["Outlook"]["solution"]:
         tab.play(arrow["move"], elapsed_ms=200_000)
@@ -37,6 +41,23 @@ def play(tab):
         game = kabal.deal(tab.game, state["number"], **state["settings"])
         tab.play(*map(str, kabal.solve(game).moves[:30]), "undo", "undo", elapsed_ms=61_000)
         tab.consult("hint")
+
+
+def learn(tab):
+    """Play at random until reviews have found three mistakes. Miss one lesson and solve another."""
+    chance, found = random.Random(1), []
+    while len(found) < 3:
+        number = tab.open(f"deal={chance.randrange(100, 1000)}&draw=3")["state"]["number"]
+        game = kabal.deal("klondike", number, draw=3)
+        for _ in range(40):
+            game = game.play(chance.choice(game.legal_moves()))
+        tab.play(*map(str, game.moves), elapsed_ms=50_000)
+        tab.consult("review")
+        with tab.player() as player:
+            found += lessons.of_game(player.saves, tab.state["id"])
+    with tab.player() as player:
+        for lesson, is_right in zip(found, (False, True), strict=False):
+            lessons.record_try(player.saves, Clock(day=LESSON_DAY), lesson.key, is_right=is_right)
 
 
 def main():

@@ -57,6 +57,7 @@ def test_the_database_opens_and_knows_the_games_of_its_export(release, empty_dat
         added = stranger.import_(content).json()["added"]
         stored, imported = (json.loads(each.export()) for each in (tab, stranger))
         assert (stored["damaged"], stored["shelves"]) == ([], imported["shelves"])
+        assert stored["progress"] == imported["progress"] == json.loads(content).get("progress", {})
         assert len(stored["shelves"]) == len(json.loads(content)["shelves"]) > 0
         for game, copy in zip(stored["games"], imported["games"], strict=True):
             assert game | {"id": "", "played_at": 0} == copy | {"id": "", "played_at": 0}

@@ -1,9 +1,14 @@
 """What a player sees of their stored data, in a form that outlasts changes to the routes."""
 
 import re
+from datetime import date
 from pathlib import Path
 
+from kabal.app import lessons
+from kabal.app.clock import Clock
+
 RELEASED = Path(__file__).parents[1] / "released"
+LESSON_DAY = date(2025, 5, 17)
 _GAMES = "klondike", "double-klondike", "spider", "forty-thieves"
 _FIGURES = "played won streak best-streak time score moves"
 
@@ -23,4 +28,18 @@ def seen_by(tab):
         page = tab.http.get(f"/klondike/statistics?{query}&month=2026-05").text
         seen[f"figures {query}"] = tab.figures(_FIGURES, query)
         seen[f"history {query}"] = sorted(re.findall(r'data-result="(\w+)"', page))
+    return seen | _learnt_by(tab)
+
+
+def _learnt_by(tab):
+    page = tab.http.get("/klondike/statistics?draw=3&lang=en").text
+    seen = {"kinds of mistake": re.findall(r'data-kind="(\w+)"', page)}
+    with tab.player() as player:
+        for clock in (Clock(day=LESSON_DAY), Clock(day=LESSON_DAY.replace(day=18))):
+            agenda = lessons.outlook(player.saves, clock)
+            seen[f"lessons on {clock.day}"] = [agenda.due, agenda.waiting, agenda.learnt]
+        seen["lessons"] = [
+            [str(each.frame.position), each.moment.worse, each.moment.better, each.moment.kind]
+            for each in lessons.due(player.saves, clock)
+        ]
     return seen

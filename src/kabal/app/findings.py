@@ -3,10 +3,11 @@
 import json
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 from kabal.app.clock import Clock
 from kabal.app.progress import note_progress, read_note
+from kabal.app.reading import Limits
 from kabal.app.saves import Saves
 from kabal.coach.causes import KIND_NAMES, Kind
 
@@ -22,9 +23,9 @@ class Findings(NamedTuple):
     variant: str
     reviewed: str
     """The key of the moves that stood at the last review."""
-    found: dict[str, str]
+    found: Annotated[dict[str, str], Limits(maxItems=_MOST_FINDINGS)]
     """A kind of mistake or `LUCK`, by the move's key. Undo takes none of them back."""
-    lessons: list[str]
+    lessons: Annotated[list[str], Limits(maxItems=_MOST_FINDINGS)]
     """The keys of the last review's mistakes, in the order of the game."""
 
 

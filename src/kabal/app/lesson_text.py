@@ -19,7 +19,8 @@ from kabal.engine.notation import Move
 from kabal.games import variant
 from kabal.play.game import Frame, Game, at_step
 
-_LONGEST_PATH = 100_000
+# A few thousand moves, so that a file cannot bring a lesson that takes long to replay.
+_LONGEST_PATH = 20_000
 _KEY_LENGTH = 16
 
 

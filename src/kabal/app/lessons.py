@@ -35,6 +35,7 @@ __all__ = [
 T = TypeVar("T")
 
 LESSONS_AT_A_TIME = 20
+_MOST_READ = 100
 # The days until a lesson comes back: after a miss, and after it is then solved once.
 _WAITS = 1, 3
 _LESSON, _TRY = "lesson/", "try/"
@@ -120,12 +121,9 @@ def due(saves: Saves, clock: Clock) -> list[Lesson]:
 def outlook(saves: Saves, clock: Clock, findings: list[Findings] | None = None) -> Agenda:
     """Count the lessons. `findings` saves reading them all again."""
     keys, rest = _sorted_out(saves, clock, all_findings(saves) if findings is None else findings)
-    # No more are checked than `due` would give, so that a long list costs little.
-    count, intact = len(keys), 0
-    for is_sound in _read(saves, keys, is_intact):
-        count, intact = count - (not is_sound), intact + bool(is_sound)
-        if intact == LESSONS_AT_A_TIME:
-            break
+    checks = list(_read(saves, keys, is_intact))
+    # The rest are taken on trust, unless damage keeps `due` from ever reaching them.
+    count = checks.count(True) + (len(keys) - len(checks) if any(checks) else 0)
     days = [each.comes_back for each in rest if each.comes_back]
     return Agenda(count, len(days), min(days, default=None), len(rest) - len(days))
 
@@ -169,8 +167,8 @@ def _sorted_out(
 
 
 def _read(saves: Saves, keys: Sequence[str], reader: Callable[[str, str], T]) -> Iterator[T | None]:
-    """Fetch lessons a few at a time, as far as they are asked for."""
-    for start in range(0, len(keys), LESSONS_AT_A_TIME):
+    """Fetch lessons a few at a time, as far as they are asked for and no further than a limit."""
+    for start in range(0, min(len(keys), _MOST_READ), LESSONS_AT_A_TIME):
         some = keys[start : start + LESSONS_AT_A_TIME]
         notes = saves.progress_under([_LESSON + key for key in some])
         for key in some:
