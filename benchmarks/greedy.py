@@ -20,7 +20,7 @@ def work_done(deal: Deal) -> float:
     while not deal.rules.redeal or idle_draws <= 2 * (len(position.stock) + len(position.waste)):
         moves = legal_moves(position)
         options = [apply(position, move) for move in moves if move != DRAW]
-        gains = [_gain(position, option) for option in options]
+        gains = [gain(position, option) for option in options]
         if max(gains, default=0) > 0:
             position, idle_draws = options[gains.index(max(gains))], 0
         elif DRAW in legal_moves(ready := _ready_to_draw(position)):
@@ -31,14 +31,15 @@ def work_done(deal: Deal) -> float:
     return (sum(map(len, position.foundations)) + turned) / (len(deal.cards) + sum(start.hidden))
 
 
-def _gain(before: Position, after: Position) -> int:
-    gain = 5 * (len(before.waste) - len(after.waste))
-    gain += 6 * (sum(map(len, after.foundations)) - sum(map(len, before.foundations)))
+def gain(before: Position, after: Position) -> int:
+    """Say how much tidier a move leaves the table."""
+    points = 5 * (len(before.waste) - len(after.waste))
+    points += 6 * (sum(map(len, after.foundations)) - sum(map(len, before.foundations)))
     for index, (old, new) in enumerate(zip(before.columns, after.columns, strict=True)):
         if old is not new:
-            gain += _untidiness(before.rules, old, before.hidden[index])
-            gain -= _untidiness(after.rules, new, after.hidden[index])
-    return gain
+            points += _untidiness(before.rules, old, before.hidden[index])
+            points -= _untidiness(after.rules, new, after.hidden[index])
+    return points
 
 
 def _untidiness(rules: Rules, column: Pile, hidden: int) -> int:

@@ -1,0 +1,1 @@
+"""Puzzles from real deals. `python -m tools.puzzles` finds and proves them."""

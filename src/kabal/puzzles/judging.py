@@ -1,0 +1,118 @@
+"""Judges a player's moves by the puzzle's goal, with no search."""
+
+from collections.abc import Iterable
+from functools import reduce
+from typing import Literal, NamedTuple
+
+from kabal.engine.errors import N_, IllegalMoveError
+from kabal.engine.legality import legal_moves
+from kabal.engine.moves import apply
+from kabal.engine.notation import DRAW, WASTE, Move
+from kabal.engine.position import Position
+from kabal.play.assist import moved_card
+from kabal.puzzles.puzzle import Puzzle, Theme
+
+State = Literal["going", "solved", "failed"]
+
+_SOLVED: dict[Theme, str] = {
+    "turn": N_("That turns a card."),
+    "gap": N_("That empties a column."),
+    "run": N_("That finishes the run."),
+    "only": N_("That is the move. After any other, the game gets stuck."),
+}
+_OUT_OF_MOVES: dict[Theme, str] = {
+    "turn": N_("The moves are used up, and no card has been turned."),
+    "gap": N_("The moves are used up, and no empty column has been gained."),
+    "run": N_("The moves are used up, and no run has been finished."),
+}
+
+
+class Standing(NamedTuple):
+    """How a try stands."""
+
+    state: State
+    position: Position
+    moves_left: int | None
+    reason: str = ""
+    """An English sentence to translate. A try that has ended always has one."""
+
+
+def judge(puzzle: Puzzle, moves: Iterable[Move]) -> Standing:
+    """Play moves from the start. Raise `IllegalMoveError` at one that cannot be made."""
+    standing = Standing("going", puzzle.start, puzzle.limit)
+    for move in moves:
+        standing = after(puzzle, standing, move)
+    return standing
+
+
+def after(puzzle: Puzzle, standing: Standing, move: Move) -> Standing:
+    """Play one more move, or raise `IllegalMoveError`."""
+    if standing.state != "going":
+        raise IllegalMoveError(N_("This try is over."))
+    if move == DRAW and not puzzle.stock_seen:
+        raise IllegalMoveError(N_("This puzzle is solved without drawing from the stock."))
+    position = apply(standing.position, move)
+    if standing.moves_left is None:
+        return _after_only_move(puzzle, standing.position, move, position)
+    left = standing.moves_left - 1
+    if is_reached(puzzle.theme, puzzle.start, position):
+        return Standing("solved", position, left, _SOLVED[puzzle.theme])
+    if not left:
+        return Standing("failed", position, left, _OUT_OF_MOVES[puzzle.theme])
+    if not card_moves(position):
+        return Standing("failed", position, left, N_("No card can move now."))
+    return Standing("going", position, left)
+
+
+def _after_only_move(puzzle: Puzzle, before: Position, move: Move, position: Position) -> Standing:
+    """The proof has checked this verdict on every move, after any harmless ones."""
+    if move == DRAW:
+        return Standing("going", position, None)
+    if is_harmless(before, move):
+        reason = N_("That move can be played back, so it decides nothing. Keep looking.")
+        return Standing("going", position, None, reason)
+    *draws, key = puzzle.solution
+    if essence(before, move) == essence(reduce(apply, draws, puzzle.start), key):
+        return Standing("solved", position, None, _SOLVED["only"])
+    reason = N_("After that move no hidden card can ever be reached, so the game is lost.")
+    return Standing("failed", position, None, reason)
+
+
+def card_moves(position: Position) -> list[Move]:
+    """List the legal moves but the draw."""
+    return [move for move in legal_moves(position) if move != DRAW]
+
+
+def is_reached(theme: Theme, start: Position, position: Position) -> bool:
+    """Whether a theme's goal is met. An only move aims to show a new card."""
+    match theme:
+        case "turn":
+            return position.hidden != start.hidden
+        case "gap":
+            return position.columns.count(()) > start.columns.count(())
+        case "run":
+            return position.foundations != start.foundations
+        case "only":
+            unseen = 0 if start.may_turn_over else covered_waste(start)
+            return position.hidden != start.hidden or 0 < unseen >= len(position.waste)
+
+
+def covered_waste(position: Position) -> int:
+    """Count the cards of the waste that do not show."""
+    waste = position.rules.pile.get(WASTE)
+    return max(0, len(position.waste) - waste.fan_size) if waste else 0
+
+
+def is_harmless(position: Position, move: Move) -> bool:
+    """Whether a card's legal move can be played straight back."""
+    try:
+        return apply(apply(position, move), Move(move.target, move.source, move.size)) == position
+    except IllegalMoveError:
+        return False
+
+
+def essence(position: Position, move: Move) -> tuple[int, int | str]:
+    """Say which card a move puts on which. All gaps are alike, and so are the foundations."""
+    target, cards = position.rules.pile[move.target], position.pile(move.target)
+    is_place = not cards or target.place.zone == "goal"
+    return moved_card(position, move).serial, target.title if is_place else cards[-1].serial

@@ -1,0 +1,1 @@
+"""Finds puzzles in played games, proves and grades them, and writes each game's list."""

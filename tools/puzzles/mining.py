@@ -1,0 +1,129 @@
+"""Goes through a variant's deals, and keeps a varied choice of the puzzles in them.
+
+Limits are counted in deals and positions, so the same solver always finds the same puzzles.
+"""
+
+from collections import Counter
+from collections.abc import Hashable, Iterable, Iterator
+from typing import NamedTuple
+
+from kabal.engine.deals import Deal
+from kabal.engine.moves import apply
+from kabal.engine.notation import DRAW
+from kabal.engine.position import Position
+from kabal.engine.rules import Rules
+from kabal.puzzles.collection import Entry
+from kabal.puzzles.packing import pack, unpack
+from kabal.puzzles.puzzle import GRADES, Theme
+from tools.puzzles.candidates import before_goals, forks
+from tools.puzzles.proving import Proof, UnfitError, prove, winning_moves
+
+_MOST_OF_A_SHAPE = 3
+
+
+class Quota(NamedTuple):
+    """How many deals to try for a theme, and how many puzzles of each grade to keep at most."""
+
+    deals: int
+    per_grade: int
+
+
+class Recipe(NamedTuple):
+    """How one variant's puzzles are found."""
+
+    first: int
+    quotas: dict[Theme, Quota]
+
+
+RECIPES = {
+    "klondike/draw1": Recipe(1, {"turn": Quota(10, 3), "gap": Quota(10, 3)}),
+    "klondike/draw3": Recipe(
+        10_001, {"turn": Quota(10, 3), "gap": Quota(10, 3), "only": Quota(150, 9)}
+    ),
+    "double-klondike/draw1": Recipe(20_001, {"turn": Quota(10, 3), "gap": Quota(10, 3)}),
+    "double-klondike/draw3": Recipe(25_001, {"turn": Quota(10, 3), "gap": Quota(10, 3)}),
+    "spider/suits1": Recipe(
+        30_001, {"turn": Quota(10, 3), "gap": Quota(10, 3), "run": Quota(4, 3)}
+    ),
+    "spider/suits2": Recipe(
+        35_001, {"turn": Quota(10, 3), "gap": Quota(10, 3), "run": Quota(4, 3)}
+    ),
+    "spider/suits4": Recipe(
+        40_001, {"turn": Quota(10, 3), "gap": Quota(10, 3), "run": Quota(4, 3)}
+    ),
+    "forty-thieves": Recipe(45_001, {"gap": Quota(30, 3)}),
+}
+
+
+def shape_of(start: Position, proof: Proof) -> Hashable:
+    """Describe an answer apart from its cards and columns, to tell when two are much alike."""
+    names: dict[str, int] = {}
+    shape, position = [], start
+    for move in proof.line:
+        if move != DRAW:
+            piles = [
+                names.setdefault(name, len(names)) if zone == "field" else zone
+                for name in move[:2]
+                for zone in [start.rules.pile[name].place.zone]
+            ]
+            shape.append((*piles, move.size > 1, not position.pile(move.target)))
+        position = apply(position, move)
+    return tuple(shape)
+
+
+class Shelf:
+    """The puzzles of one variant and theme that have been kept."""
+
+    def __init__(self, theme: Theme, quota: Quota) -> None:
+        self.theme, self.quota = theme, quota
+        self._grades: Counter[int] = Counter()
+        self._shapes: Counter[Hashable] = Counter()
+
+    @property
+    def is_full(self) -> bool:
+        """Whether every grade has its share."""
+        return all(self._grades[grade] >= self.quota.per_grade for grade in GRADES)
+
+    def take_best(self, deal_number: int, tables: Iterable[Position]) -> Entry | None:
+        """Keep at most one puzzle from a deal: one of the grade that is scarcest so far."""
+        wanted = [
+            (start, proof)
+            for start, proof in self._proved(tables)
+            if self._grades[proof.grade] < self.quota.per_grade
+            and self._shapes[shape_of(start, proof)] < _MOST_OF_A_SHAPE
+        ]
+        if not wanted:
+            return None
+        start, proof = min(wanted, key=lambda each: (self._grades[each[1].grade], -each[1].grade))
+        self._grades[proof.grade] += 1
+        self._shapes[shape_of(start, proof)] += 1
+        packed = pack(deal_number, start, proof.line)
+        _, stored, line = unpack(start.rules, packed)
+        assert (str(stored), line) == (str(start), proof.line)
+        return Entry("", start.rules.key, self.theme, proof.grade, packed)
+
+    def _proved(self, tables: Iterable[Position]) -> Iterator[tuple[Position, Proof]]:
+        for start in tables:
+            try:
+                yield start, prove(self.theme, start)
+            except UnfitError:
+                continue
+
+
+def mine(rules: Rules, recipe: Recipe) -> Iterator[Entry]:
+    """Yield a variant's puzzles, as yet without ids. No two come from one deal."""
+    shelves = [Shelf(theme, quota) for theme, quota in recipe.quotas.items()]
+    number = recipe.first
+    for shelf in shelves:
+        for _ in range(shelf.quota.deals):
+            if shelf.is_full:
+                break
+            deal, number = Deal.numbered(rules, number), number + 1
+            if entry := shelf.take_best(number - 1, _tables(deal, shelf.theme)):
+                yield entry
+
+
+def _tables(deal: Deal, theme: Theme) -> Iterator[Position]:
+    if theme == "only":
+        return forks(deal)
+    return before_goals(deal, winning_moves(deal.start()), theme)

@@ -1,0 +1,152 @@
+"""What makes a position a puzzle. Mining and checking both go through `prove`."""
+
+from typing import NamedTuple
+
+from kabal.engine.notation import DRAW, Move
+from kabal.engine.position import Position
+from kabal.play.assist import moved_card
+from kabal.puzzles.judging import covered_waste
+from kabal.puzzles.puzzle import Puzzle, Theme
+from kabal.solver.budget import SMALL_MEMORY_MB, Budget
+from kabal.solver.solving import solve_position
+from tools.puzzles.grading import grade, obvious
+from tools.puzzles.search import Node, Search, Step, TooLargeError, steps_from
+
+FEWEST_MOVES, MOST_MOVES = 3, 6
+_MOST_EXPANDED = 500
+_FEWEST_WRONG_STARTS = 2
+_MOST_HARMLESS_TABLES = 40
+_MOST_CARDS_TO_DRAW = 18
+_SOLVER_NODES = 10_000
+
+
+class UnfitError(Exception):
+    """Why a position is no puzzle."""
+
+
+class Proof(NamedTuple):
+    """What the search has found."""
+
+    line: tuple[Move, ...]
+    grade: int
+
+
+def suits_theme(theme: Theme, position: Position) -> bool:
+    """Whether the goal makes sense here, and can be said without a footnote."""
+    match theme:
+        case "turn":
+            return any(position.hidden)
+        case "gap":
+            return any(position.columns)
+        case "run":
+            return position.rules.whole_runs_leave
+        case "only":
+            # From an empty stock, drawing always comes round to the same cards again.
+            is_short = len(position.waste) <= _MOST_CARDS_TO_DRAW or not position.may_turn_over
+            return not position.stock and is_short
+
+
+def prove(theme: Theme, start: Position) -> Proof:
+    """Search a position completely, and grade it. Raise `UnfitError` if it is no puzzle."""
+    _require(suits_theme(theme, start), "the theme does not suit it")
+    search = Search(theme, start, _MOST_EXPANDED)
+    try:
+        return _prove_only_move(search) if theme == "only" else _prove_goal(search)
+    except TooLargeError:
+        raise UnfitError("the search is too large") from None
+
+
+def check(puzzle: Puzzle) -> None:
+    """Prove a listed puzzle again. Raise `UnfitError` unless all that is stored is found anew."""
+    proof = prove(puzzle.theme, puzzle.start)
+    _require(proof == (puzzle.line, puzzle.grade), f"the search now finds {proof}")
+
+
+def winning_moves(position: Position) -> list[Move]:
+    """Return a win that the engine has replayed, or no moves if the solver soon finds none."""
+    return solve_position(position, Budget(nodes=_SOLVER_NODES, memory_mb=SMALL_MEMORY_MB)).moves
+
+
+def _grade(search: Search, moves: int, *, obvious_fails: bool) -> int:
+    if (found := grade(search, moves, obvious_fails=obvious_fails)) is None:
+        raise UnfitError("the first move is obvious, and the rest is not")
+    return found
+
+
+def _require(holds: object, otherwise: str) -> None:
+    if not holds:
+        raise UnfitError(otherwise)
+
+
+def _shortest(search: Search, fewest: int = FEWEST_MOVES) -> int:
+    moves = search.fewest(MOST_MOVES)
+    if moves is None or moves < fewest:
+        raise UnfitError("the answer is too short" if moves else "there is no short answer")
+    return moves
+
+
+def _prove_goal(search: Search) -> Proof:
+    start, root, moves = search.start, search.root, _shortest(search)
+    _require(not covered_waste(start), "the waste has cards that do not show")
+    hidden = {
+        card.serial for name, cards in start.piles() for card in cards[: start.face_down(name)]
+    }
+    for _, position, move, _ in search.answer_steps(moves):
+        touched = (moved_card(position, move), *position.pile(move.target)[-1:])
+        _require(hidden.isdisjoint(card.serial for card in touched), "an answer needs luck")
+    starts = {to for _, to in search.steps(root)} - {root}
+    right = {to for to in starts if search.reaches(to, moves - 1)}
+    _require(len(starts - right) >= max(_FEWEST_WRONG_STARTS, len(right)), "too few moves fail")
+    fails = right.isdisjoint(obvious(root, search.steps(root)))
+    return Proof(tuple(search.line(start, moves)), _grade(search, moves, obvious_fails=fails))
+
+
+def _prove_only_move(search: Search) -> Proof:
+    """All moves but one leave no way to a new card, and so lose whatever is hidden."""
+    root = search.root
+    deciding = [(step, to) for step, to in search.steps(root) if not step.is_harmless]
+    _require(len({to for _, to in deciding}) > 1, "too few moves fail")
+    key = _only_living(search, deciding)
+    moves = _shortest(search, fewest=2)
+    _require(search.reaches(search.node(key.after), moves - 1), "a harmless move is quicker")
+    won_from: dict[Node, Position] = {}
+    for step in _deciding_steps(search):
+        if step.essence == key.essence:
+            won_from[search.node(step.after)] = step.after
+        else:
+            _require(search.is_lost(search.node(step.after)), "another move may win")
+    for position in won_from.values():
+        _require(winning_moves(position), "the move is not proved to win")
+    line = (*[DRAW] * key.draws, key.move, *search.line(key.after, moves - 1))
+    fails = won_from.keys().isdisjoint(obvious(root, deciding))
+    return Proof(line, _grade(search, moves, obvious_fails=fails))
+
+
+def _only_living(search: Search, deciding: list[tuple[Step, Node]]) -> Step:
+    living: list[Step] = []
+    # A glance at each move spares most positions the long searches.
+    for moves in range(MOST_MOVES):
+        living = [step for step, to in deciding if search.reaches(to, moves)]
+        _require(len({step.essence for step in living}) < 2, "another move may win")
+        _require(not living or moves, "the answer is too short")
+    _require(living, "there is no short answer")
+    return living[0]
+
+
+def _deciding_steps(search: Search) -> list[Step]:
+    """List every step that the judge ends a try at, whatever harmless moves come first."""
+    tables, seen, deciding = [search.start], {_serials(search.start)}, []
+    for position in tables:
+        for step in steps_from(position, may_draw=search.may_draw):
+            if not step.is_harmless:
+                deciding.append(step)
+            elif _serials(step.after) not in seen:
+                seen.add(_serials(step.after))
+                tables.append(step.after)
+        _require(len(tables) <= _MOST_HARMLESS_TABLES, "too many moves are harmless")
+    return deciding
+
+
+def _serials(position: Position) -> frozenset[tuple[int, ...]]:
+    piles = (*position.columns, *position.foundations)
+    return frozenset(tuple(card.serial for card in cards) for cards in piles)

@@ -1,0 +1,213 @@
+"""A complete search for a puzzle's goal, over the engine's own moves."""
+
+from collections.abc import Hashable, Iterator
+from dataclasses import dataclass
+from operator import attrgetter
+from typing import NamedTuple
+
+from kabal.engine.cards import ACE
+from kabal.engine.moves import apply
+from kabal.engine.notation import DRAW, WASTE, Move
+from kabal.engine.position import Pile, Position
+from kabal.puzzles.judging import card_moves, covered_waste, essence, is_harmless, is_reached
+from kabal.puzzles.puzzle import Theme, may_draw
+
+_NEVER = 99
+_LEAST_GROWTH = 4
+_serial = attrgetter("serial")
+
+
+class TooLargeError(Exception):
+    """The search has met more positions than it may."""
+
+
+class Step(NamedTuple):
+    """A card's move, with any draws that bring the card up. Draws are not counted as moves."""
+
+    draws: int
+    before: Position
+    move: Move
+    after: Position
+
+    @property
+    def is_harmless(self) -> bool:
+        """Whether it can be played straight back."""
+        return is_harmless(self.before, self.move)
+
+    @property
+    def essence(self) -> Hashable:
+        """What it has in common with the same move to another gap, or after other draws."""
+        return essence(self.before, self.move)
+
+
+def steps_from(position: Position, *, may_draw: bool) -> Iterator[Step]:
+    """Yield every step. Only a card from the waste can need a draw first."""
+    for move in card_moves(position):
+        yield Step(0, position, move, apply(position, move))
+    sizes = {len(position.waste)}
+    while may_draw and (position.stock or position.waste):
+        position = apply(position, DRAW)
+        if len(position.waste) in sizes:
+            return
+        for move in card_moves(position):
+            if move.source == WASTE:
+                yield Step(len(sizes), position, move, apply(position, move))
+        sizes.add(len(position.waste))
+
+
+@dataclass(slots=True, eq=False)
+class Node:
+    """A position, and what is known of the fewest moves from it to the goal."""
+
+    position: Position
+    at_least: int
+    at_most: int
+    estimate: int
+    """What `at_least` was before any search."""
+    steps: list[tuple[Step, "Node"]] | None = None
+
+
+class _Column(NamedTuple):
+    cards: Pile
+    """Held so that no other tuple gets its id."""
+    serials: bytes
+    runs: list[tuple[str, int, int, int]]
+    """Each run's suit, highest rank and lowest rank, and the place just past its last card."""
+
+
+class Search:
+    """All that has been found out about one goal from one start."""
+
+    def __init__(self, theme: Theme, start: Position, most_expanded: int) -> None:
+        assert start.rules.is_summed_up, "The search takes all columns to be alike."
+        self.theme, self.start, self.expanded = theme, start, 0
+        self._most_expanded, self.may_draw = most_expanded, may_draw(theme, start)
+        self._nodes: dict[Hashable, Node] = {}
+        self._columns: dict[int, _Column] = {}
+        self.root = self.node(start)
+
+    def node(self, position: Position) -> Node:
+        """Look a position up. The order of the columns, and of the foundations, is forgotten."""
+        known = self._columns.get
+        columns = [known(id(cards)) or self._column(cards) for cards in position.columns]
+        serials = [column.serials for column in columns]
+        hand = position.waste + position.stock if self.may_draw else ()
+        table = frozenset(zip(serials, position.hidden, strict=True))
+        key = table, len(position.waste), bytes(map(_serial, hand))
+        node = self._nodes.get(key)
+        if node is None:
+            if is_reached(self.theme, self.start, position):
+                node = Node(position, 0, 0, 0)
+            else:
+                estimate = max(1, self._estimate(position, columns))
+                node = Node(position, estimate, _NEVER, estimate)
+            self._nodes[key] = node
+        return node
+
+    def steps(self, node: Node) -> list[tuple[Step, Node]]:
+        """List every step from a node, with where it leads."""
+        if node.steps is None:
+            self.expanded += 1
+            if self.expanded > self._most_expanded:
+                raise TooLargeError
+            steps = steps_from(node.position, may_draw=self.may_draw)
+            node.steps = [(step, self.node(step.after)) for step in steps]
+        return node.steps
+
+    def reaches(self, node: Node, moves: int) -> bool:
+        """Whether so many moves, or fewer, can reach the goal."""
+        if node.at_least <= moves < node.at_most:
+            if any(self.reaches(following, moves - 1) for _, following in self.steps(node)):
+                node.at_most = moves
+            else:
+                node.at_least = moves + 1
+        return node.at_most <= moves
+
+    def fewest(self, most: int) -> int | None:
+        """Count the moves of the shortest answer, if there is one of at most so many."""
+        for moves in range(most + 1):
+            # The next round would only run into the limit.
+            if self.expanded * _LEAST_GROWTH > self._most_expanded:
+                raise TooLargeError
+            if self.reaches(self.root, moves):
+                return moves
+        return None
+
+    def is_lost(self, node: Node) -> bool:
+        """Whether no number of moves can reach the goal."""
+        waiting, seen = [node], {node}
+        for each in waiting:
+            if each.at_most < _NEVER:
+                return False
+            if each.at_least < _NEVER:
+                fresh = dict.fromkeys(to for _, to in self.steps(each) if to not in seen)
+                seen.update(fresh)
+                waiting += fresh
+        for each in waiting:
+            each.at_least = _NEVER
+        return True
+
+    def answer_steps(self, moves: int) -> Iterator[Step]:
+        """Yield each step that is part of any answer, given the length of the shortest."""
+        layer = [self.root]
+        for left in reversed(range(moves)):
+            following: dict[Node, None] = {}
+            for node in layer:
+                for step, to in self.steps(node):
+                    if self.reaches(to, left):
+                        following[to] = None
+                        yield step
+            layer = list(following)
+
+    def line(self, position: Position, moves: int) -> list[Move]:
+        """Spell one shortest answer from a position, given its length."""
+        line = []
+        for left in reversed(range(moves)):
+            steps = steps_from(position, may_draw=self.may_draw)
+            step = next(each for each in steps if self.reaches(self.node(each.after), left))
+            line += [*[DRAW] * step.draws, step.move]
+            position = step.after
+        return line
+
+    def _column(self, cards: Pile) -> _Column:
+        runs, first, joined = [], 0, self.start.rules.run.allows
+        for end in range(1, len(cards) + 1):
+            if end == len(cards) or not joined(cards[end], cards[end - 1]):
+                runs.append((cards[first].suit, cards[first].rank, cards[end - 1].rank, end))
+                first = end
+        column = self._columns[id(cards)] = _Column(cards, bytes(map(_serial, cards)), runs)
+        return column
+
+    def _estimate(self, position: Position, columns: list[_Column]) -> int:
+        """Count moves that no answer can do without. It is the only pruning there is."""
+        if self.theme == "run":
+            return self._joins_needed(columns)
+        if self.theme == "only" and not position.may_turn_over and covered_waste(position):
+            return 1
+        # A move takes at most one run off a column.
+        face_up = [
+            (sum(run[3] > hidden for run in column.runs), hidden)
+            for column, hidden in zip(columns, position.hidden, strict=True)
+        ]
+        if self.theme != "gap":
+            return min((runs for runs, hidden in face_up if hidden), default=_NEVER)
+        costs = sorted(runs + hidden for runs, hidden in face_up)
+        # The move that finishes a run takes cards off two columns at once.
+        total = max if position.rules.whole_runs_leave else sum
+        return total(costs[: self.start.columns.count(()) + 1])
+
+    def _joins_needed(self, columns: list[_Column]) -> int:
+        """A move joins at most two pieces, so count the fewest pieces that hold a whole suit."""
+        top = self.start.rules.top_rank
+        lowest = {suit: [_NEVER] * (top + 1) for suit in self.start.rules.suits}
+        for column in columns:
+            for suit, high, low, _ in column.runs:
+                lowest[suit][high] = min(lowest[suit][high], low)
+        fewest = _NEVER
+        for from_rank in lowest.values():
+            wanted, pieces = top, 0
+            while wanted >= ACE and (low := min(from_rank[wanted:])) <= wanted:
+                wanted, pieces = low - 1, pieces + 1
+            if wanted < ACE:
+                fewest = min(fewest, pieces - 1)
+        return fewest
