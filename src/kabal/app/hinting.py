@@ -1,20 +1,54 @@
 """A plan as the page gets it, in the player's words."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from kabal.app.records import Loaded
-from kabal.coach.hints import Arrow, reason_for
+from kabal.coach.explaining import Explanation, advise
+from kabal.coach.explaining.wording import caution
+from kabal.coach.hints import Arrow
 from kabal.engine.notation import Move
+from kabal.games.guides.index import GUIDES
+
+
+@dataclass(frozen=True, slots=True)
+class PlanStep:
+    """One numbered step of a plan."""
+
+    arrow: Arrow
+    count: int
+    """How many times the move is made: more than once in a run of draws."""
+    base: int | None
+    """The card that it is put on, which earlier steps may have to uncover."""
+
+
+@dataclass(frozen=True, slots=True)
+class TipLink:
+    """A rule of thumb, and its place in the game's guide."""
+
+    advice: str
+    anchor: str
 
 
 @dataclass(frozen=True, slots=True)
 class Hint:
-    """A move and its reason. Neither is there when no way forward is in sight."""
+    """The next move, and the plan that it begins. Empty when no way forward is in sight."""
 
     arrow: Arrow | None = None
     why: str | None = None
     sees_all: bool = False
+    steps: list[PlanStep] = field(default_factory=list)
+    caution: str | None = None
+    """What speaks against a tempting move."""
+    tip: TipLink | None = None
+
+
+def shown_steps(plan: Explanation) -> list[PlanStep]:
+    """List the steps as the page numbers them."""
+    return [
+        PlanStep(step.arrow, len(step.moves), step.base.serial if step.base else None)
+        for step in plan.steps
+    ]
 
 
 def hint_of(loaded: Loaded, plan: list[Move], translate: Callable[..., str]) -> Hint:
@@ -22,6 +56,13 @@ def hint_of(loaded: Loaded, plan: list[Move], translate: Callable[..., str]) -> 
     if not plan:
         return Hint()
     record, game = loaded
-    reason = reason_for(game.frame, plan)
-    why = translate(reason.template, card=reason.card)
-    return Hint(Arrow.of(game.position, plan[0]), why, record.peeked_at is not None)
+    advice, guide = advise(game.frame, plan), GUIDES.get(game.deal.rules.game)
+    tip = guide.tips.get(advice.tip) if guide else None
+    return Hint(
+        arrow=Arrow.of(game.position, plan[0]),
+        why=advice.plan.in_words(translate),
+        sees_all=record.peeked_at is not None,
+        steps=shown_steps(advice.plan),
+        caution=caution(advice.temptation, translate) if advice.temptation else None,
+        tip=TipLink(translate(tip.advice), f"tip-{advice.tip}") if tip else None,
+    )

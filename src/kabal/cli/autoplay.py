@@ -2,6 +2,7 @@
 
 import json
 from collections import Counter
+from functools import partial
 
 import typer
 
@@ -21,6 +22,9 @@ from kabal.cli.deal_input import (
     with_moves,
 )
 from kabal.coach import plans
+from kabal.coach.explaining import explain_each
+from kabal.engine.deals import Deal
+from kabal.play.game import Game
 
 
 def autoplay(  # noqa: PLR0913
@@ -39,9 +43,11 @@ def autoplay(  # noqa: PLR0913
         entries = read_entries(deals)
         compile_once(choice.rules, "search", "fair")
         try:
-            for entry, played in results(plans.autoplay, entries, choice, jobs):
+            work = partial(_play, explained=as_json)
+            for entry, (played, reasons) in results(work, entries, choice, jobs):
                 won[played.won] += 1
-                print((_as_json if as_json else _as_text)(entry, played), flush=True)
+                line = _as_json(entry, played, reasons) if as_json else _as_text(entry, played)
+                print(line, flush=True)
         finally:
             # After a bad line or Ctrl-C, the games that were played still count.
             if won:
@@ -49,9 +55,15 @@ def autoplay(  # noqa: PLR0913
                 typer.echo(f"Won {won[True]:,} of {won.total():,} ({share:.1f} %)", err=True)
 
 
-def _as_json(entry: Entry, played: plans.Autoplay) -> str:
+def _play(deal: Deal, *, explained: bool) -> tuple[plans.Autoplay, list[str]]:
+    played = plans.autoplay(deal)
+    explanations = explain_each(Game.start(deal).frame, played.moves) if explained else ()
+    return played, [each.in_words() for each in explanations]
+
+
+def _as_json(entry: Entry, played: plans.Autoplay, reasons: list[str]) -> str:
     fields = {"won": played.won, "moves": list(map(str, played.moves)), "ms": played.ms}
-    return json.dumps({**fields, **entry.fields})
+    return json.dumps({**fields, **entry.fields, "reasons": reasons})
 
 
 def _as_text(entry: Entry, played: plans.Autoplay) -> str:

@@ -3,13 +3,24 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from kabal.coach.explaining.gains import Gain, first_stretch
+from kabal.coach.explaining.gains import Gain, as_far_as_known, first_stretch
 from kabal.coach.explaining.steps import Step, steps_of
+from kabal.coach.explaining.temptations import Temptation, temptation
+from kabal.coach.explaining.tips import tip_for
 from kabal.coach.explaining.wording import Translate, in_english, sentence
 from kabal.engine.notation import Move
 from kabal.play.game import Frame
 
-__all__ = ["Explanation", "Gain", "Step", "explain_each", "explain_line", "explain_plan"]
+__all__ = [
+    "Advice",
+    "Explanation",
+    "Gain",
+    "Step",
+    "advise",
+    "explain_each",
+    "explain_line",
+    "explain_plan",
+]
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,8 +38,26 @@ class Explanation:
         return [move for step in self.steps for move in step.moves]
 
     def in_words(self, translate: Translate = in_english) -> str:
-        """Say it: "Put K♣ in the gap and Q♦ on it; that turns the card under Q♦."."""
+        """Say it, as in: Put K♣ in the gap, then Q♦ on it; that turns the card under Q♦."""
         return sentence(self.steps, self.gain, self.aim, translate)
+
+
+@dataclass(frozen=True, slots=True)
+class Advice:
+    """All that a hint says."""
+
+    plan: Explanation
+    temptation: Temptation | None
+    tip: str
+    """The name of a rule of thumb, or nothing."""
+
+
+def advise(frame: Frame, moves: Sequence[Move]) -> Advice:
+    """Explain a plan, with the move that it passes over and the rule of thumb that it follows."""
+    known = as_far_as_known(steps_of(frame, moves))
+    plan = Explanation(*first_stretch(known))
+    tempting = temptation(plan.steps, plan.gain, known)
+    return Advice(plan, tempting, tip_for(known, len(plan.steps), plan.gain, tempting))
 
 
 def explain_plan(frame: Frame, moves: Sequence[Move], *, sees_all: bool = False) -> Explanation:

@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Literal
 
 from kabal.coach.explaining.steps import Step, is_same, top_of
-from kabal.engine.cards import Card
+from kabal.engine.cards import ACE, Card
 from kabal.engine.legality import draw_refusal, lift_refusal, takes
 from kabal.engine.moves import apply
 from kabal.engine.notation import DRAW, WASTE, pile_index
+from kabal.engine.piles import Build
 from kabal.engine.position import Position
 from kabal.play.assist import is_safe, turns_a_card
 
@@ -16,10 +18,11 @@ MOST_STEPS = 5
 
 Kind = Literal[
     "win", "run", "turn", "gap",
-    "safe", "join", "place", "free", "shift", "fill", "uncover", "rescue", "enter",
-    "look", "draw", "deal",
+    "ace", "safe", "all safe", "join",
+    "place", "follow", "free", "shift", "fill", "uncover", "rescue", "enter", "up",
+    "look", "wait", "draw", "leave", "deal",
 ]  # fmt: skip
-_PREPARING = {"place", "free", "shift", "uncover", "enter"}
+_PREPARING = {"place", "follow", "free", "shift", "uncover", "enter", "up"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,20 +36,19 @@ class Gain:
 
 def first_stretch(line: Sequence[Step]) -> tuple[tuple[Step, ...], Gain | None, Gain | None]:
     """Return the first few steps, their gain, and the larger gain that they may prepare."""
-    known = _as_far_as_known(line)
+    known = as_far_as_known(line)
     first = known[0]
     if first.is_draw and not first.card:
         return (first,), _reason_to_draw(first), None
-    large = [(end, gain) for end, step in enumerate(known, 1) if (gain := _large(first, step))]
-    near = [(end, gain) for end, gain in large if end <= MOST_STEPS]
-    if near:
+    ends = range(1, min(len(known), MOST_STEPS) + 1)
+    if near := [(end, gain) for end in ends if (gain := _large(known, end))]:
         # A column is often emptied for the sake of what follows.
         end, gain = next((each for each in near if each[1].kind != "gap"), near[-1])
         return tuple(known[:end]), gain, None
     end = _end_of_chain(known[:MOST_STEPS])
     small = _small(known[:end], known[end:])
     prepares = small is None or small.kind in _PREPARING
-    return tuple(known[:end]), small, large[0][1] if large and prepares else None
+    return tuple(known[:end]), small, _aim(known, end) if prepares else None
 
 
 def places_for(position: Position, card: Card) -> list[str]:
@@ -67,12 +69,14 @@ def cards_that_come_up(position: Position) -> set[int]:
     return serials
 
 
-def _as_far_as_known(line: Sequence[Step]) -> Sequence[Step]:
+def as_far_as_known(line: Sequence[Step]) -> Sequence[Step]:
     """What follows a new card would give that card away."""
     return line[: next((end for end, step in enumerate(line, 1) if step.shows_a_card), len(line))]
 
 
-def _large(first: Step, step: Step) -> Gain | None:
+def _large(known: Sequence[Step], end: int) -> Gain | None:
+    """Find a gain that needs no other to explain it, in the last of so many steps."""
+    step = known[end - 1]
     before, after = step.before, step.after
     if step.is_draw:
         return None
@@ -82,9 +86,27 @@ def _large(first: Step, step: Step) -> Gain | None:
         return Gain("run", after.foundations[before.foundations.index(())][-1])
     if turns_a_card(before, step.move):
         return Gain("turn", step.card)
-    if after.columns.count(()) > max(before.columns.count(()), first.before.columns.count(())):
-        return Gain("gap", step.card)
-    return None
+    if after.columns.count(()) <= max(before.columns.count(()), known[0].before.columns.count(())):
+        return None
+    user = next((use for use in known[end:] if use.zones[1] == "field" and not use.base), None)
+    if before.rules.only_king_in_gap:
+        return Gain("gap", step.card, user.card) if user else None
+    return Gain("gap", step.card) if user or not known[-1].after.is_won else None
+
+
+def _aim(known: Sequence[Step], length: int) -> Gain | None:
+    """Find the next large gain that builds on the first steps."""
+    touched = {known[length - 1].move.source, known[length - 1].move.target}
+    for end, step in enumerate(known[length:], length + 1):
+        piles = {step.move.source, step.move.target}
+        if step.is_draw:
+            # Taking a card shifts the others only if several are drawn at a time.
+            touched -= {WASTE} if step.before.rules.draw == 1 else set()
+        elif piles & touched:
+            touched |= piles
+            if gain := _large(known, end):
+                return gain
+    return Gain("win") if known[-1].after.is_won else None
 
 
 def _end_of_chain(steps: Sequence[Step]) -> int:
@@ -112,7 +134,10 @@ def _small(steps: Sequence[Step], later: Sequence[Step]) -> Gain | None:
     if step.is_draw or not step.card:
         return None
     if step.goes_up and is_safe(step.before, step.card):
-        return Gain("safe", step.card)
+        ups = [each for each in steps if not each.is_draw]
+        if ups[1:] and all(up.goes_up and up.card and is_safe(up.before, up.card) for up in ups):
+            return Gain("all safe")
+        return Gain("ace" if step.card.rank == ACE else "safe", step.card)
     join = _join(steps)
     if join and step.before.rules.whole_runs_leave:
         return join
@@ -146,8 +171,9 @@ def _later_use(step: Step, later: Sequence[Step]) -> Gain | None:
         pile, size = before.find(use.card.serial)
         is_in_play = before.rules.pile[pile].place.zone != "goal"
         is_new_place = any(is_same(use.base, top) for top in new_tops)
-        if is_new_place and is_in_play and not places_for(before, use.card):
-            return Gain("place", use.card)
+        is_needed = step.zones[0] == "goal" or not places_for(before, use.card)
+        if is_new_place and is_in_play and is_needed:
+            return Gain("follow" if use.goes_up else "place", use.card)
         was_held = use.goes_up or lift_refusal(before, pile, size) is not None
         if was_held and is_in_play and is_same(use.card, step.uncovered):
             return Gain("free", use.card)
@@ -165,27 +191,39 @@ def _plain_effect(step: Step, later: Sequence[Step]) -> Gain | None:
     if step.move.source == WASTE:
         is_last_chance = not step.before.may_turn_over and step.before.stock
         return Gain("rescue" if is_last_chance and rules.draw else "enter", step.card)
-    return Gain("uncover", step.uncovered) if step.uncovered and step.zones[0] == "field" else None
+    if step.zones[0] != "field":
+        return None
+    if step.uncovered:
+        return Gain("uncover", step.uncovered)
+    return Gain("up") if step.goes_up else Gain("gap", step.card)
 
 
 def _reason_to_draw(step: Step) -> Gain:
-    """The card is the waste's, if it fits nowhere. The other is one that waits for a place."""
+    """The card is the waste's. The other is one that waits for a place."""
     position = step.before
     if not position.rules.has_waste:
         return Gain("deal")
     top = top_of(position, WASTE)
-    idle = top if top and not places_for(position, top) else None
+    fits = top is not None and bool(places_for(position, top))
     if not position.rules.redeal:
-        return Gain("draw", idle)
-    return Gain("look", idle, _waiting_for_a_place(position))
+        return Gain("leave" if fits else "draw", top)
+    waiting = _waiting_for_a_place(position)
+    if top and fits and top.serial in cards_that_come_up(position):
+        return Gain("wait", top, waiting)
+    return Gain("look", None if fits else top, waiting)
 
 
 def _waiting_for_a_place(position: Position) -> Card | None:
     """Find the card that lies on the most hidden ones, of those that an unseen card would take."""
+    if position.rules.build is not Build.OTHER_COLOUR:
+        return None
     columns = list(zip(position.columns, position.hidden, strict=True))
     unseen = [*position.stock, *(card for cards, hidden in columns for card in cards[:hidden])]
     for cards, hidden in sorted(columns, key=lambda column: -column[1]):
-        is_stuck = hidden and not places_for(position, cards[hidden])
-        if is_stuck and any(position.rules.build.allows(cards[hidden], base) for base in unseen):
+        if not hidden or places_for(position, cards[hidden]):
+            continue
+        takes_it = partial(position.rules.build.allows, cards[hidden])
+        # It would be odd to watch for the very card that has just proved useless.
+        if any(map(takes_it, unseen)) and not any(map(takes_it, position.waste[-1:])):
             return cards[hidden]
     return None

@@ -5,8 +5,10 @@ from itertools import groupby
 
 from kabal.coach.explaining.gains import Gain, Kind
 from kabal.coach.explaining.steps import Step, is_same
+from kabal.coach.explaining.temptations import Flaw, Temptation
 from kabal.engine.cards import Card
 from kabal.engine.errors import N_
+from kabal.engine.notation import WASTE
 
 Translate = Callable[..., str]
 
@@ -15,6 +17,9 @@ _GAINS: dict[Kind, str] = {
     "run": N_("that finishes the run from {card} to the ace"),
     "turn": N_("that turns the card under {card}"),
     "gap": N_("that empties a column"),
+    "ace": N_("an ace is of no use anywhere else"),
+    "all safe": N_("no column needs them any more"),
+    "follow": N_("then {card} can follow"),
     "safe": N_("no column needs {card} any more"),
     "join": N_("that makes a run from {card} down to {other}"),
     "place": N_("that makes a place for {card}"),
@@ -22,8 +27,9 @@ _GAINS: dict[Kind, str] = {
     "shift": N_("that shifts the stock, so that {card} comes up"),
     "fill": N_("with no gap left, you can deal"),
     "uncover": N_("that uncovers {card}"),
-    "rescue": N_("the next draw would bury {card}"),
-    "enter": N_("that gets {card} out of the waste"),
+    "rescue": N_("otherwise the next draw buries {card}"),
+    "enter": N_("that gets {card} into play"),
+    "up": N_("that makes {count} of {total} cards on the foundations"),
 }
 _AIMS: dict[Kind, str] = {
     "win": N_("{words}, on the way to a win"),
@@ -31,6 +37,22 @@ _AIMS: dict[Kind, str] = {
     "turn": N_("{words}, on the way to turning the card under {card}"),
     "gap": N_("{words}, on the way to emptying a column"),
 }
+_FLAWS: dict[Flaw, str] = {
+    "needed": N_("{card} could go to a foundation, but {other} needs it to lie on."),
+    "shifts": N_("{card} can be played now, but then {other} would not come up."),
+    "mixes": N_("{card} also fits on {base}, but mixed suits cannot move together."),
+    "shorter": N_("{card} fits there too, but has fewer hidden cards under it than {other}."),
+    "rival": N_("{card} could go where {other} goes, but would turn no card."),
+    "buries": N_("{card} fits on {base}, but would bury {other} deeper."),
+    "fills": N_("{card} could go in a gap, but that would use up an empty column."),
+    "blocks": N_("{card} fits on {base}, but that mixes suits and turns no card."),
+    "idle": N_("{card} on {base} would empty a column, but no king is in sight to fill it."),
+}
+_TWINS: dict[Flaw, str] = {
+    "shorter": N_("Another {card} fits there too, but has fewer hidden cards under it."),
+    "rival": N_("Another {card} fits there too, but would turn no card."),
+}
+_COURTS = {11: N_("jack"), 12: N_("queen"), 13: N_("king")}
 
 
 def in_english(message: str, **values: object) -> str:
@@ -50,39 +72,77 @@ def sentence(steps: Sequence[Step], gain: Gain | None, aim: Gain | None, _: Tran
     else:
         words = _instructions(steps, _)
         if gain:
-            said = _(_GAINS[gain.kind], card=label(gain.card), other=label(gain.other))
-            words = _("{steps}; {gain}", steps=words, gain=said)
+            words = _("{steps}; {gain}", steps=words, gain=_gain(steps, gain, _))
     if aim:
         words = _(_AIMS[aim.kind], words=words, card=label(aim.card))
     return f"{words[0].upper()}{words[1:]}."
 
 
+def caution(temptation: Temptation, _: Translate) -> str:
+    """Say what speaks against a move."""
+    step, other = temptation.step, temptation.other
+    words = _FLAWS[temptation.flaw]
+    if step.card == other:
+        words = _TWINS.get(temptation.flaw, words)
+    return _(words, card=label(step.card), base=label(step.base), other=label(other))
+
+
+def _gain(steps: Sequence[Step], gain: Gain, _: Translate) -> str:
+    if gain.kind == "gap" and gain.other:
+        return _("that empties a column for {card}", card=gain.other.label)
+    if gain.kind == "enter" and steps[-1].goes_up:
+        return _("that leaves one card fewer to draw through")
+    is_only_card = sum(not step.is_draw for step in steps) == 1
+    is_it = is_only_card and gain.kind in {"safe", "rescue", "enter"}
+    card = _("it") if is_it else label(gain.card)
+    end = steps[-1].after
+    count, total = sum(map(len, end.foundations)), len(end.rules.pack())
+    return _(_GAINS[gain.kind], card=card, other=label(gain.other), count=count, total=total)
+
+
 def _drawing(gain: Gain, _: Translate) -> str:
     if gain.kind == "deal":
         return _("deal a new row; nothing better is in sight")
-    if gain.card:
+    if gain.kind == "leave":
+        return _("leave {card} in the waste, and draw", card=label(gain.card))
+    if gain.kind == "wait":
+        words = _("{card} will come round again, so see the rest first", card=label(gain.card))
+    elif gain.card:
         words = _("{card} fits nowhere, so draw", card=gain.card.label)
-    elif gain.kind == "look":
-        words = _("draw to see what the stock holds")
     else:
-        words = _("draw a card; nothing better is in sight")
-    if gain.other:
-        return _("{words}; watch for a card to put {card} on", words=words, card=gain.other.label)
-    return words
+        words = _("draw to see what the stock holds")
+    if not (card := gain.other):
+        return words
+    rank = _(_COURTS[card.rank + 1]) if card.rank + 1 in _COURTS else card.rank + 1
+    if card.is_red:
+        watch = N_("{words}; watch for a black {rank} to put {card} on")
+    else:
+        watch = N_("{words}; watch for a red {rank} to put {card} on")
+    return _(watch, words=words, rank=rank, card=card.label)
 
 
 def _instructions(steps: Sequence[Step], _: Translate) -> str:
-    clauses, drawn = [], None
-    for is_draw, group in groupby(steps, key=lambda step: step.is_draw):
-        if is_draw:
-            *_others, step = group
-            clauses.append(_draws(step, _))
-            drawn = step.card
+    def manner(index: int) -> str:
+        """Cards that go up one after another are said together."""
+        near = [*steps[max(index - 1, 0) : index], *steps[index + 1 : index + 2]]
+        if steps[index].is_draw:
+            return "draw"
+        return "up" if steps[index].goes_up and any(step.goes_up for step in near) else "put"
+
+    clauses = []
+    for kind, group in groupby(range(len(steps)), key=manner):
+        indices = list(group)
+        if kind == "draw":
+            clauses.append(_draws(steps[indices[-1]], _))
+        elif kind == "up":
+            cards = _listed(
+                [_name(steps, index, _) for index in indices], N_("{first} and {last}"), _
+            )
+            clauses.append(_("move {cards} to the foundations", cards=cards))
         else:
-            clauses.append(_("put {cards}", cards=_listed(_placings(list(group), drawn, _), _)))
-    if len(clauses) == 1:
-        return clauses[0]
-    return _("{first}, then {last}", first=", ".join(clauses[:-1]), last=clauses[-1])
+            placings = [_placing(steps, index, _) for index in indices]
+            clauses.append(_("put {cards}", cards=_listed(placings, N_("{first}, then {last}"), _)))
+    return _listed(clauses, N_("{first}, and {last}"), _)
 
 
 def _draws(step: Step, _: Translate) -> str:
@@ -91,48 +151,35 @@ def _draws(step: Step, _: Translate) -> str:
     return _("draw until {card} comes up", card=label(step.card))
 
 
-def _placings(steps: list[Step], drawn: Card | None, _: Translate) -> list[str]:
-    """Say where each card goes. Those that go up one after another are said together."""
-    names = [_name(step, steps[:index], _) for index, step in enumerate(steps)]
-    is_drawn = is_same(steps[0].card, drawn)
-    if is_drawn and not (steps[0].goes_up and steps[1:] and steps[1].goes_up):
-        names[0] = _("it")
-    phrases = []
-    for goes_up, group in groupby(range(len(steps)), key=lambda index: steps[index].goes_up):
-        indices = list(group)
-        if goes_up and indices[1:]:
-            cards = _listed([names[index] for index in indices], _)
-            phrases.append(_("{cards} on the foundations", cards=cards))
-            continue
-        for index in indices:
-            follows = index > is_drawn and is_same(steps[index].base, steps[index - 1].card)
-            phrases.append(
-                _(_placing(steps[index], follows), **_values(steps[index], names[index]))
-            )
-    return phrases
+def _name(steps: Sequence[Step], index: int, _: Translate) -> str:
+    card = steps[index].card
+    twins = [step.card for step in steps[:index] if step.card == card]
+    if twins and not any(is_same(twin, card) for twin in twins):
+        return _("another {card}", card=label(card))
+    return label(card)
 
 
-def _values(step: Step, name: str) -> dict[str, str]:
-    return {"card": name, "base": label(step.base)}
+def _was_just_drawn(steps: Sequence[Step], index: int) -> bool:
+    return index > 0 and steps[index - 1].is_draw and steps[index].move.source == WASTE
 
 
-def _name(step: Step, earlier: list[Step], _: Translate) -> str:
-    if any(each.card == step.card and not is_same(each.card, step.card) for each in earlier):
-        return _("another {card}", card=label(step.card))
-    return label(step.card)
-
-
-def _placing(step: Step, follows: bool) -> str:
+def _placing(steps: Sequence[Step], index: int, _: Translate) -> str:
+    step = steps[index]
+    card = _("it") if _was_just_drawn(steps, index) else _name(steps, index, _)
     if step.goes_up:
-        return N_("{card} on a foundation")
+        return _("{card} on a foundation", card=card)
     if not step.base:
-        return N_("{card} in the gap")
+        is_only_gap = step.before.columns.count(()) == 1
+        return _("{card} in the gap", card=card) if is_only_gap else _("{card} in a gap", card=card)
     if step.zones[0] == "goal":
-        return N_("{card} back down on {base}")
-    return N_("{card} on it") if follows else N_("{card} on {base}")
+        return _("{card} back down on {base}", card=card, base=step.base.label)
+    follows = index > 0 and is_same(step.base, steps[index - 1].card)
+    if follows and not _was_just_drawn(steps, index - 1):
+        return _("{card} on it", card=card)
+    return _("{card} on {base}", card=card, base=step.base.label)
 
 
-def _listed(parts: list[str], _: Translate) -> str:
+def _listed(parts: list[str], joiner: str, _: Translate) -> str:
     if len(parts) == 1:
         return parts[0]
-    return _("{first} and {last}", first=", ".join(parts[:-1]), last=parts[-1])
+    return _(joiner, first=", ".join(parts[:-1]), last=parts[-1])

@@ -3,8 +3,9 @@
 from kabal.engine.errors import N_
 from kabal.games import rules_for
 from kabal.games.guides.klondike_steps import column_steps, draw_variants, stock_steps
-from kabal.games.guides.parts import Guide
+from kabal.games.guides.parts import Guide, Tip
 from kabal.games.guides.shared_steps import table_step, twin_foundations_step
+from kabal.games.guides.shared_tips import KLONDIKE_TIPS
 
 _RULES = rules_for("double-klondike")
 
@@ -32,18 +33,17 @@ GUIDE = Guide(
     variants_title=N_("One card or three?"),
     variants=draw_variants("double-klondike"),
     tips={
-        N_("Uncover the longest columns first."): N_(
-            "They hide the most, and every card you turn gives you more to choose from."
+        **KLONDIKE_TIPS,
+        "hold-back": Tip(
+            N_("Keep the foundations level."),
+            N_("If one runs far ahead, the columns lose cards that others need to lie on."),
         ),
-        N_("Choose the right twin."): N_(
-            "When two equal cards can move, take the one that uncovers a hidden card."
-        ),
-        N_("Keep the foundations level."): N_(
-            "If one runs far ahead, the columns lose cards that others need to lie on."
-        ),
-        N_("Make room for the kings."): N_(
-            "There are eight of them, and each blocks what it lies on until it gets an "
-            "empty column."
+        "gap": Tip(
+            N_("Make room for the kings."),
+            N_(
+                "There are eight of them, and each blocks what it lies on until it gets an "
+                "empty column."
+            ),
         ),
     },
 )

@@ -2,9 +2,10 @@
 
 from kabal.engine.errors import N_
 from kabal.games import rules_for
-from kabal.games.guides.parts import Figure, Guide, Step
+from kabal.games.guides.parts import Figure, Guide, Step, Tip
 from kabal.games.guides.positions import arrange
 from kabal.games.guides.shared_steps import table_step, twin_foundations_step
+from kabal.games.guides.shared_tips import ACES_TIP, KEEP_GAP_TIP
 
 _RULES = rules_for("forty-thieves")
 
@@ -107,15 +108,24 @@ GUIDE = Guide(
         twin_foundations_step(_RULES),
     ),
     tips={
-        N_("Read the table before you draw."): N_(
-            "Find the aces and the low cards, and see what it takes to free them."
+        "read-first": Tip(
+            N_("Read the table before you draw."),
+            N_("Find the aces and the low cards, and see what it takes to free them."),
         ),
-        N_("Empty a column early."): N_("It gives you room to sort all the others."),
-        N_("Keep the waste small."): N_(
-            "Low cards that are buried there hold up a whole foundation."
+        "gap": Tip(N_("Empty a column early."), N_("It gives you room to sort all the others.")),
+        "aces": ACES_TIP,
+        "keep-gap": KEEP_GAP_TIP,
+        "low-cards": Tip(
+            N_("Don’t build on top of low cards."),
+            N_("The foundations need them next, and every card on them must move first."),
         ),
-        N_("Don’t expect to win every deal."): N_(
-            "This is a hard patience. Undo, or replay the deal now that you know the stock."
+        "waste": Tip(
+            N_("Keep the waste small."),
+            N_("Low cards that are buried there hold up a whole foundation."),
+        ),
+        "go-back": Tip(
+            N_("Don’t expect to win every deal."),
+            N_("This is a hard patience. Undo, or replay the deal now that you know the stock."),
         ),
     },
 )

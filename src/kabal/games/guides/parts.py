@@ -78,6 +78,14 @@ class Variant:
 
 
 @dataclass(frozen=True, slots=True)
+class Tip:
+    """A rule of thumb."""
+
+    advice: str
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
 class Guide:
     """All that is said about one game."""
 
@@ -85,7 +93,7 @@ class Guide:
     summary: str
     goal: str
     steps: tuple[Step, ...]
-    tips: dict[str, str]
-    """The reason for each piece of advice."""
+    tips: dict[str, Tip]
+    """By name. A hint links to a tip under the name that `coach/explaining/tips.py` gives it."""
     variants_title: str = ""
     variants: tuple[Variant, ...] = ()

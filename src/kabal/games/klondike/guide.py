@@ -3,9 +3,10 @@
 from kabal.engine.errors import N_
 from kabal.games import rules_for
 from kabal.games.guides.klondike_steps import column_steps, draw_variants, stock_steps
-from kabal.games.guides.parts import Figure, Guide, Step
+from kabal.games.guides.parts import Figure, Guide, Step, Tip
 from kabal.games.guides.positions import arrange
 from kabal.games.guides.shared_steps import table_step
+from kabal.games.guides.shared_tips import KLONDIKE_TIPS
 
 _RULES = rules_for("klondike")
 
@@ -53,17 +54,14 @@ GUIDE = Guide(
     variants_title=N_("One card or three?"),
     variants=draw_variants("klondike"),
     tips={
-        N_("Uncover the longest columns first."): N_(
-            "They hide the most, and every card you turn gives you more to choose from."
+        **KLONDIKE_TIPS,
+        "hold-back": Tip(
+            N_("Don’t send every card up at once."),
+            N_("A low card in a column can still take another that is in your way."),
         ),
-        N_("Empty a column only for a king."): N_(
-            "With no king to put there, the space does nothing for you."
-        ),
-        N_("Don’t send every card up at once."): N_(
-            "A low card in a column can still take another that is in your way."
-        ),
-        N_("Stuck? Go back."): N_(
-            "Undo as far as you like, or replay the same deal with what you now know."
+        "go-back": Tip(
+            N_("Stuck? Go back."),
+            N_("Undo as far as you like, or replay the same deal with what you now know."),
         ),
     },
 )

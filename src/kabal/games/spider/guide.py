@@ -2,8 +2,9 @@
 
 from kabal.engine.errors import N_
 from kabal.games import rules_for
-from kabal.games.guides.parts import Figure, Guide, Step, Variant
+from kabal.games.guides.parts import Figure, Guide, Step, Tip, Variant
 from kabal.games.guides.positions import arrange, fresh_deal
+from kabal.games.guides.shared_tips import KEEP_GAP_TIP
 
 _ONE, _TWO, _FOUR = (rules_for("spider", suits=suits) for suits in (1, 2, 4))
 _FOUNDATIONS = "f1 f2 f3 f4 f5 f6 f7 f8"
@@ -180,15 +181,19 @@ GUIDE = Guide(
         ),
     ),
     tips={
-        N_("Build in suit when you can."): N_(
-            "A run in one suit can move again. A mixed one must be taken apart."
+        "in-suit": Tip(
+            N_("Build in suit when you can."),
+            N_("A run in one suit can move again. A mixed one must be taken apart."),
         ),
-        N_("Empty a column early."): N_("It gives you room to sort all the others."),
-        N_("Mix suits from the top down."): N_(
-            "Move the high cards first. Once another suit lies on a card, that card is stuck."
+        "gap": Tip(N_("Empty a column early."), N_("It gives you room to sort all the others.")),
+        "keep-gap": KEEP_GAP_TIP,
+        "top-down": Tip(
+            N_("Mix suits from the top down."),
+            N_("Move the high cards first. Once another suit lies on a card, that card is stuck."),
         ),
-        N_("Tidy up before you deal."): N_(
-            "The new row covers everything, so join what runs you can first."
+        "tidy": Tip(
+            N_("Tidy up before you deal."),
+            N_("The new row covers everything, so join what runs you can first."),
         ),
     },
 )

@@ -4,10 +4,12 @@ import { setAttribute } from "../common/dom.js";
 import { hideToast } from "../common/toast.js";
 import { _, ngettext } from "../common/words.js";
 import { locate } from "../table/scene.js";
+import { Circling } from "./circling.js";
 import { Hint } from "./hint.js";
 import { showLight } from "./light.js";
 import { Outlook } from "./outlook.js";
 import { CoachPanel } from "./panel.js";
+import { PlayedPlan } from "./played-plan.js";
 
 /** @import { Speech } from "./panel.js" */
 /** @import { Session } from "../session/session.js" */
@@ -15,22 +17,27 @@ import { CoachPanel } from "./panel.js";
 /** @import { Command, State } from "../common/types.js" */
 
 const PLAYING_PACE_MS = 450;
+const DRAWING_PACE_MS = 120;
+const RETRY_MS = { first: 2000, most: 30_000 };
 
 export class Coach {
   #session;
   #table;
   #panel;
+  #playedPlan;
+  #circling = new Circling();
   /** @type {Hint | null} */
   #hint = null;
   /** @type {Outlook | null} */
   #outlook = null;
   /** How much of the outlook is on show. @type {"nothing" | "verdict" | "solution"} */
   #showing = "nothing";
-  /** Moves of the solution that are yet to be sent: Infinity while it plays itself out. */
+  /** Moves that are yet to be sent: Infinity while a plan or the solution plays itself out. */
   #movesToPlay = 0;
   /** Whether the next change of position is the coach's own doing. */
   #leading = false;
   #timer = 0;
+  #retry = { timer: 0, wait: RETRY_MS.first };
 
   /**
    * @param {Session} session
@@ -40,6 +47,7 @@ export class Coach {
     this.#session = session;
     this.#table = table;
     this.#panel = new CoachPanel(table);
+    this.#playedPlan = new PlayedPlan(session);
   }
 
   /** The move that the coach points out, if any. */
@@ -48,7 +56,7 @@ export class Coach {
   }
 
   get isSpeaking() {
-    return this.#hint !== null || this.#showing !== "nothing";
+    return this.#hint !== null || this.#showing !== "nothing" || this.#stuckSpeech() !== null;
   }
 
   /**
@@ -56,7 +64,7 @@ export class Coach {
    * @param {Command} command
    * @returns {Command}
    */
-  asAdvised(command) {
+  #asAdvised(command) {
     const { source, card = null, target } = this.advice ?? {};
     if (command.action !== "tap" || command.source !== source || card === null || !target) {
       return command;
@@ -67,7 +75,8 @@ export class Coach {
   }
 
   get awaitsHint() {
-    return this.#hint !== null && (this.#hint.speech?.quiet ?? !this.#hint.speech);
+    const hint = this.#hint;
+    return hint !== null && (this.#session.busy || (hint.speech?.quiet ?? !hint.speech));
   }
 
   hint() {
@@ -76,6 +85,13 @@ export class Coach {
     hideToast("remark");
     this.#hint = new Hint();
     this.#hint.ask(this.#session, () => this.update());
+  }
+
+  /** Plays the hint's plan, or pauses it. Returns whether there is one. */
+  togglePlan() {
+    if (!this.#hint?.movesLeft) return false;
+    this.#present("nothing", this.#movesToPlay ? 0 : Infinity);
+    return true;
   }
 
   outlook() {
@@ -87,29 +103,38 @@ export class Coach {
   }
 
   dismiss() {
+    this.#circling.dismiss();
     this.#dropHint();
     this.#present("nothing", 0);
   }
 
-  /** The player makes a move of their own. */
-  giveWay() {
-    this.#dropHint();
+  /**
+   * The player gives a command of their own.
+   * @param {Command} command
+   * @returns {Command} what is meant by it
+   */
+  giveWay(command) {
+    const meant = this.#playedPlan.widen(this.#asAdvised(command));
+    // A longer plan stays until it is known whether the move keeps to it.
+    if ((this.#hint?.movesLeft ?? 0) < 2) this.#dropHint();
     this.#movesToPlay = 0;
     this.#leading = false;
+    return meant;
   }
 
   /** Catches up with the session. Searches for a position that has left the table are cancelled. */
   update() {
     const { state, busy } = this.#session;
     const won = state.view.status === "won";
-    if (this.#hint?.about && !isSamePosition(this.#hint.about, state)) this.#dropHint();
+    this.#circling.follow(state, this.#hint !== null || this.#showing !== "nothing");
+    this.#followHint();
     const outlook = this.#outlook;
     if (outlook && !isSamePosition(outlook.about, state) && !outlook.followTo(state)) {
       this.#dropOutlook();
       if (!this.#leading || outlook.about.id !== state.id) this.#showing = "nothing";
     }
     if (won) this.#showing = "nothing";
-    if (this.#showing === "nothing") this.#movesToPlay = 0;
+    if (this.#showing === "nothing" && !this.#hint) this.#movesToPlay = 0;
     if (!busy) this.#leading = false;
 
     const lit = this.#session.options.live_light && this.#session.hasSolver && !won;
@@ -120,12 +145,39 @@ export class Coach {
       this.#outlook.ask(this.#session.game, () => this.update());
     }
     showLight(lit, this.#outlook);
-    this.#panel.show(this.#hint ? this.#hint.speech : this.#outlookSpeech());
-    setAttribute(this.#table.element, "data-hint", this.#hint?.speech?.arrow?.move ?? null);
+    if (lit) this.#keepLightTrying();
+    const speech = this.#hint ? this.#hintSpeech(this.#hint) : this.#outlookSpeech();
+    this.#panel.show(speech ?? (this.#hint ? null : this.#stuckSpeech()));
+    setAttribute(this.#table.element, "data-hint", (this.#hint && this.advice?.move) ?? null);
     this.#playNextMove();
   }
 
+  #followHint() {
+    const [hint, { state }] = [this.#hint, this.#session];
+    if (!hint?.about || isSamePosition(hint.about, state)) return;
+    const { move_count: before } = hint.about.view;
+    if (hint.followTo(state)) return;
+    // Safe cards that go up by themselves can overtake a plan that is being played.
+    const isOvertaken = this.#movesToPlay > 0 && state.view.move_count > before + 1;
+    this.#dropHint();
+    if (isOvertaken && state.view.status === "playing") this.hint();
+  }
+
+  /** The light must not stay dark for the rest of a position because one question failed. */
+  #keepLightTrying() {
+    const [outlook, retry] = [this.#outlook, this.#retry];
+    if (outlook?.verdict) retry.wait = RETRY_MS.first;
+    if (!outlook?.failure || outlook.verdict || retry.timer) return;
+    retry.timer = setTimeout(() => {
+      retry.timer = 0;
+      retry.wait = Math.min(2 * retry.wait, RETRY_MS.most);
+      if (this.#outlook === outlook) this.#dropOutlook();
+      this.update();
+    }, retry.wait);
+  }
+
   #dropHint() {
+    if (this.#hint) this.#movesToPlay = 0;
     this.#hint?.cancel();
     this.#hint = null;
   }
@@ -152,20 +204,43 @@ export class Coach {
       this.#timer = 0;
       if (!move) return;
       this.#movesToPlay -= 1;
-      this.#leading = true;
+      this.#leading = !this.#hint;
       const before = this.#session.state;
+      if (this.#hint) this.#playedPlan.add(this.#hint);
       this.#session.send({ action: "move", move });
       await this.#session.confirmed();
       // A refused move must not be sent again and again.
       if (isSamePosition(before, this.#session.state)) this.dismiss();
     };
-    this.#timer = setTimeout(send, this.#movesToPlay === Infinity ? PLAYING_PACE_MS : 0);
+    const isQuick = this.#hint !== null && this.#nextMove() === "draw";
+    const pace = isQuick ? DRAWING_PACE_MS : PLAYING_PACE_MS;
+    this.#timer = setTimeout(send, this.#movesToPlay === Infinity ? pace : 0);
   }
 
   #nextMove() {
-    return this.#movesToPlay > 0 && !this.#session.busy
-      ? this.#outlook?.solution[0]?.move
-      : undefined;
+    if (this.#movesToPlay === 0 || this.#session.busy) return undefined;
+    return (this.#hint ? this.#hint.marks[0]?.arrow : this.#outlook?.solution[0])?.move;
+  }
+
+  /**
+   * @param {Hint} hint
+   * @returns {Speech | null}
+   */
+  #hintSpeech({ speech, marks, movesInAll }) {
+    if (!speech || marks.length === 0) return speech;
+    const playing = this.#movesToPlay > 0;
+    const label = playing ? _("Pause") : _("Play it");
+    const offers = movesInAll > 1 ? [{ label, accept: () => this.togglePlan() }] : [];
+    const inMotion = playing || this.#session.pending.length > 0;
+    return { ...speech, plan: marks, arrow: inMotion ? undefined : marks[0]?.arrow, offers };
+  }
+
+  /** @returns {Speech | null} */
+  #stuckSpeech() {
+    const { state, options, hasSolver } = this.#session;
+    const isNews = hasSolver && !options.live_light && state.view.status === "playing";
+    if (!isNews || !this.#circling.isNoticed) return null;
+    return { text: _("You have been round the stock without a move."), isStuck: true };
   }
 
   /** @returns {Speech | null} */

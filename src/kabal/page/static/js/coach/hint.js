@@ -1,12 +1,15 @@
-/** The fair hint for one position. */
+/** The hint for one position: a plan, which stays for as long as it is followed. */
 
+import { ROOT } from "../common/site.js";
 import { _ } from "../common/words.js";
 import { startsOnDevice } from "../session/hosts.js";
+import { planMarks } from "../table/plan-marks.js";
 import { askCoach, NOTICEABLE_MS } from "./ask.js";
+import { timesMade } from "./following.js";
 
 /** @import { Speech } from "./panel.js" */
 /** @import { Session } from "../session/session.js" */
-/** @import { State } from "../common/types.js" */
+/** @import { Hint as Answer, PlanStep, State } from "../common/types.js" */
 
 export class Hint {
   /** @type {Speech | null} */
@@ -14,7 +17,23 @@ export class Hint {
   /** The position asked about, once the player's moves are confirmed. @type {State | null} */
   about = null;
   failed = false;
+  /** @type {PlanStep[]} */
+  #steps = [];
+  #movesMade = 0;
   #asking = new AbortController();
+
+  /** The steps that remain. */
+  get marks() {
+    return planMarks(this.#steps, this.#movesMade);
+  }
+
+  get movesInAll() {
+    return this.#steps.reduce((sum, { count }) => sum + count, 0);
+  }
+
+  get movesLeft() {
+    return this.movesInAll - this.#movesMade;
+  }
 
   /**
    * @param {Session} session
@@ -37,8 +56,7 @@ export class Hint {
     if (signal.aborted || state.view.status === "won") return;
     await askCoach(`${session.game}/hint`, state, signal, {
       waiting: (text) => say({ text, quiet: true }),
-      answered: ({ arrow, why, sees_all: seesAll }) =>
-        say(arrow ? { text: why, arrow, seesAll } : noWayForward(state)),
+      answered: (answer) => say(this.#learn(answer, session.game) ?? noWayForward(state)),
       failed: (text) => {
         this.failed = true;
         say({ text, offers: [{ label: _("Ask again"), action: "hint" }] });
@@ -48,6 +66,31 @@ export class Hint {
 
   cancel() {
     this.#asking.abort();
+  }
+
+  /**
+   * Carries the plan over to a new position, if that is on its way and not its end.
+   * @param {State} state
+   */
+  followTo(state) {
+    const [next] = this.marks;
+    const made = next && this.about ? timesMade(this.about, next.arrow, state, next.count) : 0;
+    this.#movesMade += made;
+    this.about = state;
+    return made > 0 && this.movesLeft > 0;
+  }
+
+  /**
+   * @param {Answer} answer
+   * @param {string} game
+   * @returns {Speech | null}
+   */
+  #learn({ arrow, why, steps, caution, tip, sees_all: seesAll }, game) {
+    if (!arrow) return null;
+    // A server of an earlier release gives only the next move.
+    this.#steps = steps ?? [{ arrow, count: 1, base: null }];
+    const link = tip ? { text: tip.advice, href: `${ROOT}${game}/rules#${tip.anchor}` } : undefined;
+    return { text: why ?? "", caution: caution ?? "", link, seesAll };
   }
 }
 
@@ -61,5 +104,5 @@ function noWayForward({ view }) {
     { label: _("Review"), action: "review" },
   ];
   const offers = [...(view.step > 0 ? lookBack : []), { label: _("New game"), action: "new" }];
-  return { text: _("There is no way forward in sight."), offers };
+  return { text: _("There is no way forward in sight."), offers, isStuck: true };
 }

@@ -1,9 +1,11 @@
 /** The place where the coach speaks: a sentence, a move on the table, and what can be done. */
 
 import { find, make, setAttribute, setText } from "../common/dom.js";
+import { showCards } from "../speech/card-text.js";
 import { sentences } from "../speech/narration.js";
 import { Arrows, moveText } from "../table/arrows.js";
 
+/** @import { Mark } from "../table/arrows.js" */
 /** @import { Table } from "../table/table.js" */
 /** @import { Arrow } from "../common/types.js" */
 
@@ -13,7 +15,11 @@ import { Arrows, moveText } from "../table/arrows.js";
  *
  * @typedef {object} Speech
  * @property {string} text
- * @property {Arrow} [arrow]
+ * @property {string} [caution]
+ * @property {{text: string, href: string}} [link] a rule of thumb
+ * @property {Arrow} [arrow] the move to make now
+ * @property {Mark[]} [plan]
+ * @property {boolean} [isStuck] whether to offer "Can it still be won?"
  * @property {Offer[]} [offers]
  * @property {boolean} [seesAll]
  * @property {boolean} [quiet]
@@ -26,6 +32,8 @@ export class CoachPanel {
   #table;
   #arrows;
   #lastTaken = "";
+  /** The words of the plan for which the panel has found its place. */
+  #placedFor = "";
   /** The move that the arrow shows. @type {Arrow | undefined} */
   arrow;
 
@@ -39,31 +47,57 @@ export class CoachPanel {
   show(speech) {
     const element = this.#element;
     if (!speech && !element.classList.contains("speaking")) return;
-    const { text = "", arrow, offers = [], seesAll = false, quiet = false } = speech ?? {};
-    const scene = this.#table.layout?.scene;
+    const { text = "", arrow, plan, offers = [], seesAll = false, isStuck = false } = speech ?? {};
     const hadFocus = element.contains(document.activeElement);
+    const closable = seesAll || isStuck || offers.length > 0;
     element.className = speech ? "panel speaking" : "";
-    this.#notices.classList.remove("aside");
-    element.classList.toggle("waiting", quiet);
-    setText(find("#coach-says"), text);
-    setText(find("#coach-move"), arrow && scene ? sentences([moveText(scene, arrow)]) : "");
-    find("#coach-note").hidden = !seesAll;
-    find("#review-note").hidden = seesAll || !offers.some(({ action }) => action === "review");
-    const closable = seesAll || offers.length > 0;
-    element.classList.toggle("closable", closable);
+    element.classList.toggle("waiting", speech?.quiet ?? false);
+    element.classList.toggle("plan", plan !== undefined);
+    element.classList.toggle("closable", closable && !plan);
+    element.classList.toggle("stuck", isStuck);
     find(".dismiss", element).hidden = !closable;
+    this.#say(speech ?? { text });
     this.#offer(offers);
     this.arrow = arrow;
-    this.#arrows.show(arrow ? [{ arrow, kind: "advice" }] : []);
-    if (arrow && this.#arrows.lieUnder(element)) {
-      // Buttons must stay where the finger is, so only a bare sentence steps aside.
-      if (offers.length) element.classList.add("see-through");
-      else this.#notices.classList.add("aside");
-      if (this.#arrows.lieUnder(element)) this.#notices.classList.remove("aside");
+    this.#arrows.show(plan ?? (arrow ? [{ arrow, kind: "advice" }] : []));
+    if (plan) this.#makeRoomFor(text);
+    else this.#notices.classList.remove("aside");
+    if (!plan) this.#placedFor = "";
+    // Buttons must stay where the finger is, from one move of the solution to the next.
+    if (!plan && this.#arrows.hiddenBy(element)) element.classList.add("see-through");
+    if (hadFocus && !element.querySelector(":focus:not([hidden], [hidden] *)")) {
+      find(offers.length ? "#coach .offers button" : '[data-action="hint"]').focus();
     }
-    if (hadFocus && !element.querySelector("button:focus:not([hidden])")) {
-      find(closable ? "#coach button" : '[data-action="hint"]').focus();
-    }
+  }
+
+  /** @param {Speech} speech */
+  #say({ text, caution = "", link, arrow, offers = [], seesAll = false, isStuck = false }) {
+    const scene = this.#table.layout?.scene;
+    showCards(find("#coach-says"), text);
+    showCards(find("#coach-caution"), caution);
+    setText(find("#coach-move"), arrow && scene ? sentences([moveText(scene, arrow)]) : "");
+    find("#coach-tip").hidden = !link;
+    setText(find("#coach-tip a"), link?.text ?? "");
+    setAttribute(find("#coach-tip a"), "href", link?.href ?? null);
+    find(".question", this.#element).hidden = !isStuck;
+    find("#coach-note").hidden = !seesAll;
+    const offersReview = offers.some(({ action }) => action === "review");
+    find("#question-note").hidden = offersReview;
+    find("#review-note").hidden = !offersReview;
+  }
+
+  /**
+   * Goes to the edge where it hides the least. It then stays, as its buttons must not move.
+   * @param {string} plan
+   */
+  #makeRoomFor(plan) {
+    if (plan === this.#placedFor) return;
+    this.#placedFor = plan;
+    const [above = 0, below = 0] = [true, false].map((aside) => {
+      this.#notices.classList.toggle("aside", aside);
+      return this.#arrows.hiddenBy(this.#element);
+    });
+    this.#notices.classList.toggle("aside", above < below);
   }
 
   /**

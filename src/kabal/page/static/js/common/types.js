@@ -21,6 +21,9 @@
  * @property {Arrow | null} arrow
  * @property {string | null} why
  * @property {boolean} sees_all
+ * @property {Array<PlanStep>} steps
+ * @property {string | null} caution
+ * @property {TipLink | null} tip
  */
 
 /**
@@ -97,6 +100,19 @@
  * @property {string} source
  * @property {number | null} card
  * @property {string | null} target
+ */
+
+/**
+ * @typedef {object} PlanStep
+ * @property {Arrow} arrow
+ * @property {number} count
+ * @property {number | null} base
+ */
+
+/**
+ * @typedef {object} TipLink
+ * @property {string} advice
+ * @property {string} anchor
  */
 
 /**

@@ -74,6 +74,7 @@ const actions = {
   share: () => openShare(session),
   moves: () => openMoveList(session.state.view, (command) => screen.send(command)),
   follow: followAdvice,
+  "play-plan": () => screen.coach.togglePlan() || followAdvice(),
   "read-table": async () => {
     await session.confirmed();
     const scene = sceneOf(session.state.view.table);
@@ -168,7 +169,10 @@ document.addEventListener("keydown", (event) => {
 
 /** @param {KeyboardEvent} event */
 function actionOf(event) {
-  if (isForPage(event)) return event.key === "Escape" ? "dismiss" : SHORTCUTS[characterOf(event)];
+  if (isForPage(event)) {
+    const action = event.key === "Escape" ? "dismiss" : SHORTCUTS[characterOf(event)];
+    return action === "follow" && event.shiftKey ? "play-plan" : action;
+  }
   // On Windows, AltGr arrives as Ctrl and Alt.
   if (event.altKey || document.querySelector("dialog[open]")) return undefined;
   return { z: event.shiftKey ? "redo" : "undo", y: "redo" }[event.key.toLowerCase()];

@@ -69,9 +69,7 @@ export class Screen {
   /** @param {Command} command */
   send(command) {
     hideToast("remark");
-    const meant = this.coach.asAdvised(command);
-    this.coach.giveWay();
-    this.session.send(meant);
+    this.session.send(this.coach.giveWay(command));
   }
 
   /** Closes what the coach says or, if it is silent, the notice of a dead end. */

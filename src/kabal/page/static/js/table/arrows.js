@@ -3,22 +3,35 @@
 import { setChildren, shape } from "../common/dom.js";
 import { _ } from "../common/words.js";
 import { pileInSentence, runText } from "../speech/narration.js";
-import { locate, pileNamed } from "./scene.js";
+import { overlap } from "./layout.js";
+import { locate, pileNamed, stockAndWaste } from "./scene.js";
 
 /** @import { Layout } from "./layout.js" */
 /** @import { Table } from "./table.js" */
 /** @import { Arrow } from "../common/types.js" */
 /** @import { Box, Point } from "./places.js" */
-/** @import { Scene } from "./scene.js" */
+/** @import { Pile, Scene } from "./scene.js" */
 
-/** @typedef {{arrow: Arrow, kind: "advice" | "played" | "fatal"}} Mark */
+/**
+ * @typedef {object} Mark
+ * @property {Arrow} arrow
+ * @property {"advice" | "later" | "played" | "fatal"} kind "later" waits for other moves
+ * @property {number} [number] its place in a plan
+ * @property {number} [count] how many times the move is to be made
+ * @property {number | null} [base] the card that it goes on
+ */
 
 // In card widths.
 const BEND = 0.45;
 const HEAD = 0.2;
 const CORNER = 0.08;
+const BADGE = 0.17;
+const INDEX = 0.42;
+const LEAST_BADGE_PX = 10;
 // Of its length. A long arrow then swings clear of the cards that it passes.
 const LONG_BEND = 0.26;
+// Where along its arrow a number may stand, the best place first.
+const STATIONS = [0.5, 0.4, 0.6, 0.3, 0.7, 0.2, 0.8, 0.1];
 
 export class Arrows {
   #layer = shape("svg", { class: "arrows", "aria-hidden": "true" });
@@ -39,20 +52,22 @@ export class Arrows {
     const { layout, element } = this.#table;
     if (!layout || marks.length + this.#marks.length === 0) return;
     this.#marks = marks;
-    const drawn = marks.flatMap((mark) => draw(layout, mark, element.clientHeight) ?? []);
-    setChildren(this.#layer, drawn);
+    const courses = marks.flatMap((mark, index) => {
+      const source = sourceOf(layout.scene, mark, marks.slice(0, index));
+      return source ? courseOf(layout, mark, source, element.clientHeight) : [];
+    });
+    const drawn = courses.map((course) => draw(course, layout.width)).reverse();
+    setChildren(this.#layer, [...drawn, ...badges(courses, layout.width)]);
   }
 
   /**
-   * Whether an element hides some of the cards that are pointed out.
+   * How much of what is pointed out an element hides, in square pixels.
    * @param {Element} element
    */
-  lieUnder(element) {
+  hiddenBy(element) {
     const cover = element.getBoundingClientRect();
-    return [...this.#layer.querySelectorAll("rect")].some((ring) => {
-      const { left, right, top, bottom } = ring.getBoundingClientRect();
-      return left < cover.right && right > cover.left && top < cover.bottom && bottom > cover.top;
-    });
+    const parts = [...this.#layer.querySelectorAll("rect")];
+    return parts.reduce((sum, part) => sum + overlap(part.getBoundingClientRect(), cover), 0);
   }
 }
 
@@ -67,37 +82,107 @@ export function moveText(scene, { card, target }) {
   return _("{card} to {pile}", { card: runText(run), pile: pileInSentence(pile) });
 }
 
+/** @typedef {ReturnType<typeof courseOf>} Course */
+
 /**
+ * A card that is yet to be drawn comes from the stock, not from what the waste shows now.
+ * @param {Scene} scene
+ * @param {Mark} mark
+ * @param {Mark[]} earlier
+ */
+function sourceOf(scene, { arrow, kind }, earlier) {
+  const { stock, waste } = stockAndWaste(scene);
+  const isAwaited = kind === "later" && earlier.some((mark) => mark.arrow.target === null);
+  return isAwaited && arrow.source === waste?.name ? stock : pileNamed(scene, arrow.source);
+}
+
+/**
+ * Where a move goes from and to. Cards that earlier moves must bring are stood in for by the pile.
  * @param {Layout} layout
  * @param {Mark} mark
+ * @param {Pile} source
  * @param {number} floor the table's lower edge
  */
-function draw(layout, { arrow, kind }, floor) {
-  const source = pileNamed(layout.scene, arrow.source);
-  if (!source) return null;
+function courseOf(layout, mark, source, floor) {
+  const { arrow, kind } = mark;
   const top = layout.topBox(source);
-  const { x, y } = layout.spots.get(arrow.card ?? -1) ?? top;
-  const run = { x, y, width: top.width, height: top.y - y + top.height };
+  const lead = boxIn(layout, source, arrow.card);
+  const run = { ...lead, height: top.y - lead.y + top.height };
+  const from = kind === "later" ? lead : run;
   const target = pileNamed(layout.scene, arrow.target ?? "");
-  const parts = [ring(run, target ? "from lifted" : "from")];
-  if (target) {
-    const goal = layout.topBox(target);
-    // Advice bends down, away from the indices, and a played move between the same piles up.
-    const d = curve(
-      centre({ ...top, x, y }),
-      centre(goal),
-      layout.width,
-      kind === "advice" ? -1 : 1,
-      floor,
-    );
-    parts.push(ring(goal, "to"), shape("path", { class: "rim", d: d.shaft + d.head }));
-    parts.push(shape("path", { class: "shaft", d: d.shaft }), shape("path", { d: d.head }));
-  } else {
-    const { x: cx, y: cy } = centre(top);
-    const dot = { cx, cy, r: HEAD * layout.width };
+  if (!target) return { mark, from };
+  const to = boxIn(layout, target, mark.base);
+  const start = centre(kind === "later" ? lead : { ...lead, height: top.height });
+  // Advice bends down, away from the indices, and a played move between the same piles up.
+  const side = kind === "advice" || kind === "later" ? -1 : 1;
+  return { mark, from, to, path: curve(start, centre(to), layout.width, side, floor) };
+}
+
+/**
+ * The part that shows of a card in a column, or else the pile's top.
+ * @param {Layout} layout
+ * @param {Pile} pile
+ * @param {number | null} [card]
+ * @returns {Box}
+ */
+function boxIn(layout, pile, card) {
+  const top = layout.topBox(pile);
+  const spot = layout.spots.get(card ?? -1);
+  if (spot?.pile.name !== pile.name || pile.fan !== "down") return top;
+  const next = layout.spots.get(pile.cards[spot.index + 1]?.id ?? -1);
+  const height = next && next.y > spot.y ? next.y - spot.y : top.height;
+  return { x: spot.x, y: spot.y, width: top.width, height };
+}
+
+/**
+ * @param {Course} course
+ * @param {number} cardWidth
+ */
+function draw({ mark, from, to, path }, cardWidth) {
+  const parts = [ring(from, to ? "from lifted" : "from")];
+  if (to && path) {
+    parts.push(ring(to, "to"), shape("path", { class: "rim", d: path.shaft + path.head }));
+    parts.push(shape("path", { class: "shaft", d: path.shaft }), shape("path", { d: path.head }));
+  } else if (!labelOf(mark)) {
+    const { x: cx, y: cy } = centre(from);
+    const dot = { cx, cy, r: HEAD * cardWidth };
     parts.push(shape("circle", { ...dot, class: "rim" }), shape("circle", dot));
   }
-  return shape("g", { class: kind, "data-move": arrow.move }, ...parts);
+  return shape("g", { class: mark.kind, "data-move": mark.arrow.move }, ...parts);
+}
+
+/** @param {Mark} mark */
+function labelOf({ number = 0, count = 1 }) {
+  return [number || "", count > 1 ? `×${count}` : ""].join(" ").trim();
+}
+
+/**
+ * Numbers the arrows, clear of one another and of the indices of the cards that they name.
+ * @param {Course[]} courses
+ * @param {number} cardWidth
+ */
+function badges(courses, cardWidth) {
+  const radius = Math.max(BADGE * cardWidth, LEAST_BADGE_PX);
+  const ends = courses.flatMap(({ from, to }) => (to ? [from, to] : []));
+  const taken = ends.map((box) => ({ ...box, height: INDEX * cardWidth }));
+  return courses.flatMap(({ mark, from, path }) => {
+    const label = labelOf(mark);
+    if (!label) return [];
+    const [width, height] = [radius * (1.4 + 0.6 * label.length), 2 * radius];
+    const onStock = [0.5, 1.6, 2.7].map((row) => ({ ...centre(from), y: from.y + row * height }));
+    const boxes = (path ? STATIONS.map(path.at) : onStock).map(({ x, y }) => {
+      const box = { x: x - width / 2, y: y - radius, width, height };
+      return { box, hides: taken.reduce((sum, other) => sum + overlap(box, other), 0) };
+    });
+    const { box } = boxes.reduce((best, each) => (each.hides < best.hides ? each : best));
+    // Twice, since to hide another number is worse than to hide an index.
+    taken.push(box, box);
+    const text = shape("text", { ...centre(box), "font-size": 1.25 * radius });
+    const [number, times = ""] = label.split("×");
+    text.append(number ?? "", shape("tspan", {}, new Text(times && `×${times}`)));
+    const stage = mark.kind === "later" ? "waits" : "now";
+    return shape("g", { class: `badge ${stage}` }, shape("rect", { ...box, rx: radius }), text);
+  });
 }
 
 /**
@@ -133,6 +218,10 @@ function curve(from, to, cardWidth, side, floor) {
   return {
     shaft: `M${spell(from)}Q${spell(bend)} ${spell(to)}`,
     head: `M${barb(0.6)}L${spell(to)}L${barb(-0.6)}`,
+    at: (/** @type {number} */ t) => ({
+      x: (1 - t) ** 2 * from.x + 2 * t * (1 - t) * bend.x + t ** 2 * to.x,
+      y: (1 - t) ** 2 * from.y + 2 * t * (1 - t) * bend.y + t ** 2 * to.y,
+    }),
   };
 }
 
