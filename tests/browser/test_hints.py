@@ -34,9 +34,11 @@ def test_hints_point_from_card_to_target_and_can_be_followed(any_table):
         if move.source != "s":
             assert ring_centre(table, "to") == pytest.approx(layout.top(move.target).centre)
         expect(coach(table).get_by_role("status")).to_contain_text(".")
+        is_last_move = coach(table).get_by_role("button", name="Play it").count() == 0
         game = table.play(game, move)
-        expect(arrow(table)).to_have_count(0)
-        expect(coach(table).get_by_role("status")).to_have_text("")
+        if is_last_move:
+            expect(arrow(table)).to_have_count(0)
+            expect(coach(table).get_by_role("status")).to_have_text("")
 
 
 def test_the_arrow_follows_the_cards_when_the_phone_is_turned(new_table):
@@ -63,6 +65,7 @@ def test_no_way_forward_is_said_plainly_with_ways_out(table):
     table.press("hint")
     hear(coach(table), "no way forward")
     expect(coach(table).locator(".offers button")).to_have_text(["Undo", "Review", "New game"])
+    expect(coach(table).get_by_role("button", name="Can it still be won?")).to_be_visible()
     accept(table, "Undo")
     table.settle().assert_shows(DEAD_END.game)
     expect(coach(table).get_by_role("button")).to_have_count(0)

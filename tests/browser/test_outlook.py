@@ -12,7 +12,7 @@ from harness.browser.coaching import (
     hear,
     hold,
 )
-from harness.deals import BAD_LUCK, CHOICES, MISTAKE, WIN_DRAWING_THREE, link
+from harness.deals import BAD_LUCK, CHOICES, DEAD_END, MISTAKE, WIN_DRAWING_THREE, link
 
 QUESTION = "Can it still be won?"
 
@@ -109,3 +109,21 @@ def test_the_live_light_is_off_until_chosen_and_then_follows_the_game(table):
     hear(coach(table), "before your last move")
     table.press("undo")
     hear(light, "Can be won")
+    answer_with(table, "outlook")
+    table.press("redo")
+    hear(light, "Don't know")
+    hear(light, "Cannot be won")
+
+
+def test_the_question_is_offered_after_an_idle_round_of_the_stock_and_at_a_dead_end(table):
+    searches = count_searches(table)
+    table.open(link(WIN_DRAWING_THREE.game)).type("d " * 8)
+    expect(coach(table).get_by_role("status")).to_have_text("")
+    table.type("d d")
+    expect(coach(table).get_by_text("The answer sees every card")).to_be_visible()
+    table.type("Escape d d")
+    expect(coach(table).get_by_role("button")).to_have_count(0)
+    assert searches == []
+    after(table, DEAD_END)
+    table.page.locator("#dead-end").get_by_role("button", name=QUESTION).click()
+    hear(coach(table), "could never be won")

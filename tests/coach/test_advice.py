@@ -1,19 +1,26 @@
-"""Hints and solutions have no idle move, and every reason is true."""
+"""Hints and solutions have no idle move, and every fact that a hint states is true."""
 
+import re
 from collections import Counter
 from functools import cache
-from itertools import accumulate
+from itertools import accumulate, takewhile
 
 import kabal
-from harness.tables import DRAW_THREE, every_variant
-from kabal.coach.hints import reason_for
+from harness.tables import DOUBLE_THREE, DRAW_THREE, every_variant, wander
+from kabal.coach.explaining import advise, explain_each
+from kabal.coach.explaining.gains import MOST_STEPS
+from kabal.coach.explaining.wording import caution, in_english
 from kabal.coach.plans import plan_from
+from kabal.coach.sight import unseen_cards
 from kabal.engine.deals import Deal
-from kabal.engine.legality import legal_moves, takes
+from kabal.engine.legality import legal_moves
 from kabal.engine.moves import apply
 from kabal.engine.notation import DRAW, Move
-from kabal.play.assist import goes_up, is_column_swap, is_safe, moved_card
+from kabal.games import all_rules
+from kabal.games.guides.index import GUIDES
+from kabal.play.assist import is_column_swap
 from kabal.play.game import Game
+from tests.support.facts import FLAWS, GAINS, Claim, check_steps
 
 DEALS = range(1, 5)
 
@@ -89,79 +96,77 @@ def test_no_solution_has_an_idle_move(rules):
     assert not any(idle_moves(*win) for win in wins)
 
 
-def places_for(position, card):
-    return {name for name, _ in position.piles() if name[0] in "tf" and takes(position, name, card)}
-
-
-def is_true(reason, frame, plan):
-    """Check a sentence against the engine."""
-    positions = list(accumulate(plan, apply, initial=frame.position))
-    move, before, after, end = plan[0], positions[0], positions[1], positions[-1]
-    named = [
-        moved_card(position, later)
-        for position, later in zip(positions[1:], plan[1:], strict=False)
-        if later != DRAW and moved_card(position, later).label == reason.card
-    ]
-    in_play = [card for card in named if before.find(card.serial)[0][0] != "f"]
-    others = [len(pile) for name, pile in before.piles() if name[0] == "t" and name != move.source]
-    turns = after.face_down(move.source) < before.face_down(move.source) and move != DRAW
-
-    def times_shown():
-        played = next(index for index, later in enumerate(plan) if later != DRAW)
-        tops = [card.label for each in positions[: played + 1] for card in each.waste[-1:]]
-        return tops.count(reason.card) * (tops[-1] == reason.card and plan[played].source == "w")
-
-    def run_at(position, name):
-        return position.run_length(int(name[1:]) - 1)
-
-    return {
-        "Deal a new row: nothing better is in sight.": lambda: after.columns != before.columns,
-        "Draw a card: nothing better is in sight.": lambda: after.waste[:-1] == before.waste,
-        "Look through the stock first. It costs nothing.": lambda: (
-            move == DRAW and before.rules.redeal and not frame.stock_seen
-        ),
-        "Draw until {card} comes up.": lambda: times_shown() == 1,
-        "Draw past the first {card} until the next comes up.": lambda: times_shown() == 2,
-        "Completes a run from king to ace.": lambda: (
-            sum(map(len, before.columns)) - sum(map(len, after.columns)) == 13
-        ),
-        "Turns a hidden card in the longest column.": lambda: (
-            turns and len(before.pile(move.source)) > max(others)
-        ),
-        "Turns a hidden card.": lambda: turns,
-        "No column needs this card any more.": lambda: (
-            goes_up(move) and is_safe(before, moved_card(before, move))
-        ),
-        "Empties a column.": lambda: move.source[0] == "t" and not after.pile(move.source),
-        "Makes a place for {card}.": lambda: any(
-            places_for(after, card) and not places_for(before, card) for card in in_play
-        ),
-        "Frees {card}.": lambda: any(
-            after.find(card.serial) == (move.source, 1) != before.find(card.serial)
-            for card in in_play
-        ),
-        "Builds up a foundation.": lambda: goes_up(move),
-        "Brings a card from the waste into play.": lambda: move.source == "w",
-        "Joins two runs into one.": lambda: (
-            run_at(before, move.source) == move.size < run_at(after, move.target)
-        ),
-        "A step on the way to winning.": lambda: end.is_won,
-        "A step towards turning a hidden card.": lambda: sum(end.hidden) < sum(before.hidden),
-        "Arranges the columns before you draw.": lambda: (
-            plan[-1] == DRAW and after.columns != before.columns
-        ),
-    }[reason.template]()
-
-
-@every_variant
-def test_every_reason_is_true(rules):
-    said = Counter()
+@cache
+def hints(rules):
+    """List each hint with its frame and plan: along the hints' own way, and after random moves."""
+    asked = []
     for number in DEALS:
         for start, plan in hinted_plans(rules, number):
             frame = start
             for index, move in enumerate(plan):
-                reason = reason_for(frame, plan[index:])
-                assert is_true(reason, frame, plan[index:]), (number, frame.move_count, reason)
-                said[reason.template] += 1
+                # In a long run of draws, the first and the last are enough.
+                if plan[max(index - 1, 0) : index + 2] != [DRAW] * 3:
+                    asked.append((frame, plan[index:]))
                 frame = frame.after([move])
-    assert len(said) >= 7
+    strays = list(wander(Game.start(Deal.numbered(rules, 9)), seed=2, steps=120))[::6]
+    asked += [(game.frame, plan) for game in strays if (plan := plan_from(game.frame))]
+    return [(frame, plan, advise(frame, plan)) for frame, plan in asked]
+
+
+def words_of(advice):
+    warning = caution(advice.temptation, in_english) if advice.temptation else ""
+    return f"{advice.plan.in_words()} {warning}"
+
+
+@every_variant
+def test_every_fact_in_a_hint_is_true(rules):
+    for frame, plan, advice in hints(rules):
+        explained, tempting = advice.plan, advice.temptation
+        context = f"{words_of(advice)}\n{frame.position}"
+        assert 1 <= len(explained.steps) <= MOST_STEPS
+        assert explained.moves == plan[: len(explained.moves)]
+        check_steps(frame.position, explained)
+        claim = Claim.of(frame, plan, len(explained.moves))
+        assert GAINS[explained.gain.kind](claim, explained.gain), context
+        if aim := explained.aim:
+            ends = range(len(explained.moves) + 1, len(plan) + 1)
+            assert any(GAINS[aim.kind](claim._replace(length=end), aim) for end in ends), context
+        if tempting:
+            assert tempting.step.move in legal_moves(frame.position)
+            assert tempting.step.move != plan[0]
+            assert FLAWS[tempting.flaw](claim, tempting), context
+
+
+@every_variant
+def test_nine_hints_in_ten_name_a_card_and_none_an_unseen_one(rules):
+    pack, naming = Counter(card.label for card in rules.pack()), 0
+    for frame, _, advice in hints(rules):
+        seen = pack - Counter(card.label for card in unseen_cards(frame))
+        named = set(re.findall(r"(?:10|\w)[♣♦♥♠]", words_of(advice)))
+        assert named <= seen.keys(), words_of(advice)
+        naming += bool(named)
+    assert naming >= 0.9 * len(hints(rules))
+
+
+def test_thousands_of_hints_bring_up_every_kind_of_fact():
+    every = [advice for rules in all_rules() for _, _, advice in hints(rules)]
+    assert len(every) > 4000
+    assert {advice.plan.gain.kind for advice in every} == GAINS.keys()
+    assert {a.temptation.flaw for a in every if a.temptation} == FLAWS.keys()
+
+
+def test_each_rule_of_thumb_that_a_hint_names_is_in_a_guide():
+    named = {advice.tip for rules in all_rules() for _, _, advice in hints(rules)} - {""}
+    assert len(named) >= 10
+    assert named <= {name for guide in GUIDES.values() for name in guide.tips}
+
+
+def test_a_whole_game_is_explained_move_by_move_as_its_hints_were():
+    rules = DOUBLE_THREE
+    plans = hinted_plans(rules, DEALS[0])
+    moves = [move for _, plan in plans for move in plan]
+    reasons = [each.in_words() for each in explain_each(plans[0][0], moves)]
+    assert len(reasons) == len(moves)
+    next_deal = hinted_plans(rules, DEALS[1])[0][0]
+    for frame, _, advice in takewhile(lambda hint: hint[0] != next_deal, hints(rules)):
+        assert reasons[frame.move_count] == advice.plan.in_words()

@@ -15,12 +15,23 @@ from harness.tables import (
     table,
     wander,
 )
-from kabal.coach.hints import reason_for
+from kabal.coach.explaining import advise, explain_line, explain_plan
+from kabal.coach.explaining.wording import caution, in_english
 from kabal.coach.plans import autoplay, plan_from
 from kabal.coach.sight import as_seen, shows_a_card
 from kabal.engine.deals import Deal
 from kabal.engine.notation import Move
 from kabal.play.game import Game
+
+
+def said(frame, plan):
+    advice = advise(frame, plan)
+    warning = caution(advice.temptation, in_english) if advice.temptation else ""
+    return advice.plan.in_words(), warning, advice.tip
+
+
+def line(spelling):
+    return list(map(Move.parse, spelling.split()))
 
 
 def with_other_unseen_cards(game, seed):
@@ -46,7 +57,7 @@ def test_the_same_visible_history_gives_the_same_hint(rules):
         differed |= other.position != game.position
         plan = plan_from(game.frame)
         assert plan == plan_from(other.frame)
-        assert not plan or reason_for(game.frame, plan) == reason_for(other.frame, plan)
+        assert not plan or said(game.frame, plan) == said(other.frame, plan)
     assert differed
 
 
@@ -83,39 +94,95 @@ def test_dealing_the_unseen_cards_anew_keeps_all_that_shows():
 
 
 @pytest.mark.parametrize(
-    ("position", "plan", "why"),
+    ("position", "plan", "words"),
     [
-        (table(t1="2C 3C | 9H", t2="TS"), "t1-t2", "Turns a hidden card in the longest column."),
-        (table(t1="2C | 9H", t2="QS JD TS"), "t1-t2", "Turns a hidden card."),
-        (table(t1="2C AH"), "t1-f1", "No column needs this card any more."),
-        (table(t1="9H", t2="TS"), "t1-t2", "Empties a column."),
-        (table(w="9H", t1="TS", t2="2C | 8C"), "w-t1 t2-t1", "Makes a place for 8♣."),
-        (table(t1="2C | 9H 8S", f1="7S", f2="8H"), "t1-f1 t1-f2", "Frees 9♥."),
-        (table(t1="2C | 9H 8S", f1="7S", t2="TC"), "t1-f1 t1-t2", "Builds up a foundation."),
-        (table(t1="2C | 9H", t2="JD TS"), "t1-t2", "Turns a hidden card."),
         (
-            table(w="9H", t1="TS", t2="2C | 8C", t3="9D"),
+            table(w="KC", t2="2C | QD"),
             "w-t1 t2-t1",
-            "Brings a card from the waste into play.",
+            "Put K♣ in a gap, then Q♦ on it; that turns the card under Q♦.",
         ),
-        (table(w="9H", t1="TS", f1="8C"), "w-t1 f1-t1", "Brings a card from the waste into play."),
+        (
+            table(s="4D 9H", t1="TS", t2="2C | 8C"),
+            "draw draw w-t1 t2-t1",
+            (
+                "Draw until 9♥ comes up, and put it on 10♠, then 8♣ on 9♥; "
+                "that turns the card under 8♣."
+            ),
+        ),
         (
             table(DOUBLE, s="9H 4D 9H", t1="TS"),
             "draw draw draw w-t1",
-            "Draw past the first 9♥ until the next comes up.",
+            "Draw past the first 9♥ to the next, and put it on 10♠; that gets it into play.",
         ),
-        (table(s="4D 9H", t1="TS"), "draw draw w-t1", "Draw until 9♥ comes up."),
-        (table(w="8S", f1="7S"), "w-f1", "Builds up a foundation."),
-        (table(THIEVES, s="4D"), "draw", "Draw a card: nothing better is in sight."),
-        (table(THIEVES, w="4D", t1="5D"), "w-t1", "Brings a card from the waste into play."),
-        (table(SPIDER, t1="9H 8S", t2="9S"), "t1-t2", "Joins two runs into one."),
+        (
+            table(s="9H 4D", t1="TS"),
+            "draw draw draw w-t1",
+            "Draw until 9♥ comes up, and put it on 10♠; that gets it into play.",
+        ),
+        (
+            table(THIEVES, t1="9C 2H AH", t2="AH"),
+            "t1-f1",
+            "Put A♥ on a foundation; an ace is of no use anywhere else.",
+        ),
+        (
+            table(DOUBLE, t1="9C AH AH"),
+            "t1-f1 t1-f2",
+            "Move A♥ and another A♥ to the foundations; no column needs them any more.",
+        ),
+        (
+            table(SPIDER, t1="9H 8S", t2="9S"),
+            "t1-t2",
+            "Put 8♠ on 9♠; that makes a run from 9♠ down to 8♠.",
+        ),
         (
             table(miniature_of(SPIDER, top_rank=3, columns=(1, 1)), t1="3S 2S", t2="2H AS"),
             "t2-t1",
-            "Completes a run from king to ace.",
+            "Put A♠ on 2♠; that finishes the run from 3♠ to the ace.",
         ),
     ],
 )
-def test_reasons(position, plan, why):
-    reason = reason_for(game_at(position).frame, list(map(Move.parse, plan.split())))
-    assert reason.template.format(card=reason.card) == why
+def test_a_plan_in_words(position, plan, words):
+    assert explain_plan(game_at(position).frame, line(plan)).in_words() == words
+
+
+@pytest.mark.parametrize(
+    ("position", "plan", "words", "tip"),
+    [
+        (
+            table(t1="2C | 4S", t2="9C 5H", f1="4H"),
+            "t1-t2",
+            "5♥ could go to a foundation, but 4♠ needs it to lie on.",
+            "hold-back",
+        ),
+        (
+            table(t1="2C 3C | 9H", t2="4C | 9D", t3="TS"),
+            "t1-t3",
+            "9♦ fits there too, but has fewer hidden cards under it than 9♥.",
+            "longest",
+        ),
+        (
+            table(DOUBLE, w="9H", t1="2C | 9H", t2="TS"),
+            "t1-t2",
+            "Another 9♥ fits there too, but would turn no card.",
+            "twin",
+        ),
+        # With two places, the other nine can follow.
+        (table(t1="2C 3C | 9H", t2="4C | 9D", t3="TS", t4="TC"), "t1-t3", "", "longest"),
+    ],
+)
+def test_what_speaks_against_a_tempting_move(position, plan, words, tip):
+    assert said(game_at(position, stock_seen=False).frame, line(plan))[1:] == (words, tip)
+
+
+def test_a_line_that_sees_all_names_no_card_before_it_shows():
+    frame = game_at(table(s="4D 7S", t1="8D | 9H", t2="TS"), stock_seen=False).frame
+    moves = line("t1-t2 draw draw w-t1")
+    parts = list(explain_line(frame, moves))
+    assert [part.moves for part in parts] == [[move] for move in moves]
+    assert [part.in_words() for part in parts[:3]] == [
+        "Put 9♥ on 10♠; that turns the card under 9♥.",
+        "Draw to see what the stock holds.",
+        "4♦ fits nowhere, so draw.",
+    ]
+    *_, last = explain_line(frame, moves, sees_all=True)
+    assert last.in_words().startswith("Draw until 7♠ comes up")

@@ -5,6 +5,8 @@ import re
 import pytest
 from fastapi.testclient import TestClient
 
+from kabal.app.hinting import tip_link
+from kabal.coach.explaining.wording import in_english
 from kabal.games import GAMES
 from kabal.games.guides.index import GUIDES
 from tests.support.api import Tab, running_app
@@ -26,6 +28,14 @@ def test_the_page_has_every_call_out_and_links_to_the_other_guides(http, game):
     page = http.get(f"/{game}/rules").text
     assert page.count('class="badge"') == sum(len(step.callouts) for step in GUIDES[game].steps)
     assert set(re.findall(r'href="/([a-z-]+)/rules"', page)) == set(GAMES) - {game}
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_each_rule_of_thumb_that_a_hint_links_to_has_its_anchor(http, game):
+    anchors = set(re.findall(r'<li id="([^"]+)"', http.get(f"/{game}/rules").text))
+    links = [tip_link(game, name, in_english) for name in GUIDES[game].tips]
+    assert {link.anchor for link in links} == anchors
+    assert tip_link(game, "no-such-tip", in_english) is None
 
 
 @pytest.mark.parametrize("game", GAMES)

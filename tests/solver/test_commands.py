@@ -194,6 +194,8 @@ def test_autoplay_prints_moves_that_can_be_played():
     result = run("autoplay", "--draw", 3, "--json", "2", "5")
     for found in objects(result):
         assert found.keys() >= {"won", "moves", "ms"}
+        assert len(found["reasons"]) == len(found["moves"])
+        assert any("10♥" in reason or "10♠" in reason for reason in found["reasons"])
         assert (
             kabal.deal("klondike", found["deal"], draw=3).play(*found["moves"]).is_won
             == found["won"]

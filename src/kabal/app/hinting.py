@@ -51,18 +51,23 @@ def shown_steps(plan: Explanation) -> list[PlanStep]:
     ]
 
 
+def tip_link(game: str, name: str, translate: Callable[..., str]) -> TipLink | None:
+    """Find a rule of thumb in a game's guide. One that is not there does not hold in that game."""
+    tip = GUIDES[game].tips.get(name) if game in GUIDES else None
+    return TipLink(translate(tip.advice), f"tip-{name}") if tip else None
+
+
 def hint_of(loaded: Loaded, plan: list[Move], translate: Callable[..., str]) -> Hint:
     """Explain a plan for the game as it stands."""
     if not plan:
         return Hint()
     record, game = loaded
-    advice, guide = advise(game.frame, plan), GUIDES.get(game.deal.rules.game)
-    tip = guide.tips.get(advice.tip) if guide else None
+    advice = advise(game.frame, plan)
     return Hint(
         arrow=Arrow.of(game.position, plan[0]),
         why=advice.plan.in_words(translate),
         sees_all=record.peeked_at is not None,
         steps=shown_steps(advice.plan),
         caution=caution(advice.temptation, translate) if advice.temptation else None,
-        tip=TipLink(translate(tip.advice), f"tip-{advice.tip}") if tip else None,
+        tip=tip_link(game.deal.rules.game, advice.tip, translate),
     )

@@ -125,7 +125,8 @@ def _end_of_chain(steps: Sequence[Step]) -> int:
             break
         ends.append(end)
         touched |= piles
-    gaining = [end for end in ends if steps[end - 1].goes_up or _join(steps[:end])]
+    runs_count = steps[0].before.rules.whole_runs_leave
+    gaining = [end for end in ends if steps[end - 1].goes_up or (runs_count and _join(steps[:end]))]
     return (gaining or ends or [1])[-1]
 
 
@@ -133,15 +134,15 @@ def _small(steps: Sequence[Step], later: Sequence[Step]) -> Gain | None:
     step = steps[-1]
     if step.is_draw or not step.card:
         return None
-    if step.goes_up and is_safe(step.before, step.card):
-        ups = [each for each in steps if not each.is_draw]
-        if ups[1:] and all(up.goes_up and up.card and is_safe(up.before, up.card) for up in ups):
+    ups = [each for each in steps if each.goes_up]
+    if step.goes_up and all(up.card and is_safe(up.before, up.card) for up in ups):
+        if ups[1:]:
             return Gain("all safe")
         return Gain("ace" if step.card.rank == ACE else "safe", step.card)
     join = _join(steps)
     if join and step.before.rules.whole_runs_leave:
         return join
-    return _later_use(step, later) or join or _plain_effect(step, later)
+    return _later_use(step, later) or join or _plain_effect(steps, later)
 
 
 def _join(steps: Sequence[Step]) -> Gain | None:
@@ -164,18 +165,21 @@ def _join(steps: Sequence[Step]) -> Gain | None:
 def _later_use(step: Step, later: Sequence[Step]) -> Gain | None:
     """Find the first later step that this one makes possible."""
     before, (source, target, _) = step.before, step.move
-    new_tops = top_of(step.after, target), step.uncovered if step.zones[0] == "field" else None
     for use in later:
         if use.is_draw or not use.card:
             continue
         pile, size = before.find(use.card.serial)
         is_in_play = before.rules.pile[pile].place.zone != "goal"
-        is_new_place = any(is_same(use.base, top) for top in new_tops)
+        is_new_place = (
+            use.move.target in {source, target}
+            and is_same(use.base, top_of(step.after, use.move.target))
+            and not takes(before, use.move.target, use.card)
+        )
         is_needed = step.zones[0] == "goal" or not places_for(before, use.card)
         if is_new_place and is_in_play and is_needed:
-            return Gain("follow" if use.goes_up else "place", use.card)
+            return Gain("follow" if use.goes_up and step.goes_up else "place", use.card)
         was_held = use.goes_up or lift_refusal(before, pile, size) is not None
-        if was_held and is_in_play and is_same(use.card, step.uncovered):
+        if was_held and is_same(use.card, step.uncovered):
             return Gain("free", use.card)
     awaited = next((use.card for use in later if use.is_draw), None)
     if awaited and source == WASTE and before.rules.draw > 1:
@@ -184,10 +188,13 @@ def _later_use(step: Step, later: Sequence[Step]) -> Gain | None:
     return None
 
 
-def _plain_effect(step: Step, later: Sequence[Step]) -> Gain | None:
-    rules = step.before.rules
-    if later and later[0].is_draw and draw_refusal(step.before):
+def _plain_effect(steps: Sequence[Step], later: Sequence[Step]) -> Gain | None:
+    step, rules = steps[-1], steps[-1].before.rules
+    stays = all(use.move.source != step.move.target for use in later)
+    if later and later[-1].is_draw and stays and not step.base and draw_refusal(step.before):
         return Gain("fill")
+    if step.goes_up and steps[1:] and steps[-2].goes_up:
+        return Gain("up")
     if step.move.source == WASTE:
         is_last_chance = not step.before.may_turn_over and step.before.stock
         return Gain("rescue" if is_last_chance and rules.draw else "enter", step.card)

@@ -75,7 +75,7 @@ class Step:
 def steps_of(frame: Frame, moves: Sequence[Move]) -> list[Step]:
     """Play legal moves, and group them."""
     steps: list[Step] = []
-    passed: list[Card | None] = []
+    passed: list[Card] = []
     for move in moves:
         before, frame = frame, frame.after([move])
         shows = shows_a_card(before, frame)
@@ -95,7 +95,7 @@ def steps_of(frame: Frame, moves: Sequence[Move]) -> list[Step]:
                 moves=(*steps[-1].moves, move),
                 after=frame.position,
                 card=drawn,
-                passes_twin=drawn in passed,
+                passes_twin=any(card == drawn and not is_same(card, drawn) for card in passed),
             )
     return steps
 

@@ -12,7 +12,7 @@ from kabal.engine.notation import DRAW, WASTE
 from kabal.play.assist import is_column_swap, turns_a_card
 from kabal.play.game import Frame
 
-Flaw = Literal["needed", "shifts", "mixes", "shorter", "rival", "buries", "fills", "blocks", "idle"]
+Flaw = Literal["needed", "shifts", "mixes", "shorter", "rival", "fills", "blocks", "idle"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -112,12 +112,7 @@ def _instead_of_drawing(
         return None
     if not other.base:
         return Temptation("fills", other)
-    if _mixes(other):
-        return Temptation("blocks", other)
-    target = other.move.target
-    lowest = min(start.pile(target)[start.face_down(target) :], key=lambda card: card.rank)
-    buries = lowest.rank < other.card.rank and not start.rules.whole_runs_leave
-    return Temptation("buries", other, lowest) if buries else None
+    return Temptation("blocks", other) if _mixes(other) else None
 
 
 def _joins(step: Step) -> bool:

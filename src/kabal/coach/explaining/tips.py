@@ -12,7 +12,6 @@ _BY_FLAW: dict[Flaw, str] = {
     "mixes": "in-suit",
     "shorter": "longest",
     "rival": "twin",
-    "buries": "low-cards",
     "fills": "keep-gap",
     "blocks": "in-suit",
     "idle": "king-first",

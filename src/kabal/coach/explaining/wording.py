@@ -25,7 +25,7 @@ _GAINS: dict[Kind, str] = {
     "place": N_("that makes a place for {card}"),
     "free": N_("that frees {card}"),
     "shift": N_("that shifts the stock, so that {card} comes up"),
-    "fill": N_("with no gap left, you can deal"),
+    "fill": N_("you cannot deal until every gap is filled"),
     "uncover": N_("that uncovers {card}"),
     "rescue": N_("otherwise the next draw buries {card}"),
     "enter": N_("that gets {card} into play"),
@@ -43,7 +43,6 @@ _FLAWS: dict[Flaw, str] = {
     "mixes": N_("{card} also fits on {base}, but mixed suits cannot move together."),
     "shorter": N_("{card} fits there too, but has fewer hidden cards under it than {other}."),
     "rival": N_("{card} could go where {other} goes, but would turn no card."),
-    "buries": N_("{card} fits on {base}, but would bury {other} deeper."),
     "fills": N_("{card} could go in a gap, but that would use up an empty column."),
     "blocks": N_("{card} fits on {base}, but that mixes suits and turns no card."),
     "idle": N_("{card} on {base} would empty a column, but no king is in sight to fill it."),
@@ -94,7 +93,9 @@ def _gain(steps: Sequence[Step], gain: Gain, _: Translate) -> str:
         return _("that leaves one card fewer to draw through")
     is_only_card = sum(not step.is_draw for step in steps) == 1
     is_it = is_only_card and gain.kind in {"safe", "rescue", "enter"}
-    card = _("it") if is_it else label(gain.card)
+    is_elsewhere = gain.kind in {"place", "follow", "free", "shift", "uncover"}
+    named = [card for step in steps for card in (step.card, step.base) if is_elsewhere]
+    card = _("it") if is_it else _apart_from(named, gain.card, _)
     end = steps[-1].after
     count, total = sum(map(len, end.foundations)), len(end.rules.pack())
     return _(_GAINS[gain.kind], card=card, other=label(gain.other), count=count, total=total)
@@ -109,6 +110,8 @@ def _drawing(gain: Gain, _: Translate) -> str:
         words = _("{card} will come round again, so see the rest first", card=label(gain.card))
     elif gain.card:
         words = _("{card} fits nowhere, so draw", card=gain.card.label)
+    elif gain.kind == "draw":
+        words = _("draw a card; nothing better is in sight")
     else:
         words = _("draw to see what the stock holds")
     if not (card := gain.other):
@@ -141,7 +144,8 @@ def _instructions(steps: Sequence[Step], _: Translate) -> str:
             clauses.append(_("move {cards} to the foundations", cards=cards))
         else:
             placings = [_placing(steps, index, _) for index in indices]
-            clauses.append(_("put {cards}", cards=_listed(placings, N_("{first}, then {last}"), _)))
+            cards = _listed(placings, N_("{first}, then {last}"), _)
+            clauses.append(_("put {cards}", cards=cards))
     return _listed(clauses, N_("{first}, and {last}"), _)
 
 
@@ -152,11 +156,18 @@ def _draws(step: Step, _: Translate) -> str:
 
 
 def _name(steps: Sequence[Step], index: int, _: Translate) -> str:
-    card = steps[index].card
-    twins = [step.card for step in steps[:index] if step.card == card]
-    if twins and not any(is_same(twin, card) for twin in twins):
-        return _("another {card}", card=label(card))
+    return _apart_from([step.card for step in steps[:index]], steps[index].card, _)
+
+
+def _apart_from(named: list[Card | None], card: Card | None, _: Translate) -> str:
+    """Name a card so that it is not taken for a twin that was named before it."""
+    if card and card in named and not any(is_same(twin, card) for twin in named):
+        return _("another {card}", card=card.label)
     return label(card)
+
+
+def _follows(steps: Sequence[Step], index: int) -> bool:
+    return index > 0 and is_same(steps[index].base, steps[index - 1].card)
 
 
 def _was_just_drawn(steps: Sequence[Step], index: int) -> bool:
@@ -173,8 +184,9 @@ def _placing(steps: Sequence[Step], index: int, _: Translate) -> str:
         return _("{card} in the gap", card=card) if is_only_gap else _("{card} in a gap", card=card)
     if step.zones[0] == "goal":
         return _("{card} back down on {base}", card=card, base=step.base.label)
-    follows = index > 0 and is_same(step.base, steps[index - 1].card)
-    if follows and not _was_just_drawn(steps, index - 1):
+    # Two of "it" in a row would be hard to follow.
+    had_it = _was_just_drawn(steps, index - 1) or _follows(steps, index - 1)
+    if _follows(steps, index) and not had_it:
         return _("{card} on it", card=card)
     return _("{card} on {base}", card=card, base=step.base.label)
 

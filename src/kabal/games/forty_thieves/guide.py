@@ -115,10 +115,6 @@ GUIDE = Guide(
         "gap": Tip(N_("Empty a column early."), N_("It gives you room to sort all the others.")),
         "aces": ACES_TIP,
         "keep-gap": KEEP_GAP_TIP,
-        "low-cards": Tip(
-            N_("Don’t build on top of low cards."),
-            N_("The foundations need them next, and every card on them must move first."),
-        ),
         "waste": Tip(
             N_("Keep the waste small."),
             N_("Low cards that are buried there hold up a whole foundation."),

@@ -181,7 +181,7 @@ function badges(courses, cardWidth) {
     const [number, times = ""] = label.split("×");
     text.append(number ?? "", shape("tspan", {}, new Text(times && `×${times}`)));
     const stage = mark.kind === "later" ? "waits" : "now";
-    return shape("g", { class: `badge ${stage}` }, shape("rect", { ...box, rx: radius }), text);
+    return shape("g", { class: `ordinal ${stage}` }, shape("rect", { ...box, rx: radius }), text);
   });
 }
 
