@@ -25,11 +25,11 @@ _UNSEEN = """
 """
 # Others' imports inside functions lead to these, on paths that a game never takes.
 _UNWANTED = """
-    _pydatetime _pyio _pyrepl argparse asyncio.windows_events asyncio.windows_utils
+    _ast_unparse _pydatetime _pyio _pyrepl argparse asyncio.windows_events asyncio.windows_utils
     concurrent.futures.interpreter concurrent.futures.process concurrent.interpreters difflib
-    doctest email fractions getopt http importlib.metadata multiprocessing optparse pdb pickletools
-    plistlib pprint py_compile pydoc pyodide.console pyodide.http ssl statistics tarfile
-    tracemalloc unittest urllib.request webbrowser xml
+    doctest email fractions getopt html http importlib.metadata jinja2.sandbox multiprocessing
+    optparse pdb pickletools plistlib pprint py_compile pydoc pyodide.console pyodide.http ssl
+    statistics tarfile tracemalloc unittest urllib.request webbrowser xml
 """
 # No source comes along, so there is nothing to check the code against.
 _HEADER = MAGIC_NUMBER + b"\1" + bytes(11)
@@ -56,6 +56,16 @@ def _lineage(name: str) -> Iterator[str]:
         name = name.rpartition(".")[0]
 
 
+def _drop_signature_types(tree: ast.Module) -> None:
+    """Spare the second function that annotations become, unless a decorator may read them."""
+    for function in ast.walk(tree):
+        if isinstance(function, ast.FunctionDef) and not function.decorator_list:
+            function.returns = None
+            for node in ast.walk(function.args):
+                if isinstance(node, ast.arg):
+                    node.annotation = None
+
+
 def _compiled(path: str, source: bytes) -> Module:
     tree, package = ast.parse(source, path), path.rpartition("/")[0].replace("/", ".")
     needs, mentions = {package} - {"", _name_of(path)}, set[str]()
@@ -68,6 +78,7 @@ def _compiled(path: str, source: bytes) -> Module:
         else:
             continue
         (needs if node in tree.body else mentions).update(names)
+    _drop_signature_types(tree)
     # Level 2 drops docstrings and assertions.
     code = marshal.dumps(compile(tree, path, "exec", dont_inherit=True, optimize=2))
     return Module(path, code, tuple(needs), tuple(needs | mentions))
@@ -113,7 +124,12 @@ class Library:
                 found[name] = self._module(name)
                 waiting += found[name].needs
                 waiting += filter(None if _is_ours(name) else _is_wanted, found[name].mentions)
-        return sorted(found[name] for name in found if not FrozenImporter.find_spec(name))
+        return sorted(found[name] for name in found if not _is_built_in(name))
+
+
+def _is_built_in(name: str) -> bool:
+    # The import system's own two modules are built in under other names.
+    return name.startswith("importlib._bootstrap") or bool(FrozenImporter.find_spec(name))
 
 
 def _is_ours(name: str) -> bool:

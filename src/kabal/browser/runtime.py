@@ -21,6 +21,8 @@ _NOT_FOR_THE_DEVICE = (
     "server/",
     "page/static/",
     "page/templates/",
+    "browser/cache.",
+    "browser/node.",
     "browser/precompile.",
     "browser/prerender.",
     "browser/stand_ins/",
