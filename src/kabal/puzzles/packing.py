@@ -120,7 +120,7 @@ def _read_face_up(reader: _Reader, rules: Rules, faces: list[Card], dealt: Pile)
     cards: list[Card] = []
     while True:
         joining = _joining(rules, faces, cards)
-        if joining and reader.choice(_NO_YES):
+        if bool(joining) and reader.choice(_NO_YES):
             cards.append(reader.choice(joining))
         elif (way := reader.choice(_WAYS)) == _END:
             return cards
