@@ -1,6 +1,7 @@
 """Mines the puzzles of each variant that has none yet. What is listed is never changed."""
 
 import argparse
+import gc
 import sys
 import time
 from collections import Counter
@@ -34,7 +35,7 @@ def write_daily_list() -> None:
         for grade in GRADES
     }
     weeks = min(_MOST_WEEKS, *(len(left[n]) // _GRADES_FROM_MONDAY.count(n) for n in GRADES))
-    lines = [" ".join(left[n].pop() for n in _GRADES_FROM_MONDAY) + "\n" for _ in range(weeks)]
+    lines = ["\t".join(left[n].pop() for n in _GRADES_FROM_MONDAY) + "\n" for _ in range(weeks)]
     Path(str(daily_file())).write_text("".join(lines), "ascii", newline="\n")
 
 
@@ -65,6 +66,8 @@ def main() -> None:
     """Mine or check, as the command line says."""
     parser = argparse.ArgumentParser(prog="python -m tools.puzzles", description=__doc__)
     parser.add_argument("--check", action="store_true", help="prove the listed puzzles again")
+    # The searches make many small objects, and collecting them often takes a third of the time.
+    gc.set_threshold(200_000)
     if parser.parse_args().check:
         sys.exit(1 if check_all() else 0)
     listed = {entry.variant for entry in entries().values()}

@@ -3,18 +3,26 @@
 import random
 from collections.abc import Iterator
 from itertools import accumulate
+from operator import sub
 
 from kabal.engine.deals import Deal
 from kabal.engine.moves import apply
 from kabal.engine.notation import DRAW, Move
 from kabal.engine.position import Position
-from kabal.puzzles.judging import card_moves, covered_waste, is_reached
+from kabal.puzzles.judging import card_moves, is_reached
 from kabal.puzzles.puzzle import Theme
-from tools.puzzles.proving import FEWEST_MOVES, MOST_MOVES, suits_theme, winning_moves
+from tools.puzzles.proving import (
+    FEWEST_MOVES,
+    MOST_MOVES,
+    covered_waste,
+    suits_theme,
+    winning_moves,
+)
 from tools.puzzles.search import Step, steps_from
 
 # With more moves to choose from, a table takes too long both to search and to read.
 _MOST_CHOICES = 18
+_MOST_FACE_UP = 16
 
 
 def before_goals(deal: Deal, line: list[Move], theme: Theme) -> Iterator[Position]:
@@ -30,6 +38,8 @@ def before_goals(deal: Deal, line: list[Move], theme: Theme) -> Iterator[Positio
                 and suits_theme(theme, start)
                 and is_reached(theme, start, tables[end])
                 and not any(is_reached(theme, start, each) for each in tables[first:end])
+                and start.hidden == tables[end - 1].hidden
+                and max(map(sub, map(len, start.columns), start.hidden)) <= _MOST_FACE_UP
                 and len(card_moves(start)) <= _MOST_CHOICES
             ):
                 covered = covered_waste(start)

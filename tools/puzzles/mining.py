@@ -12,46 +12,49 @@ from kabal.engine.moves import apply
 from kabal.engine.notation import DRAW
 from kabal.engine.position import Position
 from kabal.engine.rules import Rules
+from kabal.engine.shuffle import shuffled
 from kabal.puzzles.collection import Entry
 from kabal.puzzles.packing import pack, unpack
 from kabal.puzzles.puzzle import GRADES, Theme
 from tools.puzzles.candidates import before_goals, forks
 from tools.puzzles.proving import Proof, UnfitError, prove, winning_moves
 
-_MOST_OF_A_SHAPE = 3
+_MOST_OF_A_SHAPE = 4
 
 
 class Quota(NamedTuple):
-    """How many deals to try for a theme, and how many puzzles of each grade to keep at most."""
+    """How many deals to try for a theme, and how many puzzles to keep at most."""
 
     deals: int
     per_grade: int
+    """The easiest grade gets half as many."""
 
 
 class Recipe(NamedTuple):
     """How one variant's puzzles are found."""
 
     first: int
+    """Each variant has deal numbers of its own."""
     quotas: dict[Theme, Quota]
 
 
 RECIPES = {
-    "klondike/draw1": Recipe(1, {"turn": Quota(10, 3), "gap": Quota(10, 3)}),
-    "klondike/draw3": Recipe(
-        10_001, {"turn": Quota(10, 3), "gap": Quota(10, 3), "only": Quota(150, 9)}
-    ),
-    "double-klondike/draw1": Recipe(20_001, {"turn": Quota(10, 3), "gap": Quota(10, 3)}),
-    "double-klondike/draw3": Recipe(25_001, {"turn": Quota(10, 3), "gap": Quota(10, 3)}),
+    "klondike/draw1": Recipe(1, {"turn": Quota(500, 20), "gap": Quota(600, 14)}),
+    "double-klondike/draw1": Recipe(20_001, {"turn": Quota(180, 14), "gap": Quota(500, 10)}),
+    "double-klondike/draw3": Recipe(25_001, {"turn": Quota(180, 16), "gap": Quota(350, 12)}),
     "spider/suits1": Recipe(
-        30_001, {"turn": Quota(10, 3), "gap": Quota(10, 3), "run": Quota(4, 3)}
+        30_001, {"turn": Quota(350, 10), "gap": Quota(500, 6), "run": Quota(350, 12)}
     ),
     "spider/suits2": Recipe(
-        35_001, {"turn": Quota(10, 3), "gap": Quota(10, 3), "run": Quota(4, 3)}
+        35_001, {"turn": Quota(300, 12), "gap": Quota(500, 10), "run": Quota(300, 16)}
     ),
     "spider/suits4": Recipe(
-        40_001, {"turn": Quota(10, 3), "gap": Quota(10, 3), "run": Quota(4, 3)}
+        40_001, {"turn": Quota(350, 12), "gap": Quota(500, 8), "run": Quota(300, 10)}
     ),
-    "forty-thieves": Recipe(45_001, {"gap": Quota(30, 3)}),
+    "forty-thieves": Recipe(45_001, {"gap": Quota(1500, 38)}),
+    "klondike/draw3": Recipe(
+        10_001, {"turn": Quota(400, 22), "gap": Quota(350, 18), "only": Quota(2500, 50)}
+    ),
 }
 
 
@@ -82,32 +85,27 @@ class Shelf:
     @property
     def is_full(self) -> bool:
         """Whether every grade has its share."""
-        return all(self._grades[grade] >= self.quota.per_grade for grade in GRADES)
+        return not any(map(self._has_room, GRADES))
 
-    def take_best(self, deal_number: int, tables: Iterable[Position]) -> Entry | None:
-        """Keep at most one puzzle from a deal: one of the grade that is scarcest so far."""
-        wanted = [
-            (start, proof)
-            for start, proof in self._proved(tables)
-            if self._grades[proof.grade] < self.quota.per_grade
-            and self._shapes[shape_of(start, proof)] < _MOST_OF_A_SHAPE
-        ]
-        if not wanted:
-            return None
-        start, proof = min(wanted, key=lambda each: (self._grades[each[1].grade], -each[1].grade))
-        self._grades[proof.grade] += 1
-        self._shapes[shape_of(start, proof)] += 1
-        packed = pack(deal_number, start, proof.line)
-        _, stored, line = unpack(start.rules, packed)
-        assert (str(stored), line) == (str(start), proof.line)
-        return Entry("", start.rules.key, self.theme, proof.grade, packed)
-
-    def _proved(self, tables: Iterable[Position]) -> Iterator[tuple[Position, Proof]]:
+    def take_first(self, deal_number: int, tables: Iterable[Position]) -> Entry | None:
+        """Keep at most one puzzle from a deal: the first that there is room for."""
         for start in tables:
             try:
-                yield start, prove(self.theme, start)
+                proof = prove(self.theme, start, easy_too=self._has_room(GRADES[0]))
             except UnfitError:
                 continue
+            shape = shape_of(start, proof)
+            if self._has_room(proof.grade) and self._shapes[shape] < _MOST_OF_A_SHAPE:
+                self._grades[proof.grade] += 1
+                self._shapes[shape] += 1
+                packed = pack(deal_number, start, proof.line)
+                _, stored, line = unpack(start.rules, packed)
+                assert (str(stored), line) == (str(start), proof.line)
+                return Entry("", start.rules.key, self.theme, proof.grade, packed)
+        return None
+
+    def _has_room(self, grade: int) -> bool:
+        return self._grades[grade] < self.quota.per_grade // (2 if grade == GRADES[0] else 1)
 
 
 def mine(rules: Rules, recipe: Recipe) -> Iterator[Entry]:
@@ -119,11 +117,12 @@ def mine(rules: Rules, recipe: Recipe) -> Iterator[Entry]:
             if shelf.is_full:
                 break
             deal, number = Deal.numbered(rules, number), number + 1
-            if entry := shelf.take_best(number - 1, _tables(deal, shelf.theme)):
+            if entry := shelf.take_first(number - 1, _tables(deal, shelf.theme)):
                 yield entry
 
 
-def _tables(deal: Deal, theme: Theme) -> Iterator[Position]:
+def _tables(deal: Deal, theme: Theme) -> Iterable[Position]:
     if theme == "only":
         return forks(deal)
-    return before_goals(deal, winning_moves(deal.start()), theme)
+    # In any order, so that puzzles come from all through a game.
+    return shuffled(list(before_goals(deal, winning_moves(deal.start()), theme)), deal.number or 0)

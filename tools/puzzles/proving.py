@@ -2,18 +2,17 @@
 
 from typing import NamedTuple
 
-from kabal.engine.notation import DRAW, Move
+from kabal.engine.notation import DRAW, WASTE, Move
 from kabal.engine.position import Position
 from kabal.play.assist import moved_card
-from kabal.puzzles.judging import covered_waste
 from kabal.puzzles.puzzle import Puzzle, Theme
 from kabal.solver.budget import SMALL_MEMORY_MB, Budget
 from kabal.solver.solving import solve_position
-from tools.puzzles.grading import grade, obvious
+from tools.puzzles.grading import grade, is_plain, obvious
 from tools.puzzles.search import Node, Search, Step, TooLargeError, steps_from
 
 FEWEST_MOVES, MOST_MOVES = 3, 6
-_MOST_EXPANDED = 500
+_MOST_EXPANDED = 250
 _FEWEST_WRONG_STARTS = 2
 _MOST_HARMLESS_TABLES = 40
 _MOST_CARDS_TO_DRAW = 18
@@ -31,6 +30,12 @@ class Proof(NamedTuple):
     grade: int
 
 
+def covered_waste(position: Position) -> int:
+    """Count the cards of the waste that do not show."""
+    waste = position.rules.pile.get(WASTE)
+    return max(0, len(position.waste) - waste.fan_size) if waste else 0
+
+
 def suits_theme(theme: Theme, position: Position) -> bool:
     """Whether the goal makes sense here, and can be said without a footnote."""
     match theme:
@@ -42,16 +47,16 @@ def suits_theme(theme: Theme, position: Position) -> bool:
             return position.rules.whole_runs_leave
         case "only":
             # From an empty stock, drawing always comes round to the same cards again.
-            is_short = len(position.waste) <= _MOST_CARDS_TO_DRAW or not position.may_turn_over
-            return not position.stock and is_short
+            most = _MOST_CARDS_TO_DRAW if position.rules.redeal else 0
+            return any(position.hidden) and not position.stock and len(position.waste) <= most
 
 
-def prove(theme: Theme, start: Position) -> Proof:
+def prove(theme: Theme, start: Position, *, easy_too: bool = True) -> Proof:
     """Search a position completely, and grade it. Raise `UnfitError` if it is no puzzle."""
     _require(suits_theme(theme, start), "the theme does not suit it")
     search = Search(theme, start, _MOST_EXPANDED)
     try:
-        return _prove_only_move(search) if theme == "only" else _prove_goal(search)
+        return _prove_only_move(search) if theme == "only" else _prove_goal(search, easy_too)
     except TooLargeError:
         raise UnfitError("the search is too large") from None
 
@@ -85,9 +90,14 @@ def _shortest(search: Search, fewest: int = FEWEST_MOVES) -> int:
     return moves
 
 
-def _prove_goal(search: Search) -> Proof:
+def _prove_goal(search: Search, easy_too: bool) -> Proof:
     start, root, moves = search.start, search.root, _shortest(search)
     _require(not covered_waste(start), "the waste has cards that do not show")
+    tempting = obvious(root, search.steps(root))
+    fails = not is_plain(search, moves) and not any(
+        search.reaches(to, moves - 1) for to in tempting
+    )
+    _require(fails or easy_too, "the first move is obvious")
     hidden = {
         card.serial for name, cards in start.piles() for card in cards[: start.face_down(name)]
     }
@@ -97,12 +107,11 @@ def _prove_goal(search: Search) -> Proof:
     starts = {to for _, to in search.steps(root)} - {root}
     right = {to for to in starts if search.reaches(to, moves - 1)}
     _require(len(starts - right) >= max(_FEWEST_WRONG_STARTS, len(right)), "too few moves fail")
-    fails = right.isdisjoint(obvious(root, search.steps(root)))
     return Proof(tuple(search.line(start, moves)), _grade(search, moves, obvious_fails=fails))
 
 
 def _prove_only_move(search: Search) -> Proof:
-    """All moves but one leave no way to a new card, and so lose whatever is hidden."""
+    """All moves but one leave no way to turn a card, and so lose whatever is hidden."""
     root = search.root
     deciding = [(step, to) for step, to in search.steps(root) if not step.is_harmless]
     _require(len({to for _, to in deciding}) > 1, "too few moves fail")

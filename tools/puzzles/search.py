@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -9,12 +10,12 @@ from kabal.engine.cards import ACE
 from kabal.engine.moves import apply
 from kabal.engine.notation import DRAW, WASTE, Move
 from kabal.engine.position import Pile, Position
-from kabal.puzzles.judging import card_moves, covered_waste, essence, is_harmless, is_reached
+from kabal.puzzles.judging import card_moves, essence, is_harmless, is_reached
 from kabal.puzzles.puzzle import Theme, may_draw
 
 _NEVER = 99
 _LEAST_GROWTH = 4
-_serial = attrgetter("serial")
+_serial, _key = attrgetter("serial"), attrgetter("key")
 
 
 class TooLargeError(Exception):
@@ -60,6 +61,7 @@ class Node:
     """A position, and what is known of the fewest moves from it to the goal."""
 
     position: Position
+    columns: list["_Column"]
     at_least: int
     at_most: int
     estimate: int
@@ -68,11 +70,10 @@ class Node:
 
 
 class _Column(NamedTuple):
-    cards: Pile
-    """Held so that no other tuple gets its id."""
-    serials: bytes
-    runs: list[tuple[str, int, int, int]]
-    """Each run's suit, highest rank and lowest rank, and the place just past its last card."""
+    key: tuple[bytes, int]
+    face_up_runs: int
+    runs: list[tuple[str, int, int]]
+    """Each run's suit, highest rank and lowest rank, among the hidden cards too."""
 
 
 class Search:
@@ -83,24 +84,26 @@ class Search:
         self.theme, self.start, self.expanded = theme, start, 0
         self._most_expanded, self.may_draw = most_expanded, may_draw(theme, start)
         self._nodes: dict[Hashable, Node] = {}
-        self._columns: dict[int, _Column] = {}
+        self._columns: dict[Hashable, _Column] = {}
         self.root = self.node(start)
 
-    def node(self, position: Position) -> Node:
+    def node(self, position: Position, parent: Node | None = None) -> Node:
         """Look a position up. The order of the columns, and of the foundations, is forgotten."""
-        known = self._columns.get
-        columns = [known(id(cards)) or self._column(cards) for cards in position.columns]
-        serials = [column.serials for column in columns]
+        columns = [
+            parent.columns[index]
+            if parent and cards is parent.position.columns[index]
+            else self._column(cards, position.hidden[index])
+            for index, cards in enumerate(position.columns)
+        ]
         hand = position.waste + position.stock if self.may_draw else ()
-        table = frozenset(zip(serials, position.hidden, strict=True))
-        key = table, len(position.waste), bytes(map(_serial, hand))
+        key = frozenset(map(_key, columns)), len(position.waste), bytes(map(_serial, hand))
         node = self._nodes.get(key)
         if node is None:
             if is_reached(self.theme, self.start, position):
-                node = Node(position, 0, 0, 0)
+                node = Node(position, columns, 0, 0, 0)
             else:
                 estimate = max(1, self._estimate(position, columns))
-                node = Node(position, estimate, _NEVER, estimate)
+                node = Node(position, columns, estimate, _NEVER, estimate)
             self._nodes[key] = node
         return node
 
@@ -111,13 +114,17 @@ class Search:
             if self.expanded > self._most_expanded:
                 raise TooLargeError
             steps = steps_from(node.position, may_draw=self.may_draw)
-            node.steps = [(step, self.node(step.after)) for step in steps]
+            node.steps = [(step, self.node(step.after, node)) for step in steps]
         return node.steps
 
     def reaches(self, node: Node, moves: int) -> bool:
         """Whether so many moves, or fewer, can reach the goal."""
         if node.at_least <= moves < node.at_most:
-            if any(self.reaches(following, moves - 1) for _, following in self.steps(node)):
+            if moves == 1 and not self.may_draw:
+                is_found = any(self._last_steps(node.position))
+            else:
+                is_found = any(self.reaches(to, moves - 1) for _, to in self.steps(node))
+            if is_found:
                 node.at_most = moves
             else:
                 node.at_least = moves + 1
@@ -150,7 +157,7 @@ class Search:
     def answer_steps(self, moves: int) -> Iterator[Step]:
         """Yield each step that is part of any answer, given the length of the shortest."""
         layer = [self.root]
-        for left in reversed(range(moves)):
+        for left in reversed(range(1, moves)):
             following: dict[Node, None] = {}
             for node in layer:
                 for step, to in self.steps(node):
@@ -158,6 +165,8 @@ class Search:
                         following[to] = None
                         yield step
             layer = list(following)
+        for node in layer:
+            yield from self._last_steps(node.position)
 
     def line(self, position: Position, moves: int) -> list[Move]:
         """Spell one shortest answer from a position, given its length."""
@@ -169,24 +178,34 @@ class Search:
             position = step.after
         return line
 
-    def _column(self, cards: Pile) -> _Column:
-        runs, first, joined = [], 0, self.start.rules.run.allows
-        for end in range(1, len(cards) + 1):
-            if end == len(cards) or not joined(cards[end], cards[end - 1]):
-                runs.append((cards[first].suit, cards[first].rank, cards[end - 1].rank, end))
-                first = end
-        column = self._columns[id(cards)] = _Column(cards, bytes(map(_serial, cards)), runs)
-        return column
+    def _last_steps(self, position: Position) -> Iterator[Step]:
+        """Yield the steps that reach the goal. Most of a search's time goes here."""
+        for move in card_moves(position):
+            left = len(position.pile(move.source)) - move.size
+            bares = left == position.face_down(move.source)
+            is_long = len(position.pile(move.target)) + move.size >= position.rules.top_rank
+            if (bares or is_long) and is_reached(
+                self.theme, self.start, to := apply(position, move)
+            ):
+                yield Step(0, position, move, to)
+
+    def _column(self, cards: Pile, hidden: int) -> _Column:
+        key = bytes(map(_serial, cards)), hidden
+        if key not in self._columns:
+            joined = self.start.rules.run.allows
+            breaks = [n for n in range(1, len(cards)) if not joined(cards[n], cards[n - 1])]
+            spans = list(pairwise([0, *breaks, len(cards)])) if cards else []
+            runs = [(cards[at].suit, cards[at].rank, cards[end - 1].rank) for at, end in spans]
+            self._columns[key] = _Column(key, sum(end > hidden for _, end in spans), runs)
+        return self._columns[key]
 
     def _estimate(self, position: Position, columns: list[_Column]) -> int:
         """Count moves that no answer can do without. It is the only pruning there is."""
         if self.theme == "run":
             return self._joins_needed(columns)
-        if self.theme == "only" and not position.may_turn_over and covered_waste(position):
-            return 1
         # A move takes at most one run off a column.
         face_up = [
-            (sum(run[3] > hidden for run in column.runs), hidden)
+            (column.face_up_runs, hidden)
             for column, hidden in zip(columns, position.hidden, strict=True)
         ]
         if self.theme != "gap":
@@ -201,7 +220,7 @@ class Search:
         top = self.start.rules.top_rank
         lowest = {suit: [_NEVER] * (top + 1) for suit in self.start.rules.suits}
         for column in columns:
-            for suit, high, low, _ in column.runs:
+            for suit, high, low in column.runs:
                 lowest[suit][high] = min(lowest[suit][high], low)
         fewest = _NEVER
         for from_rank in lowest.values():

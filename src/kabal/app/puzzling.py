@@ -90,10 +90,15 @@ def next_puzzle(
     untried = [entry for entry in others if entry.id not in results]
     pool = untried or [entry for entry in others if not results[entry.id].solved] or others
     # Seeded, so that loading the page again does not pass a puzzle over.
-    chance = random.Random(f"{len(results)} {other_than}")
+    chance = random.Random(len(results))
     aim = _rating(list(results.values())) - _AIM_BELOW + chance.gauss(0, _AIM_SPREAD)
     grade = min(sorted({entry.grade for entry in pool}), key=lambda n: abs(rating_of(n) - aim))
-    return load(chance.choice([entry for entry in pool if entry.grade == grade]).id)
+    # The next in a shuffled round, so that passing over one after another meets them all.
+    order = [entry.id for entry in matching if entry.grade == grade]
+    chance.shuffle(order)
+    first = order.index(other_than) if other_than in order else 0
+    wanted = {entry.id for entry in pool}
+    return load(next(each for each in order[first:] + order[:first] if each in wanted))
 
 
 def record(saves: Saves, clock: Clock, puzzle_id: str, *, solved: bool) -> int:

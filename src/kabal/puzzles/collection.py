@@ -42,8 +42,8 @@ def puzzle_file(game: str) -> Traversable:
 
 
 def daily_file() -> Traversable:
-    """Return the file that holds an id for each day."""
-    return files("kabal.puzzles") / "daily.txt"
+    """Return the file that holds an id for each day, with a week on each line."""
+    return files("kabal.puzzles") / "daily.tsv"
 
 
 @cache

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from kabal.engine.errors import N_, IllegalMoveError
 from kabal.engine.legality import legal_moves
 from kabal.engine.moves import apply
-from kabal.engine.notation import DRAW, WASTE, Move
+from kabal.engine.notation import DRAW, Move
 from kabal.engine.position import Position
 from kabal.play.assist import moved_card
 from kabal.puzzles.puzzle import Puzzle, Theme
@@ -18,7 +18,7 @@ _SOLVED: dict[Theme, str] = {
     "turn": N_("That turns a card."),
     "gap": N_("That empties a column."),
     "run": N_("That finishes the run."),
-    "only": N_("That is the move. After any other, the game gets stuck."),
+    "only": N_("That is the move. It alone keeps a way open to the hidden cards."),
 }
 _OUT_OF_MOVES: dict[Theme, str] = {
     "turn": N_("The moves are used up, and no card has been turned."),
@@ -84,23 +84,14 @@ def card_moves(position: Position) -> list[Move]:
 
 
 def is_reached(theme: Theme, start: Position, position: Position) -> bool:
-    """Whether a theme's goal is met. An only move aims to show a new card."""
+    """Whether a theme's goal is met. An only move leads on to a turned card."""
     match theme:
-        case "turn":
+        case "turn" | "only":
             return position.hidden != start.hidden
         case "gap":
             return position.columns.count(()) > start.columns.count(())
         case "run":
             return position.foundations != start.foundations
-        case "only":
-            unseen = 0 if start.may_turn_over else covered_waste(start)
-            return position.hidden != start.hidden or 0 < unseen >= len(position.waste)
-
-
-def covered_waste(position: Position) -> int:
-    """Count the cards of the waste that do not show."""
-    waste = position.rules.pile.get(WASTE)
-    return max(0, len(position.waste) - waste.fan_size) if waste else 0
 
 
 def is_harmless(position: Position, move: Move) -> bool:

@@ -21,7 +21,7 @@ GRADES = range(1, 6)
 
 def may_draw(theme: Theme, start: Position) -> bool:
     """Whether a draw is only a look at known cards. In other puzzles the stock stays shut."""
-    return theme == "only" and start.may_turn_over and bool(start.waste)
+    return theme == "only" and start.rules.redeal and bool(start.waste)
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,7 +34,7 @@ class Puzzle:
     deal_number: int
     start: Position
     line: tuple[Move, ...]
-    """A shortest way to the goal. After an only move, it goes on until a new card shows."""
+    """A shortest way to the goal. After an only move, it goes on until a card is turned."""
 
     @property
     def limit(self) -> int | None:
