@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 
 import kabal
 from harness.devices import DeviceTab
-from kabal.app import lessons
+from kabal.app import lessons, puzzling
 from kabal.app.clock import Clock
 from kabal.games import GAMES
 from kabal.server.http.visitor import COOKIE
@@ -44,7 +44,7 @@ def play(tab):
 
 
 def learn(tab):
-    """Play at random until reviews have found three mistakes. Miss one lesson and solve another."""
+    """Play at random until three mistakes are found. Miss and solve lessons and puzzles."""
     chance, found = random.Random(1), []
     while len(found) < 3:
         number = tab.open(f"deal={chance.randrange(100, 1000)}&draw=3")["state"]["number"]
@@ -58,6 +58,8 @@ def learn(tab):
     with tab.player() as player:
         for lesson, is_right in zip(found, (False, True), strict=False):
             lessons.record_try(player.saves, Clock(day=LESSON_DAY), lesson.key, is_right=is_right)
+            puzzle = puzzling.next_puzzle(player.saves)
+            puzzling.record(player.saves, player.clock, puzzle.id, solved=is_right)
 
 
 def main():

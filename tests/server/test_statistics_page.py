@@ -5,7 +5,7 @@ from datetime import UTC, date, datetime, timedelta
 
 import pytest
 
-from kabal.app import lessons
+from kabal.app import lessons, puzzling
 from kabal.app.clock import Clock
 from kabal.games import GAMES, rules_for
 from kabal.games.catalogue import shelf
@@ -183,3 +183,13 @@ def test_wins_are_split_by_the_grade_of_the_deal(tab):
     rows = re.findall(r'data-grade="(\w+)".*?"quiet">(.*?)<', page(tab), re.DOTALL)
     unplayed = dict.fromkeys(["easy", "medium"], "None played")
     assert dict(rows) == unplayed | {"hard": "0 of 2", "none": "1 of 1"}
+
+
+def test_puzzles_show_once_one_is_tried(tab):
+    assert 'data-figure="level"' not in page(tab)
+    with tab.player() as player:
+        daily = puzzling.daily(player.saves, player.clock).id
+        for solved in (False, True):
+            puzzling.record(player.saves, player.clock, daily, solved=solved)
+        level = puzzling.summary(player.saves, player.clock).rating
+    assert tab.figures("puzzles first-try level puzzle-days") == f"1 0 {level} 1"

@@ -4,7 +4,7 @@ import re
 from datetime import date
 from pathlib import Path
 
-from kabal.app import lessons
+from kabal.app import lessons, puzzling
 from kabal.app.clock import Clock
 
 RELEASED = Path(__file__).parents[1] / "released"
@@ -38,6 +38,8 @@ def _learnt_by(tab):
         for clock in (Clock(day=LESSON_DAY), Clock(day=LESSON_DAY.replace(day=18))):
             agenda = lessons.outlook(player.saves, clock)
             seen[f"lessons on {clock.day}"] = [agenda.due, agenda.waiting, agenda.learnt]
+        puzzles = puzzling.summary(player.saves, clock)
+        seen["puzzles"] = [puzzles.tried, puzzles.solved, puzzles.at_first_try]
         seen["lessons"] = [
             [str(each.frame.position), each.moment.worse, each.moment.better, each.moment.kind]
             for each in lessons.due(player.saves, clock)

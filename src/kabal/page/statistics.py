@@ -3,6 +3,7 @@
 from functools import partial
 from typing import Any
 
+from kabal.app import puzzling
 from kabal.app.player import Player
 from kabal.coach.causes import KIND_NAMES
 from kabal.games import VARIANTS, settings_of
@@ -20,6 +21,7 @@ def statistics_contents(player: Player, game: str, query: str, place: Place) -> 
         **vars(statistics),
         "grade_of": partial(grade_of, statistics.rules),
         "kind_names": KIND_NAMES,
+        "puzzles": puzzling.summary(player.saves, player.clock),
         "link": partial(place.link, link.language),
         "local_time": player.clock.time_of,
         "duration": _duration,
