@@ -105,6 +105,8 @@ def coaching(table: Table) -> Iterator[Figure]:
     worker.evaluate(probes.STORED_MOVES)
     with _repeating(weigh):
         for turn in range(HINTS + 1):
+            # A plan that is still on show would need no question.
+            page.keyboard.press("Escape")
             page.keyboard.press("h")
             page.evaluate(
                 "async (n) => { while (calls.filter(([kind]) => kind === 'hint').length <= n) "

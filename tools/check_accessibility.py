@@ -61,6 +61,10 @@ def at_the_table(table: Table) -> Iterator[str]:
     yield "coach and live light"
     table.press("new")
     yield "game put aside"
+    table.open("/klondike?deal=2&draw=1").type("d d d d")
+    table.press("hint")
+    page.locator("#coach.plan .offers button").wait_for(timeout=COMPILING_MS)
+    yield "plan"
     table.open(link(WIN_DRAWING_ONE.game)).skip_ahead(WIN_DRAWING_ONE.game, WIN_DRAWING_ONE.moves)
     yield "victory"
     table.button("review").click()

@@ -62,7 +62,7 @@ def test_a_plan_is_played_and_paused_and_one_undo_takes_it_back(table):
     show_plan(table, game, PLAN)
     table.page.clock.pause_at(table.page.evaluate("Date.now() / 1000 + 60"))
     accept(table, "Play it")
-    table.page.clock.run_for(500)
+    table.page.clock.run_for(10)
     expect(moves).to_have_text("25")
     accept(table, "Pause")
     table.page.clock.run_for(2000)

@@ -37,6 +37,8 @@ export class Coach {
   /** Whether the next change of position is the coach's own doing. */
   #leading = false;
   #timer = 0;
+  /** Whether a plan's first move is due, which needs no pause before it. */
+  #isStarting = false;
   #retry = { timer: 0, wait: RETRY_MS.first };
 
   /**
@@ -80,7 +82,10 @@ export class Coach {
   }
 
   hint() {
-    if (!this.#session.hasSolver || (this.#hint && !this.#hint.failed)) return;
+    const hint = this.#hint;
+    // A plan with a move on its way may be about to end.
+    const mayEnd = hint?.movesLeft && (this.#movesToPlay || this.#session.pending.length);
+    if (!this.#session.hasSolver || (hint && !hint.failed && !mayEnd)) return;
     this.dismiss();
     hideToast("remark");
     this.#hint = new Hint();
@@ -90,6 +95,7 @@ export class Coach {
   /** Plays the hint's plan, or pauses it. Returns whether there is one. */
   togglePlan() {
     if (!this.#hint?.movesLeft) return false;
+    this.#isStarting = true;
     this.#present("nothing", this.#movesToPlay ? 0 : Infinity);
     return true;
   }
@@ -214,7 +220,8 @@ export class Coach {
     };
     const isQuick = this.#hint !== null && this.#nextMove() === "draw";
     const pace = isQuick ? DRAWING_PACE_MS : PLAYING_PACE_MS;
-    this.#timer = setTimeout(send, this.#movesToPlay === Infinity ? pace : 0);
+    this.#timer = setTimeout(send, this.#movesToPlay === Infinity && !this.#isStarting ? pace : 0);
+    this.#isStarting = false;
   }
 
   #nextMove() {
