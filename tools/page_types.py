@@ -11,8 +11,8 @@ from kabal.app.hinting import Hint
 from kabal.app.practice import Judgement
 from kabal.app.replies import Message, Reply
 from kabal.app.requests import Batch
+from kabal.app.reviewing import Review
 from kabal.coach.jobs import Outlook, WayBack
-from kabal.coach.review import Review
 from kabal.page.plans import VariantPlan
 from kabal.play.commands import Command
 from kabal.solver.budget import Verdict

@@ -7,10 +7,13 @@ from functools import partial
 
 from kabal.app.coaching import note_peek, note_plan, rest_of_plan
 from kabal.app.hinting import hint_of
+from kabal.app.lessons import note_review
 from kabal.app.records import Loaded
+from kabal.app.reviewing import Teller
 from kabal.app.searches import Job, Searches, Waiting
 from kabal.app.table import Table
 from kabal.coach import jobs
+from kabal.coach.review import Review
 from kabal.engine.errors import KabalError
 from kabal.solver.kernels import has_solver
 
@@ -55,9 +58,20 @@ class Coach:
         """Say whether the game can be won and then, if not, when it last could."""
         return self._seeing_all(partial(jobs.outlook, jobs.Packed.of(self.loaded.game)))
 
-    def review(self) -> AsyncGenerator[object]:
+    async def review(self) -> AsyncGenerator[object]:
         """Give an ever more complete review."""
-        return self._seeing_all(partial(jobs.look_back, jobs.Packed.of(self.loaded.game)))
+        game = self.loaded.game
+        teller, job = Teller(game, self.translate), partial(jobs.look_back, jobs.Packed.of(game))
+        async with aclosing(self._seeing_all(job)) as answers:
+            async for answer in answers:
+                if not isinstance(answer, Review):
+                    yield answer
+                    continue
+                if answer.progress == 1 and has_solver(game.deal.rules):
+                    # The review is good even if its lessons cannot be stored.
+                    with suppress(KabalError):
+                        await self.save(partial(note_review, loaded=self.loaded, review=answer))
+                yield teller.told(answer)
 
     async def _seeing_all(self, job: Job) -> AsyncGenerator[object]:
         rules = self.loaded.game.deal.rules

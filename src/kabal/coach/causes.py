@@ -1,20 +1,20 @@
 """What a move spoils, in cards: the first move of a better line that it stands in the way of."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from kabal.coach.lines import is_real
+from kabal.coach.lines import is_real, up_to_news
 from kabal.engine.cards import Card
 from kabal.engine.errors import N_
 from kabal.engine.legality import draw_refusal, lift_refusal
 from kabal.engine.moves import apply
-from kabal.engine.notation import DRAW, Move
+from kabal.engine.notation import DRAW, WASTE, Move
 from kabal.engine.position import Position
-from kabal.play.assist import goes_up, moved_card, turns_a_card
+from kabal.play.assist import goes_up, is_safe, moved_card, turns_a_card
 from kabal.play.game import Frame
 
-Kind = Literal["buried", "place", "gap", "up", "stock", "drew", "missed"]
+Kind = Literal["buried", "place", "gap", "up", "stock", "drew", "astray", "missed"]
 """Stored with players' lessons, so a kind keeps its spelling."""
 
 KIND_NAMES: dict[Kind, str] = {
@@ -24,6 +24,7 @@ KIND_NAMES: dict[Kind, str] = {
     "up": N_("Sending a card to a foundation too soon"),
     "stock": N_("Shifting the order of the stock"),
     "drew": N_("Drawing too soon"),
+    "astray": N_("Putting a card in the wrong place"),
     "missed": N_("Overlooking a better move"),
 }
 
@@ -32,72 +33,40 @@ UP, GAP = "up", "gap"
 
 @dataclass(frozen=True, slots=True)
 class Cause:
-    """A move keeps the card `needed` from its `place`. Cards are spelled as they are printed."""
+    """A move keeps the card `needed` from its `place`. Cards are spelled as they are printed.
+
+    With no card needed, the place is only one that the move gives up and the better line keeps.
+    """
 
     kind: Kind = "missed"
     needed: str = ""
     place: str = ""
-    """The card that it was to lie on, `UP` for a foundation, or `GAP` for an empty column."""
+    """A card to lie on, `UP` for a foundation, or `GAP` for an empty column."""
     turns: bool = False
-    """Whether moving it there turns a hidden card."""
-
-    def in_words(self, position: Position, move: Move, translate: Callable[..., str]) -> str:
-        """Say what a move does, with "it" for the move. Empty if it spoils nothing in sight."""
-        if self.kind == "missed":
-            return ""
-        sentences = self._sentences(position, move)
-        if self.turns:
-            sentences.append(N_("That would turn a hidden card."))
-        return " ".join(translate(each, card=self.needed, place=self.place) for each in sentences)
-
-    def _sentences(self, position: Position, move: Move) -> list[str]:
-        if self.kind == "gap":
-            return [N_("It uses up the empty column, which is needed for {card}.")]
-        if self.kind == "up":
-            return [N_("It sends {place} up too soon: {card} needs it to lie on.")]
-        if self.kind == "place":
-            if moved_card(position, move).label == self.needed:
-                return [N_("It uses up the place on {place}, which the other {card} needs.")]
-            return [N_("It uses up the place on {place}, which {card} needs.")]
-        needs = {
-            UP: N_("{card} is needed on a foundation."),
-            GAP: N_("{card} is needed in the empty column."),
-        }
-        return [self._loss(position), needs.get(self.place, N_("{card} is needed on {place}."))]
-
-    def _loss(self, position: Position) -> str:
-        if self.kind == "buried":
-            return N_("It buries {card}.")
-        if self.kind == "stock":
-            return N_("It shifts the stock, so that {card} no longer comes up.")
-        if not position.rules.has_waste:
-            return N_("The new row buries {card}.")
-        if is_real(position, DRAW):
-            return N_("It buries {card} in the waste.")
-        return N_("It draws past {card}, which will not come up in the next pass.")
+    """Whether moving the card there turns a hidden one."""
 
 
 def cause_of(frame: Frame, move: Move, better: Sequence[Move]) -> Cause:
     """Find what a move spoils of a better line, among the cards that the player had seen."""
     unseen = unseen_serials(frame)
-    found = (cause for card, cause in _conflicts(frame, move, better) if card.serial not in unseen)
-    return next(found, Cause())
+    for cards, cause in _conflicts(frame.position, move, better):
+        if unseen.isdisjoint(card.serial for card in cards):
+            return cause
+    return _given_up(frame, move, better)
 
 
-def hidden_cause(frame: Frame, move: Move, better: Sequence[Move]) -> tuple[Card, Cause] | None:
-    """Find the unseen card that tells the two apart, and what the move spoils, if that is plain.
+def hidden_cause(frame: Frame, move: Move, win: Sequence[Move]) -> tuple[Card, Cause] | None:
+    """Find an unseen card that a win is played with, and what the move spoils of that win.
 
-    It is the card that the move stands in the way of, or else the first that the line uses.
+    It is the first card that the move stands in the way of, or else the first that the win moves.
     """
     unseen, position = unseen_serials(frame), frame.position
-    first = next(_conflicts(frame, move, better), None)
-    if first and first[0].serial in unseen:
-        return first
-    for later in better:
-        if later != DRAW and (card := moved_card(position, later)).serial in unseen:
-            return card, cause_of(frame, move, better)
+    cards, cause = next(_conflicts(position, move, win), ([], Cause()))
+    for later in win:
+        if later != DRAW:
+            cards.append(moved_card(position, later))
         position = apply(position, later)
-    return None
+    return next(((card, cause) for card in cards if card.serial in unseen), None)
 
 
 def unseen_serials(frame: Frame) -> set[int]:
@@ -108,39 +77,29 @@ def unseen_serials(frame: Frame) -> set[int]:
     return {card.serial for pile in piles for card in pile}
 
 
-def within_reach(position: Position) -> set[int]:
-    """Collect the serials of the cards that drawing alone brings to the top of the waste."""
-    tops: set[int] = set()
-    met: set[int] = set()
-    while position.rules.has_waste and len(position.waste) not in met:
-        met.add(len(position.waste))
-        tops.update(card.serial for card in position.waste[-1:])
-        if draw_refusal(position):
-            break
-        position = apply(position, DRAW)
-    return tops
-
-
-def _conflicts(frame: Frame, move: Move, better: Sequence[Move]) -> Iterator[tuple[Card, Cause]]:
-    """Yield the line's cards that the move is in the way of, until the line makes it too."""
-    start = position = frame.position
-    after = apply(start, move)
-    moved = None if move == DRAW else moved_card(start, move).serial
-    out_of_reach = within_reach(start) - within_reach(after) - {moved}
+def _conflicts(
+    start: Position, move: Move, better: Sequence[Move]
+) -> Iterator[tuple[list[Card], Cause]]:
+    """Yield what the move is in the way of, and the cards named, until the line makes it too."""
+    position, moved = start, None if move == DRAW else moved_card(start, move).serial
+    lost = _lost_in_the_stock(start, move, better)
     for later in better:
         if later == DRAW:
             if move == DRAW and is_real(position, later):
                 return
-        elif (card := moved_card(position, later)).serial == moved:
-            if later.target == move.target:
-                return
         else:
+            card, base = moved_card(position, later), position.pile(later.target)[-1:]
             kind = _hindrance(start, move, position, later)
-            if card.serial in out_of_reach:
+            if card.serial == lost:
                 kind = "drew" if move == DRAW else "stock"
+            place = _place(position, later)
+            if card.serial == moved:
+                kind = "astray" if place != _place(start, move) else None
             if kind:
-                place = _place(position, later)
-                yield card, Cause(kind, card.label, place, turns_a_card(position, later))
+                cards = [card] if goes_up(later) else [card, *base]
+                yield cards, Cause(kind, card.label, place, turns_a_card(position, later))
+            if card.serial == moved:
+                return
         position = apply(position, later)
 
 
@@ -160,15 +119,59 @@ def _hindrance(start: Position, move: Move, position: Position, later: Move) -> 
     return "gap" if position.columns.count(()) == 1 else None
 
 
-def _buries(start: Position, move: Move, card: Card, *, must_be_alone: bool) -> bool:
-    """Whether a card that could be picked up is held down by the move."""
+def _buries(start: Position, move: Move, card: Card, *, must_be_alone: bool = False) -> bool:
+    """Whether a card in a column could be picked up, and is held down by the move."""
     name, size = start.find(card.serial)
-    after = apply(start, move)
-    if lift_refusal(start, name, size) or len(after.pile(name)) <= len(start.pile(name)):
+    if start.rules.pile[name].fan != "down" or lift_refusal(start, name, size):
         return False
-    if start.rules.pile[name].fan != "down":
+    after = apply(start, move)
+    if len(after.pile(name)) <= len(start.pile(name)):
         return False
     return (must_be_alone and size == 1) or bool(lift_refusal(after, *after.find(card.serial)))
+
+
+def _lost_in_the_stock(start: Position, move: Move, better: Sequence[Move]) -> int | None:
+    """Find the first card that the line takes from the waste, and that now will not come up."""
+    if move != DRAW and (move.source != WASTE or not start.rules.redeal):
+        return None
+    position, spoilt = start, apply(start, move)
+    for later in better:
+        if later.source == WASTE:
+            serial = position.waste[-1].serial
+            if not (found := _drawn_until(spoilt, serial)):
+                # A draw answers only for the cards that drawing alone would have brought up.
+                return serial if move != DRAW or _drawn_until(start, serial) else None
+            spoilt = found.with_pile(WASTE, found.waste[:-1])
+        position = apply(position, later)
+    return None
+
+
+def _drawn_until(position: Position, serial: int) -> Position | None:
+    met: set[int] = set()
+    while _top(position, WASTE) != serial:
+        if len(position.waste) in met or draw_refusal(position):
+            return None
+        met.add(len(position.waste))
+        position = apply(position, DRAW)
+    return position
+
+
+def _given_up(frame: Frame, move: Move, better: Sequence[Move]) -> Cause:
+    """Name the place that the move gives up, if the line has kept it by its first new card."""
+    if move == DRAW:
+        return Cause("drew")
+    start, end = frame.position, frame.after(up_to_news(frame, better)).position
+    card, place = moved_card(start, move), _place(start, move)
+    if place == UP:
+        is_kept = end.find(card.serial)[0] == move.source and not is_safe(start, card)
+        return Cause("up", place=card.label) if is_kept else Cause()
+    if place == GAP:
+        is_kept = end.columns.count(()) > apply(start, move).columns.count(())
+        return Cause("gap", place=GAP) if is_kept else Cause()
+    if _top(end, move.target) != _top(start, move.target):
+        return Cause()
+    is_buried = _buries(start, move, start.pile(move.target)[-1])
+    return Cause("buried" if is_buried else "place", place=place)
 
 
 def _top(position: Position, name: str) -> int | None:

@@ -1,13 +1,15 @@
 """The chance of a win for a player who follows the hints, judged from the cards seen."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from math import sqrt
 from statistics import fmean, stdev
 from typing import NamedTuple
 
+from kabal.coach.lines import continuations
 from kabal.coach.sight import as_seen, unseen_cards
 from kabal.coach.verdicts import Cancelled
 from kabal.engine.notation import Move
+from kabal.engine.position import Position
 from kabal.games.odds import odds_of
 from kabal.play.game import Frame
 from kabal.solver.kernels import fair_player
@@ -51,34 +53,49 @@ def chance_at(frame: Frame) -> float:
     return _calibrated(frame, sampled_share(frame))
 
 
+def chance_after(frame: Frame, line: Sequence[Move], worlds: range) -> float:
+    """Estimate the chance that a line leaves, before it is known what card its last move shows."""
+    return round(_calibrated(frame, fmean(_shares(frame, line, worlds))), 2)
+
+
 def compare(
     frame: Frame, line: Sequence[Move], rival: Sequence[Move], worlds: range, cancelled: Cancelled
 ) -> Comparison:
     """Play two lines in two or more worlds. Only a line's last move may show a card."""
-    samples = _SAMPLES_IN_A_WORLD * odds_of(frame.position.rules).effort
-    searched: dict[object, float] = {}
+    pairs: list[tuple[float, float]] = []
+    for pair in zip(_shares(frame, line, worlds), _shares(frame, rival, worlds), strict=True):
+        pairs.append(pair)
+        if len(pairs) > 1 and cancelled():
+            break
+    own, other = map(fmean, zip(*pairs, strict=True))
+    error = stdev(second - first for first, second in pairs) / sqrt(len(pairs))
+    chance, rival_chance = (round(_calibrated(frame, share), 2) for share in (own, other))
+    return Comparison(chance, rival_chance, other, other - own, error)
 
-    def share(after: Frame, seed: int) -> float:
-        if unseen_cards(after):
-            return sampled_share(after, samples, seed)
+
+def compare_at_best(
+    frame: Frame, moves: Sequence[Move], rival: Sequence[Move], worlds: range, cancelled: Cancelled
+) -> Comparison:
+    """Compare moves at their best continuation, so that they are not blamed for a poor one."""
+    lines = continuations(frame, moves, rival)
+    compared = (compare(frame, line, rival, worlds, cancelled) for line in lines)
+    return min(compared, key=lambda each: each.lead)
+
+
+def _shares(frame: Frame, line: Sequence[Move], worlds: range) -> Iterator[float]:
+    samples = _SAMPLES_IN_A_WORLD * odds_of(frame.position.rules).effort
+    # Replaying a line in every world would cost more than the samples.
+    ready = frame.after(line[:-1])
+    searched: dict[Position, float] = {}
+    for seed in worlds:
+        after = as_seen(ready, seed).after(line[-1:])
+        if any(after.position.hidden) or not after.stock_seen:
+            yield sampled_share(after, samples, seed)
+            continue
         # With every card seen it takes a search, and the last few cards can lie in few ways.
         if after.position not in searched:
             searched[after.position] = sampled_share(after)
-        return searched[after.position]
-
-    own: list[float] = []
-    other: list[float] = []
-    for seed in worlds:
-        world = as_seen(frame, seed)
-        own.append(share(world.after(line), seed))
-        other.append(share(world.after(rival), seed))
-        if len(own) > 1 and cancelled():
-            break
-    leads = [one - another for one, another in zip(other, own, strict=True)]
-    chances = (round(_calibrated(frame, fmean(shares)), 2) for shares in (own, other))
-    return Comparison(
-        next(chances), next(chances), fmean(other), fmean(leads), stdev(leads) / sqrt(len(leads))
-    )
+        yield searched[after.position]
 
 
 def _calibrated(frame: Frame, share: float) -> float:

@@ -9,11 +9,12 @@ from itertools import islice
 from typing import NamedTuple
 
 from kabal.coach.causes import cause_of
-from kabal.coach.chances import Comparison, compare
+from kabal.coach.chances import compare, compare_at_best
 from kabal.coach.lines import (
+    PLANS_AHEAD,
     can_be_taken_back,
     come_to_the_same,
-    continued,
+    continuations,
     hinted,
     is_all_known,
     up_to_gain,
@@ -24,16 +25,16 @@ from kabal.coach.plans import plan_from
 from kabal.coach.verdicts import Cancelled
 from kabal.engine.legality import legal_moves
 from kabal.engine.notation import DRAW, Move
-from kabal.play.assist import goes_up, turns_a_card
+from kabal.play.assist import goes_up, moved_card, turns_a_card
 from kabal.play.game import Frame, Game, at_step, first_move
 
-# How many choices stay in, and the worlds that they are played in. The last round's worlds are
-# new and alone decide, so that a choice is not marked for having been lucky in the earlier ones.
-_ROUNDS = ((24, range(8)), (9, range(8, 28)), (4, range(28, 98)))
-MOST_COMPARISONS = sum(kept for kept, _ in _ROUNDS)
-_MOST_STEPS_TRIED = 120
+# How many choices stay in, and the worlds that they are played in. The deciding worlds are new,
+# so that a choice is not marked for having been lucky in the earlier ones.
+_HEATS = ((24, range(8)), (9, range(8, 28)))
+_FINALISTS, _DECIDING_WORLDS = 4, range(28, 88)
+MOST_COMPARISONS = sum(kept for kept, _ in _HEATS) + _FINALISTS
+_MOST_STEPS_TRIED = 80
 _MOST_FINDS_TRIED = 10
-_PLANS_AHEAD = 3
 _MOVES_AHEAD = 30
 # The cost in chance, and the lead in standard errors.
 _CLEAR = 0.10, 2.0
@@ -55,17 +56,23 @@ def judged_choices(
     """Judge the steps before one. Yield after each comparison, with a moment if it gave one."""
     steps = [step for step in range(before) if not is_all_known(game.frames[step])]
     finds = list(islice(_finds(game, steps, chances), _MOST_FINDS_TRIED * game.is_won))
-    choices = [*finds, *islice(_doubts(game, steps, chances), _ROUNDS[0][0] - len(finds))]
-    leads = [0.0] * len(choices)
-    for kept, worlds in _ROUNDS:
-        for index in sorted(range(len(choices)), key=lambda index: -leads[index])[:kept]:
+    choices = [*finds, *islice(_doubts(game, steps, chances), _HEATS[0][0] - len(finds))]
+    costs = [0.0] * len(choices)
+
+    def dearest(count: int) -> list[int]:
+        return sorted(range(len(choices)), key=lambda index: -costs[index])[:count]
+
+    for kept, worlds in _HEATS:
+        for index in dearest(kept):
             if cancelled():
                 return
             step, worse, better, _ = choices[index]
-            if leads[index] > 0 or worlds.start == 0:
-                compared = compare(game.frames[step], worse, better, worlds, cancelled)
-                leads[index] += compared.cost * len(worlds)
-                yield _moment(game, choices[index], compared) if worlds == _ROUNDS[-1][1] else None
+            compared = compare(game.frames[step], worse, better, worlds, cancelled)
+            costs[index] += compared.cost * len(worlds)
+            yield None
+    for index in dearest(_FINALISTS):
+        if costs[index] > 0 and not cancelled():
+            yield _moment(game, choices[index], cancelled)
 
 
 def _doubts(game: Game, steps: list[int], chances: dict[int, float]) -> Iterator[_Choice]:
@@ -84,9 +91,9 @@ def _doubts(game: Game, steps: list[int], chances: dict[int, float]) -> Iterator
     for step in islice(binding, _MOST_STEPS_TRIED):
         frame, played = game.frames[step], first_move(game.frames[step + 1])
         if (plan := plan_from(frame)) and plan[0] != played:
-            own = continued(frame, [played])
-            if not come_to_the_same(frame, own, plan):
-                yield _Choice(step, own, plan)
+            lines = continuations(frame, [played], plan)
+            if not any(come_to_the_same(frame, line, plan) for line in lines):
+                yield _Choice(step, lines[0], plan)
 
 
 def _finds(game: Game, steps: list[int], chances: dict[int, float]) -> Iterator[_Choice]:
@@ -96,15 +103,18 @@ def _finds(game: Game, steps: list[int], chances: dict[int, float]) -> Iterator[
     for step in steps:
         frame, played = game.frames[step], first_move(game.frames[step + 1])
         moves = _obvious_moves(frame)
-        if moves and played not in moves and moves[0] not in passed_over:
-            obvious.append((step, moves[0]))
-        passed_over = set(moves)
+        if moves and played not in moves and not can_be_taken_back(frame, played):
+            card = moved_card(frame.position, moves[0]).serial
+            if card not in passed_over and not can_be_taken_back(frame, moves[0]):
+                obvious.append((step, moves[0]))
+                passed_over.add(card)
     obvious.sort(key=lambda each: abs(chances[charted[bisect_right(charted, each[0])]] - 0.6))
-    for step, move in obvious[:_MOST_STEPS_TRIED]:
+    for step, move in obvious:
         frame = game.frames[step]
-        own, other = up_to_news(frame, _played_from(game, step)), continued(frame, [move])
-        if not (can_be_taken_back(frame, move) or come_to_the_same(frame, own, other)):
-            yield _Choice(step, other, own, is_find=True)
+        own = up_to_news(frame, _played_from(game, step))
+        lines = continuations(frame, [move], own)
+        if not any(come_to_the_same(frame, line, own) for line in lines):
+            yield _Choice(step, lines[0], own, is_find=True)
 
 
 def _obvious_moves(frame: Frame) -> list[Move]:
@@ -119,18 +129,20 @@ def _played_from(game: Game, step: int) -> list[Move]:
     return moves[game.frames[step].move_count :]
 
 
-def _moment(game: Game, choice: _Choice, compared: Comparison) -> Moment | None:
+def _moment(game: Game, choice: _Choice, cancelled: Cancelled) -> Moment | None:
+    step, frame, worse = choice.step, game.frames[choice.step], choice.worse[0]
+    compared = compare_at_best(frame, [worse], choice.better, _DECIDING_WORLDS, cancelled)
+
     def reaches(cost: float, errors: float) -> bool:
         return compared.cost >= cost and compared.lead > errors * compared.error
 
     if not reaches(*(_CLEAR if choice.is_find else _LIKELY)):
         return None
-    step, frame, worse = choice.step, game.frames[choice.step], choice.worse[0]
     verdict: Judged = "mistake" if reaches(*_CLEAR) else "unclear"
     if choice.is_find:
         verdict, line = "good find", _played_from(game, step)
     else:
-        line = hinted(frame, _PLANS_AHEAD)
+        line = hinted(frame, PLANS_AHEAD)
     better = " ".join(map(str, up_to_gain(frame, line)))
     chances = compared.chance, compared.rival_chance
     return Moment(step, verdict, str(worse), better, *chances, cause_of(frame, worse, line))

@@ -1,17 +1,22 @@
 """Short series of moves, cut and continued so that two of them can be compared fairly."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from kabal.coach.plans import plan_from
 from kabal.coach.sight import shows_a_card, unseen_cards
+from kabal.engine.errors import IllegalMoveError
 from kabal.engine.legality import legal_moves
 from kabal.engine.moves import apply
 from kabal.engine.notation import DRAW, Move
 from kabal.engine.position import Position
+from kabal.play.assist import moved_card
 from kabal.play.game import Frame
 
-_MOST_REAL_MOVES = 12
+_MOST_CARDS_MOVED = 10
 _LONG_LINE = 40
+PLANS_AHEAD = 5
+"""How far the hints are followed to see what a move spoils."""
 
 
 def is_all_known(frame: Frame) -> bool:
@@ -57,6 +62,32 @@ def continued(frame: Frame, moves: Sequence[Move]) -> list[Move]:
     return [*moves, *plan_from(frame.after(moves))]
 
 
+def continuations(frame: Frame, moves: Sequence[Move], rival: Sequence[Move]) -> list[list[Move]]:
+    """List ways to go on: by the hint, and by the rival's own moves if they can still be made."""
+    lines = [continued(frame, moves)]
+    if not moves_to_news(frame, moves):
+        with suppress(IllegalMoveError):
+            lines.append([*moves, *_same_cards(frame, frame.after(moves), rival)])
+    return lines[:1] + [line for line in lines[1:] if line != lines[0]]
+
+
+def _same_cards(frame: Frame, other: Frame, line: Sequence[Move]) -> list[Move]:
+    """Move the same cards to the same piles on another table, up to the first new card there."""
+    moves: list[Move] = []
+    for move in line:
+        same = move
+        if move != DRAW:
+            source, size = other.position.find(moved_card(frame.position, move).serial)
+            same = Move(source, move.target, size)
+        frame = frame.after([move])
+        if same.source != same.target:
+            before, other = other, other.after([same])
+            moves.append(same)
+            if shows_a_card(before, other):
+                break
+    return moves
+
+
 def hinted(frame: Frame, plans: int = 1) -> list[Move]:
     """Follow the hints until so many of their plans have held a real move."""
     moves: list[Move] = []
@@ -67,14 +98,15 @@ def hinted(frame: Frame, plans: int = 1) -> list[Move]:
 
 
 def up_to_gain(frame: Frame, moves: Sequence[Move]) -> list[Move]:
-    """Cut a line to what is worth showing: as far as the first real move that shows a card."""
-    real = 0
+    """Cut a line to what is worth showing: up to the first new card after a card has moved."""
+    cards_moved = 0
     for length, move in enumerate(moves, 1):
         before, frame = frame, frame.after([move])
-        if is_real(before.position, move):
-            real += 1
-            if shows_a_card(before, frame) or real == _MOST_REAL_MOVES or length >= _LONG_LINE:
-                return list(moves[:length])
+        cards_moved += move != DRAW
+        is_long = move != DRAW and (cards_moved == _MOST_CARDS_MOVED or length >= _LONG_LINE)
+        is_gain = cards_moved and shows_a_card(before, frame) and is_real(before.position, move)
+        if is_long or is_gain:
+            return list(moves[:length])
     return list(moves)
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from kabal.coach.causes import Cause, Kind
+from kabal.coach.review_words import cause_in_words
 from kabal.engine.notation import Move
 from kabal.play.game import Frame
 
@@ -16,7 +17,8 @@ Judged = Literal["mistake", "bad luck", "unclear", "good find"]
 class Moment:
     """A choice between a worse move and a better line, made at the table after a step.
 
-    The player chose the worse, except in a good find. Moves are in notation.
+    The player chose the worse, except in a good find. Moves are in notation. Bad luck may have no
+    better line: its chances are then what the new cards left, and what could be expected.
     """
 
     step: int
@@ -55,4 +57,4 @@ class Moment:
 
     def cause_in_words(self, frame: Frame, translate: Callable[..., str]) -> str:
         """Say what the worse move spoils. It may be empty."""
-        return self.cause.in_words(frame.position, self.worse_move, translate)
+        return cause_in_words(frame.position, self.worse_move, self.cause, translate)

@@ -8,15 +8,17 @@ from kabal.coach.chances import chance_at
 from kabal.coach.choices import MOST_COMPARISONS, judged_choices
 from kabal.coach.hints import Arrow
 from kabal.coach.lines import up_to_gain
+from kabal.coach.luck import worst_luck
 from kabal.coach.moments import Blame, Moment
 from kabal.coach.turning_point import fatal_moment, saving_line
 from kabal.coach.verdicts import Boundary, Cancelled, narrow
+from kabal.games.odds import odds_of
 from kabal.play.game import Game
 from kabal.solver.kernels import has_solver
 
 Ending = Literal["won", "still winnable", "never winnable", "lost", "unknown"]
 
-_MOST_CHARTED_STEPS = 60
+_MOST_CHARTED_STEPS = 40
 _SEARCH_SECONDS = 0.5
 _LAST_TRY_SECONDS = 2.0
 # The progress at which the end is found, and the chart drawn.
@@ -47,7 +49,7 @@ class Review:
 def review(game: Game, cancelled: Cancelled) -> Iterator[Review]:
     """Yield ever more complete reviews of the steps that stand."""
     found = Review()
-    stages = (_find_the_end, _chart, _mark_choices)
+    stages = (_find_the_end, _chart, _mark_choices, _mark_luck)
     for stage in stages if has_solver(game.position.rules) else stages[:1]:
         for found in stage(game, found, cancelled):  # noqa: B020
             yield found
@@ -95,7 +97,8 @@ def _chart(game: Game, found: Review, cancelled: Cancelled) -> Iterator[Review]:
     """Chart every step of a short game, and of a long one an even spread with the turning point."""
     start, lost = found.progress, found.first_lost
     end = game.cursor if lost is None else lost
-    spread = range(0, end, end // _MOST_CHARTED_STEPS + 1)
+    most = _MOST_CHARTED_STEPS * odds_of(game.position.rules).effort
+    spread = range(0, end, end // most + 1)
     steps = sorted({*spread, found.last_winnable or 0, end, game.cursor})
     for count, step in enumerate(steps, 1):
         if cancelled():
@@ -111,8 +114,18 @@ def _mark_choices(game: Game, found: Review, cancelled: Cancelled) -> Iterator[R
     end = game.cursor if found.first_lost is None else found.first_lost - len(found.moments)
     for count, moment in enumerate(judged_choices(game, end, found.chances, cancelled), 1):
         if moment:
-            moments = sorted([*found.moments, moment], key=lambda each: each.step)
-            found = replace(found, moments=moments)
+            found = _with_moment(found, moment)
         if moment or count % 8 == 0:
             share = count / (MOST_COMPARISONS + 1)
             yield replace(found, progress=_CHARTED + (1 - _CHARTED) * share)
+
+
+def _mark_luck(game: Game, found: Review, cancelled: Cancelled) -> Iterator[Review]:
+    if found.ending in {"lost", "unknown"}:
+        moment = worst_luck(game, found.chances, cancelled)
+        if moment and all(each.step != moment.step for each in found.moments):
+            yield _with_moment(found, moment)
+
+
+def _with_moment(found: Review, moment: Moment) -> Review:
+    return replace(found, moments=sorted([*found.moments, moment], key=lambda each: each.step))

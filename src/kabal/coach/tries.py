@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from typing import Literal
 
 from kabal.coach.causes import Cause, cause_of
-from kabal.coach.chances import compare
+from kabal.coach.chances import compare_at_best
 from kabal.coach.lines import (
+    PLANS_AHEAD,
     can_be_taken_back,
     come_to_the_same,
-    continued,
+    continuations,
     hinted,
     is_all_known,
     is_real,
@@ -17,6 +18,7 @@ from kabal.coach.lines import (
     up_to_news,
 )
 from kabal.coach.moments import Moment
+from kabal.coach.review_words import cause_in_words
 from kabal.coach.verdicts import Cancelled, solve_frame
 from kabal.engine.errors import N_
 from kabal.engine.notation import DRAW, Move
@@ -27,7 +29,6 @@ Outcome = Literal["unfinished", "best", "as good", "same mistake", "worse"]
 _WORLDS = range(200, 300)
 _SECONDS = 2.0
 _MOST_COST = 0.08
-_PLANS_AHEAD = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,11 +59,12 @@ class Try:
         if self.outcome == "as good":
             return translate(N_("That is as good as the coach’s move."))
         verdict = N_("That leaves a chance of {own}%, and the best move {best}%.")
+        position = frame.after(self.moves[:-1]).position
         sentences = [
             translate(N_("That is what you played in the game."))
             if self.outcome == "same mistake"
             else "",
-            self.cause.in_words(frame.after(self.moves[:-1]).position, self.moves[-1], translate),
+            cause_in_words(position, self.moves[-1], self.cause, translate),
             translate(verdict, **shares),
         ]
         return " ".join(filter(None, sentences))
@@ -106,20 +108,20 @@ def _answer(frame: Frame, moment: Moment) -> list[Move]:
 
 def _weighed(frame: Frame, moment: Moment, tried: tuple[Move, ...], cancelled: Cancelled) -> Try:
     *leading, last = tried
-    here, better, own = frame.after(leading), moment.better_moves, list(tried)
-    ahead = hinted(here, _PLANS_AHEAD)
+    here, better, start = frame.after(leading), moment.better_moves, list(tried)
+    ahead = hinted(here, PLANS_AHEAD)
     if moves_to_news(frame, leading):
         # The player knows more by now, and is held to the best that can be done with that.
-        frame, better, own = here, ahead, [last]
+        frame, better, start = here, ahead, [last]
     if is_all_known(frame):
         # A loss that cannot be proved is not held against the player.
-        is_lost = solve_frame(frame.after(own), _SECONDS, cancelled).verdict == "unwinnable"
+        is_lost = solve_frame(frame.after(start), _SECONDS, cancelled).verdict == "unwinnable"
         is_worse, chances = is_lost, (float(not is_lost), 1.0)
     else:
-        own, rival = continued(frame, own), up_to_news(frame, better)
-        if come_to_the_same(frame, own, rival):
+        rival = up_to_news(frame, better)
+        if any(come_to_the_same(frame, line, rival) for line in continuations(frame, start, rival)):
             return Try("as good", tried, moment.better_chance, moment.better_chance)
-        compared = compare(frame, own, rival, _WORLDS, cancelled)
+        compared = compare_at_best(frame, start, rival, _WORLDS, cancelled)
         allowed = min(_MOST_COST, (moment.better_chance - moment.worse_chance) / 2)
         is_worse = compared.cost > allowed and compared.lead > compared.error
         chances = compared.chance, compared.rival_chance

@@ -1,7 +1,7 @@
 """Judges the step that is proven to have lost a game."""
 
 from kabal.coach.causes import cause_of, hidden_cause
-from kabal.coach.chances import Comparison, compare
+from kabal.coach.chances import Comparison, compare_at_best
 from kabal.coach.lines import (
     come_to_the_same,
     continued,
@@ -17,10 +17,11 @@ from kabal.engine.notation import Move
 from kabal.play.game import Game, at_step, first_move
 
 _SECONDS = 0.5
-_WORLDS = range(150)
+_WORLDS = range(120)
 # Of the better move's chance. A smaller lead is no more than a player could be expected to miss.
 _CLEAR_LEAD = 0.2
 _STANDARD_ERRORS = 2
+_LEAST_COST = 0.04
 
 
 def saving_line(game: Game, step: int, known: Boundary, cancelled: Cancelled) -> list[Move]:
@@ -41,11 +42,11 @@ def fatal_moment(game: Game, step: int, win: list[Move], cancelled: Cancelled) -
     blame: Blame = "mistake"
     chances = 0.0, 1.0
     if not is_all_known(frame):
-        own = continued(frame, [played])
-        compared = compare(frame, own, up_to_news(frame, win), _WORLDS, cancelled)
+        compared = compare_at_best(frame, [played], up_to_news(frame, win), _WORLDS, cancelled)
         blame, chances = _blame(compared), (compared.chance, compared.rival_chance)
-        if blame == "mistake" and (cancelled() or come_to_the_same(frame, own, plan_from(frame))):
-            # Nobody is blamed for doing as the hint says.
+        is_the_hint = come_to_the_same(frame, continued(frame, [played]), plan_from(frame))
+        if blame == "mistake" and (is_the_hint or compared.cost < _LEAST_COST):
+            # Nobody is blamed for doing as the hint says, or for missing a very slim chance.
             blame = "unclear"
         if blame != "mistake" and (found := hidden_cause(frame, played, win)):
             hidden, cause = found[0].serial, found[1]

@@ -1,5 +1,6 @@
 """What the searches charge for in Double Klondike."""
 
+from kabal.games.odds import Odds
 from kabal.games.weights import Beam, FinderWeights, HintWeights, Weights
 
 # fmt: off
@@ -37,3 +38,8 @@ DRAW_THREE = Weights(
 # fmt: on
 
 WEIGHTS = {"double-klondike/draw1": DRAW_ONE, "double-klondike/draw3": DRAW_THREE}
+
+ODDS = {
+    "double-klondike/draw1": Odds(shift=0.91, slope=0.98, unseen=1.0),
+    "double-klondike/draw3": Odds(shift=0.97, slope=1.14, unseen=0.69),
+}

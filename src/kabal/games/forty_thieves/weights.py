@@ -1,5 +1,6 @@
 """What the searches charge for in Forty Thieves."""
 
+from kabal.games.odds import Odds
 from kabal.games.weights import Beam, FinderWeights, HintWeights, Weights
 
 # fmt: off
@@ -21,3 +22,7 @@ _WEIGHTS = Weights(
 # fmt: on
 
 WEIGHTS = {"forty-thieves": _WEIGHTS}
+
+ODDS = {
+    "forty-thieves": Odds(shift=0.79, slope=1.12, unseen=-0.5),
+}

@@ -1,5 +1,11 @@
 """Klondike's own search needs no weights. The win finder, when tried on it, borrows these."""
 
 from kabal.games.double_klondike.weights import DRAW_ONE, DRAW_THREE
+from kabal.games.odds import Odds
 
 WEIGHTS = {"klondike/draw1": DRAW_ONE, "klondike/draw3": DRAW_THREE}
+
+ODDS = {
+    "klondike/draw1": Odds(shift=-0.18, slope=1.16, unseen=0.38, effort=3),
+    "klondike/draw3": Odds(shift=0.39, slope=1.89, unseen=0.67, effort=3),
+}

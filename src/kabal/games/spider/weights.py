@@ -1,5 +1,6 @@
 """What the searches charge for in Spider."""
 
+from kabal.games.odds import Odds
 from kabal.games.weights import Beam, FinderWeights, HintWeights, Weights
 
 # fmt: off
@@ -34,4 +35,10 @@ WEIGHTS = {
     "spider/suits1": _ONE_SUIT,
     "spider/suits2": _SEVERAL_SUITS,
     "spider/suits4": _SEVERAL_SUITS,
+}
+
+ODDS = {
+    "spider/suits1": Odds(shift=0.47, slope=0.98, unseen=0.14),
+    "spider/suits2": Odds(shift=1.27, slope=1.06, unseen=0.47),
+    "spider/suits4": Odds(shift=1.73, slope=1.04, unseen=1.13),
 }

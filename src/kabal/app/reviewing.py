@@ -1,0 +1,145 @@
+"""A review as the page gets it: each marked move in the player's words, with the other line."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, fields
+from typing import Literal
+
+from kabal.app.coaching import Step
+from kabal.coach import review
+from kabal.coach.explaining.steps import steps_of
+from kabal.coach.lines import is_real
+from kabal.coach.moments import Judged, Moment
+from kabal.coach.review_words import advice_in_words, hidden_in_words
+from kabal.engine.errors import N_
+from kabal.engine.notation import DRAW, Move
+from kabal.play.assist import moved_card
+from kabal.play.game import Frame, Game
+from kabal.play.view import view_table
+
+_FATAL: dict[Judged, str] = {
+    "mistake": N_("A mistake: a clearly better move could be seen."),
+    "bad luck": N_("Bad luck: from the cards you had seen, it was a sound move."),
+    "unclear": N_("The coach cannot tell if it was a mistake or bad luck."),
+}
+_COSTLY: dict[Judged, str] = {
+    "mistake": N_("Move {number} was a mistake."),
+    "unclear": N_("Move {number} was probably not the best."),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Story:
+    """What there is to say at a step, and a line to step through beside the player's own."""
+
+    step: int
+    mark: Judged | Literal["way on"]
+    fatal: bool
+    words: str
+    advice: str = ""
+    line: list[Step] = field(default_factory=list)
+    """From the step on. A run of draws is one step in it."""
+    own_chance: float | None = None
+    line_chance: float | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Review(review.Review):
+    """The findings, with their stories in the order of their steps."""
+
+    stories: list[Story] = field(default_factory=list)
+
+
+class Teller:
+    """Tells one game's ever fuller reviews, and words each finding only once."""
+
+    def __init__(self, game: Game, translate: Callable[..., str]) -> None:
+        self._game, self._translate = game, translate
+        self._told: dict[Moment | str, Story] = {}
+
+    def told(self, found: review.Review) -> Review:
+        """Add the stories to a review."""
+        for moment in found.moments:
+            if moment not in self._told:
+                self._told[moment] = story_of(self._game, moment, self._translate)
+        stories = {moment.step: self._told[moment] for moment in found.moments}
+        if found.way_on and found.last_winnable is not None and found.last_winnable not in stories:
+            if found.way_on not in self._told:
+                self._told[found.way_on] = self._way_on(found.last_winnable, found.way_on)
+            stories[found.last_winnable] = self._told[found.way_on]
+        known = {each.name: getattr(found, each.name) for each in fields(found)}
+        return Review(**known, stories=[stories[step] for step in sorted(stories)])
+
+    def _way_on(self, step: int, spelling: str) -> Story:
+        frame, line = self._game.frames[step], list(map(Move.parse, spelling.split()))
+        _ = self._translate
+        words = _("Here the game could still be won.")
+        if step == self._game.cursor:
+            words = _("No move has spoilt it.")
+        advice = _("To win: {advice}", advice=advice_in_words(frame, line, _))
+        return Story(step, "way on", False, words, advice, _steps(frame, line))
+
+
+def story_of(game: Game, moment: Moment, _: Callable[..., str]) -> Story:
+    """Put a moment in words."""
+    frame, line = game.frames[moment.step], moment.better_moves
+    number, cause = frame.move_count + 1, moment.cause_in_words(frame, _)
+    chances = moment.worse_chance, moment.better_chance
+    advice = advice_in_words(frame, line, _) if line else ""
+    if moment.verdict == "good find":
+        tempting = _tempting(frame, moment.worse_move, _)
+        words = [_("Move {number} was a good find.", number=number), tempting, cause]
+        advice = _("Your way: {advice}", advice=advice)
+        line, chances = [moment.worse_move], chances[::-1]
+    elif not line:
+        words = [_unlucky_cards(frame, moment, _)]
+    elif moment.fatal:
+        words = [_(_FATAL[moment.verdict]), cause]
+        if moment.hidden is not None:
+            words.append(hidden_in_words(frame.position, moment.hidden, _))
+        advice = _("To win: {advice}", advice=advice)
+    else:
+        verdict = N_("Move {number} was risky.") if game.is_won else _COSTLY[moment.verdict]
+        words = [_(verdict, number=number), cause]
+        advice = _("Better: {advice}", advice=advice)
+    said, steps = " ".join(filter(None, words)), _steps(frame, line) if line else []
+    return Story(moment.step, moment.verdict, moment.fatal, said, advice, steps, *chances)
+
+
+def _tempting(frame: Frame, move: Move, _: Callable[..., str]) -> str:
+    step = steps_of(frame, [move])[0]
+    card = moved_card(frame.position, move).label
+    if step.goes_up:
+        return _("It was tempting to put {card} on a foundation.", card=card)
+    if step.base is None:
+        return _("It was tempting to put {card} in the empty column.", card=card)
+    return _("It was tempting to put {card} on {base}.", card=card, base=step.base.label)
+
+
+def _unlucky_cards(frame: Frame, moment: Moment, _: Callable[..., str]) -> str:
+    values: dict[str, object] = {
+        "number": frame.move_count + 1,
+        "expected": round(100 * moment.better_chance),
+        "actual": round(100 * moment.worse_chance),
+    }
+    if moment.hidden is None:
+        words = N_(
+            "Bad luck at move {number}: the new row cut the chance from {expected}% to {actual}%."
+        )
+        return _(words, **values)
+    name, size = frame.position.find(moment.hidden)
+    words = N_(
+        "Bad luck at move {number}: {card} came up, and cut the chance from {expected}% to "
+        "{actual}%."
+    )
+    return _(words, card=frame.position.pile(name)[-size].label, **values)
+
+
+def _steps(frame: Frame, line: list[Move]) -> list[Step]:
+    end = frame.after(line)
+    if not is_real(frame.position, DRAW):
+        frame = frame._replace(stock_seen=True)
+    steps = [
+        Step(view_table(each.before), each.frame.move_count, each.arrow)
+        for each in steps_of(frame, line)
+    ]
+    return [*steps, Step(view_table(end.position), end.move_count, None)]
