@@ -87,7 +87,10 @@ def story_of(game: Game, moment: Moment, _: Callable[..., str]) -> Story:
     advice = advice_in_words(frame, line, _) if line else ""
     if moment.verdict == "good find":
         tempting = _tempting(frame, moment.worse_move, _)
-        words = [_("Move {number} was a good find.", number=number), tempting, cause]
+        praise = N_("Move {number} was a good find.")
+        if line[0] == DRAW:
+            praise = N_("You did well to wait at move {number}.")
+        words = [_(praise, number=number), tempting, cause]
         advice = _("Your way: {advice}", advice=advice)
         line, chances = [moment.worse_move], chances[::-1]
     elif not line:
@@ -95,7 +98,7 @@ def story_of(game: Game, moment: Moment, _: Callable[..., str]) -> Story:
     elif moment.fatal:
         words = [_(_FATAL[moment.verdict]), cause]
         if moment.hidden is not None:
-            words.append(hidden_in_words(frame.position, moment.hidden, _))
+            words.append(hidden_in_words(frame.position, moment.hidden, moment.cause, _))
         advice = _("To win: {advice}", advice=advice)
     else:
         verdict = N_("Move {number} was risky.") if game.is_won else _COSTLY[moment.verdict]
@@ -118,18 +121,15 @@ def _tempting(frame: Frame, move: Move, _: Callable[..., str]) -> str:
 def _unlucky_cards(frame: Frame, moment: Moment, _: Callable[..., str]) -> str:
     values: dict[str, object] = {
         "number": frame.move_count + 1,
-        "expected": round(100 * moment.better_chance),
-        "actual": round(100 * moment.worse_chance),
+        "was": round(100 * moment.better_chance),
+        "now": round(100 * moment.worse_chance),
     }
     if moment.hidden is None:
-        words = N_(
-            "Bad luck at move {number}: the new row cut the chance from {expected}% to {actual}%."
-        )
+        words = N_("Bad luck at move {number}: the new row cut the chance from {was}% to {now}%.")
         return _(words, **values)
     name, size = frame.position.find(moment.hidden)
     words = N_(
-        "Bad luck at move {number}: {card} came up, and cut the chance from {expected}% to "
-        "{actual}%."
+        "Bad luck at move {number}: {card} came up and cut the chance from {was}% to {now}%."
     )
     return _(words, card=frame.position.pile(name)[-size].label, **values)
 

@@ -1,7 +1,7 @@
 """What a move spoils, in cards: the first move of a better line that it stands in the way of."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from kabal.coach.lines import is_real, up_to_news
@@ -66,6 +66,7 @@ def hidden_cause(frame: Frame, move: Move, win: Sequence[Move]) -> tuple[Card, C
         if later != DRAW:
             cards.append(moved_card(position, later))
         position = apply(position, later)
+    cause = replace(cause, turns=False)
     return next(((card, cause) for card in cards if card.serial in unseen), None)
 
 

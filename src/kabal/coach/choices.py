@@ -15,8 +15,10 @@ from kabal.coach.lines import (
     can_be_taken_back,
     come_to_the_same,
     continuations,
+    follows_a_hint,
     hinted,
     is_all_known,
+    is_real,
     up_to_gain,
     up_to_news,
 )
@@ -24,7 +26,7 @@ from kabal.coach.moments import Judged, Moment
 from kabal.coach.plans import plan_from
 from kabal.coach.verdicts import Cancelled
 from kabal.engine.legality import legal_moves
-from kabal.engine.notation import DRAW, Move
+from kabal.engine.notation import DRAW, WASTE, Move
 from kabal.play.assist import goes_up, moved_card, turns_a_card
 from kabal.play.game import Frame, Game, at_step, first_move
 
@@ -33,7 +35,8 @@ from kabal.play.game import Frame, Game, at_step, first_move
 _HEATS = ((24, range(8)), (9, range(8, 28)))
 _FINALISTS, _DECIDING_WORLDS = 4, range(28, 88)
 MOST_COMPARISONS = sum(kept for kept, _ in _HEATS) + _FINALISTS
-_MOST_STEPS_TRIED = 80
+_MOST_STEPS_TRIED = 48
+_DECIDED = 0.03
 _MOST_FINDS_TRIED = 10
 _MOVES_AHEAD = 30
 # The cost in chance, and the lead in standard errors.
@@ -77,23 +80,25 @@ def judged_choices(
 
 def _doubts(game: Game, steps: list[int], chances: dict[int, float]) -> Iterator[_Choice]:
     """Yield the moves that part from the hint for good, first where the chart falls most."""
-    charted = sorted(chances)
-
-    def rise(step: int) -> float:
+    charted, rises = sorted(chances), {}
+    for step in steps:
         end = bisect_right(charted, step)
-        return chances[charted[end]] - chances[charted[end - 1]]
-
-    binding = (
-        step
-        for step in sorted(steps, key=rise)
-        if not can_be_taken_back(game.frames[step], first_move(game.frames[step + 1]))
-    )
-    for step in islice(binding, _MOST_STEPS_TRIED):
+        before, after = chances[charted[end - 1]], chances[charted[end]]
+        if before > _DECIDED and after < 1 - _DECIDED and _is_binding(game, step):
+            rises[step] = after - before
+    for step in sorted(rises, key=rises.__getitem__)[:_MOST_STEPS_TRIED]:
         frame, played = game.frames[step], first_move(game.frames[step + 1])
         if (plan := plan_from(frame)) and plan[0] != played:
             lines = continuations(frame, [played], plan)
             if not any(come_to_the_same(frame, line, plan) for line in lines):
                 yield _Choice(step, lines[0], plan)
+
+
+def _is_binding(game: Game, step: int) -> bool:
+    frame, played = game.frames[step], first_move(game.frames[step + 1])
+    # Leafing on through the stock can spoil something only by passing a card that plays.
+    plays = (move.source == WASTE for move in legal_moves(frame.position))
+    return (is_real(frame.position, played) or any(plays)) and not can_be_taken_back(frame, played)
 
 
 def _finds(game: Game, steps: list[int], chances: dict[int, float]) -> Iterator[_Choice]:
@@ -137,6 +142,8 @@ def _moment(game: Game, choice: _Choice, cancelled: Cancelled) -> Moment | None:
         return compared.cost >= cost and compared.lead > errors * compared.error
 
     if not reaches(*(_CLEAR if choice.is_find else _LIKELY)):
+        return None
+    if not choice.is_find and follows_a_hint(game, step):
         return None
     verdict: Judged = "mistake" if reaches(*_CLEAR) else "unclear"
     if choice.is_find:

@@ -11,7 +11,7 @@ from kabal.engine.moves import apply
 from kabal.engine.notation import DRAW, Move
 from kabal.engine.position import Position
 from kabal.play.assist import moved_card
-from kabal.play.game import Frame
+from kabal.play.game import Frame, Game, first_move
 
 _MOST_CARDS_MOVED = 10
 _LONG_LINE = 40
@@ -95,6 +95,21 @@ def hinted(frame: Frame, plans: int = 1) -> list[Move]:
         plans -= any(is_real(frame.position, move) for move in plan)
         frame, moves = frame.after(plan), moves + plan
     return moves
+
+
+def follows_a_hint(game: Game, step: int) -> bool:
+    """Whether the move at a step is part of a plan that a hint could have given by then."""
+    moves = [first_move(game.frames[step + 1])]
+    for start in range(step, max(step - _LONG_LINE, -1), -1):
+        frame, before = game.frames[start], game.frames[max(start - 1, 0)]
+        is_news = start == 0 or shows_a_card(before, frame)
+        is_fresh = is_news or start == step or frame.step != str(DRAW)
+        if is_fresh and plan_from(frame)[: len(moves)] == moves:
+            return True
+        if is_news:
+            break
+        moves[:0] = map(Move.parse, frame.step.split())
+    return False
 
 
 def up_to_gain(frame: Frame, moves: Sequence[Move]) -> list[Move]:

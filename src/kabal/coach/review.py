@@ -21,6 +21,7 @@ Ending = Literal["won", "still winnable", "never winnable", "lost", "unknown"]
 _MOST_CHARTED_STEPS = 40
 _SEARCH_SECONDS = 0.5
 _LAST_TRY_SECONDS = 2.0
+_SLIM = 0.15
 # The progress at which the end is found, and the chart drawn.
 _ENDED, _CHARTED = 0.4, 0.7
 
@@ -121,7 +122,8 @@ def _mark_choices(game: Game, found: Review, cancelled: Cancelled) -> Iterator[R
 
 
 def _mark_luck(game: Game, found: Review, cancelled: Cancelled) -> Iterator[Review]:
-    if found.ending in {"lost", "unknown"}:
+    is_explained = any(each.fatal and each.better_chance > _SLIM for each in found.moments)
+    if found.ending in {"lost", "unknown"} and not is_explained:
         moment = worst_luck(game, found.chances, cancelled)
         if moment and all(each.step != moment.step for each in found.moments):
             yield _with_moment(found, moment)

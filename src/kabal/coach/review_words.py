@@ -17,15 +17,13 @@ _SPOILS: dict[Kind, str] = {
     "place": N_("That move uses up the place on {place}, which {card} needs."),
     "gap": N_("That move uses up the empty column, which {card} needs."),
     "up": N_("That move sends {place} up too soon: {card} needs it to lie on."),
-    "stock": N_(
-        "That move shifts the stock, so {card} does not come up when it is needed {where}."
-    ),
-    "astray": N_("That move takes {card}, which is needed {where} instead."),
+    "stock": N_("That move shifts the stock, so {card} does not come up in time to go {where}."),
+    "astray": N_("{card} is needed {where} instead."),
 }
 _GIVES_UP: dict[Kind, str] = {
-    "buried": N_("That move buries {place}, which is better kept free."),
-    "place": N_("That move uses up the place on {place}, which is better kept free."),
-    "gap": N_("That move uses up an empty column, which is better kept free."),
+    "buried": N_("That move buries {place}, which the better line keeps free."),
+    "place": N_("That move uses up the place on {place}, which the better line keeps free."),
+    "gap": N_("That move uses up an empty column, which the better line keeps free."),
     "up": N_("That move sends {place} up while other cards may still need it to lie on."),
     "drew": N_("There was more to do on the table first."),
 }
@@ -54,29 +52,42 @@ def _drew(position: Position) -> str:
     return N_("The draw passes {card}, which is needed {where} and does not come up again.")
 
 
-def hidden_in_words(position: Position, serial: int, _: Translate) -> str:
+def hidden_in_words(position: Position, serial: int, cause: Cause, _: Translate) -> str:
     """Name the unseen card that a win is played with, and say where it lay."""
     name, size = position.find(serial)
     card = position.pile(name)[-size].label
+    where = _("face down in column {number}", number=pile_index(name) + 1)
     if position.rules.pile[name].place.zone == "hand":
-        return _("The win uses {card}, which was still unseen in the stock.", card=card)
-    words = N_("The win uses {card}, which lay face down in column {number}.")
-    return _(words, card=card, number=pile_index(name) + 1)
+        where = _("unseen in the stock")
+    if card == cause.needed:
+        return _("But {card} lay {where}.", card=card, where=where)
+    return _("The way to win uses {card}, which lay {where}.", card=card, where=where)
 
 
 def advice_in_words(frame: Frame, line: Sequence[Move], _: Translate) -> str:
     """Say what to play. Where the line begins with draws, it goes on to the first card to move."""
     position = frame.position
     if line[0] != DRAW or not is_real(position, DRAW):
-        # Looking through a stock that comes round again is free, so its cards may be named.
-        return explain_plan(frame, line, sees_all=not is_real(position, DRAW)).in_words(_)
+        return _in_one_go(frame, line, _)
     wait = (
         _("Leave the cards where they are, and draw.")
         if position.rules.has_waste
         else _("Leave the cards where they are, and deal a new row.")
     )
-    draws = next((index for index, move in enumerate(line) if move != DRAW), None)
-    if draws is None:
+    if (draws := _leading_draws(line)) == len(line):
         return wait
     later = explain_plan(frame.after(line[:draws]), line[draws:]).in_words(_)
     return _("{words} Later: {later}", words=wait, later=later)
+
+
+def _in_one_go(frame: Frame, line: Sequence[Move], _: Translate) -> str:
+    """Looking through a stock that comes round again is free, so its cards may be named."""
+    for looked in range(1, 0 if frame.stock_seen else _leading_draws(line)):
+        if (seen := frame.after(line[:looked])).stock_seen:
+            later = explain_plan(seen, line[looked:]).in_words(_)
+            return _("Look through the stock first. Then: {later}", later=later)
+    return explain_plan(frame, line, sees_all=not is_real(frame.position, DRAW)).in_words(_)
+
+
+def _leading_draws(line: Sequence[Move]) -> int:
+    return next((index for index, move in enumerate(line) if move != DRAW), len(line))

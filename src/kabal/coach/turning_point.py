@@ -3,8 +3,7 @@
 from kabal.coach.causes import cause_of, hidden_cause
 from kabal.coach.chances import Comparison, compare_at_best
 from kabal.coach.lines import (
-    come_to_the_same,
-    continued,
+    follows_a_hint,
     hinted,
     is_all_known,
     up_to_gain,
@@ -44,8 +43,7 @@ def fatal_moment(game: Game, step: int, win: list[Move], cancelled: Cancelled) -
     if not is_all_known(frame):
         compared = compare_at_best(frame, [played], up_to_news(frame, win), _WORLDS, cancelled)
         blame, chances = _blame(compared), (compared.chance, compared.rival_chance)
-        is_the_hint = come_to_the_same(frame, continued(frame, [played]), plan_from(frame))
-        if blame == "mistake" and (is_the_hint or compared.cost < _LEAST_COST):
+        if blame == "mistake" and (compared.cost < _LEAST_COST or follows_a_hint(game, step)):
             # Nobody is blamed for doing as the hint says, or for missing a very slim chance.
             blame = "unclear"
         if blame != "mistake" and (found := hidden_cause(frame, played, win)):

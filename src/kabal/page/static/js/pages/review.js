@@ -2,8 +2,8 @@
 
 import { askCoach } from "../coach/ask.js";
 import { find, setText } from "../common/dom.js";
-import { ROOT } from "../common/site.js";
-import { isForPage } from "../input/shortcuts.js";
+import { lessonsAddress, ROOT } from "../common/site.js";
+import { characterOf, isForPage } from "../input/shortcuts.js";
 import { ReviewScreen } from "../review/screen.js";
 import { ask } from "../session/transport.js";
 
@@ -16,11 +16,12 @@ const gameId =
   /\/review\/([^/]+)\/?$/.exec(location.pathname.slice(ROOT.length))?.[1] ??
   new URLSearchParams(location.search).get("id") ??
   "";
+find("#learn").setAttribute("href", lessonsAddress(game ?? "", gameId));
 find("#again").addEventListener("click", () => location.reload());
 
 const { steps, revision, isWon } = await loadSteps().catch((error) => {
   fail(error.message);
-  for (const part of ["figure", ".steppers"]) find(part).hidden = true;
+  for (const part of ["figure", ".steppers", ".lines"]) find(part).hidden = true;
   // Asking again would get the same answer.
   if (error.status === 400) find("#again").hidden = true;
   throw error;
@@ -36,44 +37,40 @@ askCoach(`${game}/review`, { id: gameId, revision }, leaving.signal, {
   failed: fail,
 });
 
-/** The step that each button leads to. @type {Record<string, () => number>} */
+/** @type {Record<string, () => void>} */
 const buttons = {
-  first: () => 0,
-  previous: () => screen.step - 1,
-  next: () => screen.step + 1,
-  last: () => screen.lastStep,
-  "turning-point": () => screen.review.last_winnable ?? 0,
+  first: () => screen.goTo(0),
+  previous: () => screen.stepBy(-1),
+  next: () => screen.stepBy(1),
+  last: () => screen.goTo(screen.lastStep),
 };
-/** @type {Record<string, (() => number) | undefined>} */
+/** @type {Record<string, (() => void) | undefined>} */
 const keys = {
   Home: buttons.first,
   ArrowLeft: buttons.previous,
   ArrowRight: buttons.next,
   End: buttons.last,
-  PageUp: () => screen.step - LEAP,
-  PageDown: () => screen.step + LEAP,
+  PageUp: () => screen.stepBy(-LEAP),
+  PageDown: () => screen.stepBy(LEAP),
+  B: () => screen.changeLine(),
 };
 
-for (const [id, step] of Object.entries(buttons)) {
-  find(`#${id}`).addEventListener("click", () => screen.goTo(step()));
-}
+for (const [id, press] of Object.entries(buttons)) find(`#${id}`).addEventListener("click", press);
 
 /** @type {HTMLInputElement} */
 const slider = find("#step");
 slider.addEventListener("input", () => screen.goTo(slider.valueAsNumber));
-// The button hides itself, and the focus would be lost with it.
-find("#turning-point").addEventListener("click", () => slider.focus());
 
 document.addEventListener("keydown", (event) => {
-  const step = keys[event.key];
-  if (!step || !isForPage(event)) return;
+  const press = keys[characterOf(event) || (event.key.length > 1 ? event.key : "")];
+  if (!press || !isForPage(event)) return;
   event.preventDefault();
-  screen.goTo(step());
+  press();
 });
 
 find("#play-on").addEventListener("click", ({ detail }) => {
   // A won game is copied, and a double-click would make two copies.
-  if (detail > 1) return;
+  if (detail > 1 || find("#play-on").getAttribute("aria-disabled") === "true") return;
   ask(`${game}/play-on`, { game_id: gameId, step: screen.step }).then(
     () => location.assign(ROOT + game),
     (error) => setText(find("#trouble"), error.message),

@@ -1,6 +1,7 @@
 /** The chart of a game's chances, over zones that say what is proven of each step. */
 
-import { find } from "../common/dom.js";
+import { find, setChildren } from "../common/dom.js";
+import { markOf } from "./words.js";
 
 /** @import { Review } from "../common/types.js" */
 
@@ -32,10 +33,15 @@ export class Chart {
    * @param {Review} review
    * @param {number} step
    */
-  show({ chances, last_winnable, first_lost, blame }, step) {
+  show({ chances, last_winnable, first_lost, stories }, step) {
     const points = Object.entries(chances).map(([at, chance]) => `${this.#x(+at)},${1 - chance}`);
     find("polyline", this.#element).setAttribute("points", points.join(" "));
-    find(".fatal-mark", this.#element).hidden = !blame;
+    const signs = stories.flatMap((story) => {
+      const sign = markOf(story)?.sign;
+      sign?.style.setProperty("left", `${100 * this.#x(story.step + 0.5)}%`);
+      return sign ?? [];
+    });
+    setChildren(find(".signs", this.#element), signs);
     // Each step owns the half step on either side of it, so that the zones meet on a move.
     const places = {
       winnable: last_winnable === null ? 0 : this.#x(last_winnable + 0.5),

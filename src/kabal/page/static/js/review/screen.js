@@ -1,4 +1,4 @@
-/** Shows one step of a game, with what the review has found so far. */
+/** Shows one step of a game, or of a line beside it, with what the review has found so far. */
 
 import { find, make, setAttribute, setChildren, setText } from "../common/dom.js";
 import { _, ngettext } from "../common/words.js";
@@ -6,15 +6,23 @@ import { Arrows, moveText } from "../table/arrows.js";
 import { sceneOf } from "../table/scene.js";
 import { Table } from "../table/table.js";
 import { Chart } from "./chart.js";
-import { chanceText, findings } from "./words.js";
+import { Line } from "./line.js";
+import { chanceText, findings, lineName, markOf } from "./words.js";
 
 /** @import { Mark } from "../table/arrows.js" */
-/** @import { Review, Step } from "../common/types.js" */
+/** @import { Review, Step, Story } from "../common/types.js" */
+
+// So many steps on, a story stays up, so that the two lines can be compared.
+const STEPS_IN_A_STORY = 6;
 
 export class ReviewScreen {
   step = 0;
+  /** How far along the story's line the table is. It is null in the game itself. */
+  #aside = /** @type {number | null} */ (null);
+  /** @type {Story | undefined} */
+  #story;
   /** @type {Review} */
-  review = {
+  #review = {
     progress: 0,
     chances: {},
     ending: null,
@@ -24,11 +32,14 @@ export class ReviewScreen {
     blame: null,
     moments: [],
     way_on: "",
+    stories: [],
   };
   #steps;
   #table;
   #arrows;
   #chart;
+  #own = new Line("#own-line", (step) => this.goTo(step));
+  #other = new Line("#other-line", (index) => this.#goAside(index));
   #hasStepped = false;
 
   /** @param {Step[]} steps */
@@ -45,95 +56,195 @@ export class ReviewScreen {
     };
     this.#arrows = new Arrows(this.#table);
     this.#chart = new Chart(this.lastStep, (step) => this.goTo(step));
-    this.#place(0);
-    this.learn(this.review);
+    this.#own.fill(steps);
+    this.#place(0, null);
     showBusy();
   }
 
   /** @param {number} step */
   goTo(step) {
     this.#hasStepped = true;
-    this.#place(Math.max(0, Math.min(this.lastStep, step)));
-    this.#annotate();
+    this.#place(Math.max(0, Math.min(this.lastStep, step)), null);
+  }
+
+  /**
+   * Steps along the line that the table shows. Back from the start of the other is the game.
+   * @param {number} count
+   */
+  stepBy(count) {
+    if (this.#aside === null || this.#aside + count < -1) this.goTo(this.step + count);
+    else if (this.#aside + count < 0) this.goTo(this.step);
+    else this.#goAside(this.#aside + count);
+  }
+
+  /** Changes between the player's own line and the one beside it. */
+  changeLine() {
+    if (this.#aside === null) this.#goAside(0);
+    else this.goTo(this.step);
   }
 
   /** @param {Review} review */
   learn(review) {
-    this.review = review;
-    const [ending, cause] = findings(review, this.#steps);
-    setText(find("#ending"), ending);
-    setText(find("#cause"), cause);
+    const hasNews = JSON.stringify(review.moments) !== JSON.stringify(this.#review.moments);
+    this.#review = review;
+    if (hasNews) {
+      this.#own.fill(this.#steps, review.stories);
+      this.#listMarks();
+    }
     /** @type {HTMLProgressElement} */
     const progress = find("progress");
     progress.value = review.progress;
     progress.hidden = review.progress === 1;
+    find("#learn").hidden = !(progress.hidden && review.stories.some(isMistake));
     // A player who is already looking around is left where they are.
-    if (review.saving_move && !this.#hasStepped) this.goTo(review.last_winnable ?? 0);
+    const opening = this.#hasStepped ? undefined : openingStory(review);
+    if (opening && opening.step !== this.step) this.#place(opening.step, null);
     else this.#annotate();
   }
 
-  /** @param {number} step */
-  #place(step) {
-    const { table } = /** @type {Step} */ (this.#steps[step]);
-    this.#table.show(sceneOf(table), Math.abs(step - this.step) === 1);
+  /** @param {number} index */
+  #goAside(index) {
+    const story = this.#story;
+    if (!story?.line.length) return;
+    this.#hasStepped = true;
+    this.#place(story.step, Math.min(index, story.line.length - 1));
+  }
+
+  /**
+   * @param {number} step
+   * @param {number | null} aside
+   */
+  #place(step, aside) {
+    const distance = Math.abs(step - this.step) + Math.abs((aside ?? 0) - (this.#aside ?? 0));
     this.step = step;
+    this.#aside = aside;
+    this.#table.show(sceneOf(this.#shown.table), distance === 1);
+    this.#annotate();
+  }
+
+  get #shown() {
+    const step = this.#aside === null ? this.#steps[this.step] : this.#story?.line[this.#aside];
+    return /** @type {Step} */ (step);
   }
 
   #annotate() {
-    const { step, lastStep, review } = this;
-    const counts = {
-      count: this.#steps[step]?.move_count ?? 0,
-      all: this.#steps.at(-1)?.move_count ?? 0,
-    };
-    const name = ngettext(
-      "{count} of {all} move made",
-      "{count} of {all} moves made",
-      counts.all,
-      counts,
-    );
+    this.#chooseStory();
+    const [story, aside] = [this.#story, this.#aside];
+    const [ending, summary] = findings(this.#review, this.#steps);
+    setText(find("#ending"), ending);
+    setText(find("#cause"), story?.words ?? summary);
+    setText(find("#advice"), story?.advice ?? "");
+    const hasLine = Boolean(story?.line.length);
+    find("#other-line").hidden = !hasLine;
+    this.#own.label(_("Your game"), hasLine ? story?.own_chance : null);
+    this.#own.point(this.step, aside === null);
+    if (story && hasLine) {
+      this.#other.label(lineName(story), story.line_chance);
+      this.#other.point(aside ?? 0, aside !== null);
+    }
+    for (const button of find("#marks").querySelectorAll("button")) {
+      setAttribute(button, "aria-current", button.value === String(story?.step) ? "true" : null);
+    }
+    this.#showControls();
+    this.#showMoves();
+  }
+
+  #chooseStory() {
+    if (this.#aside !== null) return;
+    const [{ stories }, { step }, old] = [this.#review, this, this.#story];
+    const stays = old && step > old.step && step <= old.step + STEPS_IN_A_STORY;
+    const story = stories.find((each) => each.step === step) ?? (stays ? old : undefined);
+    if (story?.words === old?.words) return;
+    this.#story = story;
+    this.#other.fill(story?.line ?? []);
+    find(".story").scrollTop = 0;
+  }
+
+  #showControls() {
+    const { step, lastStep } = this;
+    const [aside, story, review] = [this.#aside, this.#story, this.#review];
+    const all = this.#steps.at(-1)?.move_count ?? 0;
+    const counts = { count: this.#steps[step]?.move_count ?? 0, all };
+    const name = ngettext("{count} of {all} move made", "{count} of {all} moves made", all, counts);
     const chance = chanceText(review, step);
-    setText(find("#step-name"), name);
+    const asideName = aside !== null && story && `${lineName(story)} ${aside}/${story.line.length - 1}`;
+    setText(find("#step-name"), asideName || name);
     setText(find("#chance"), chance);
+    document.body.classList.toggle("aside", aside !== null);
     /** @type {HTMLInputElement} */
     const slider = find("#step");
     slider.max = String(lastStep);
     slider.value = String(step);
     setAttribute(slider, "aria-valuetext", chance ? `${name}, ${chance}` : name);
     this.#chart.show(review, step);
+    const isAtStart = step === 0 && aside === null;
+    const atEnds = {
+      first: isAtStart,
+      previous: isAtStart,
+      next: !this.#shown.played,
+      last: step === lastStep && aside === null,
+      // Only the game's own steps can be taken up.
+      "play-on": Boolean(aside) || (review.ending === "won" && step === lastStep),
+    };
     // A disabled button would drop the keyboard's focus.
-    for (const [id, end] of Object.entries({
-      first: 0,
-      previous: 0,
-      next: lastStep,
-      last: lastStep,
-    })) {
-      setAttribute(find(`#${id}`), "aria-disabled", String(step === end));
+    for (const [id, isOff] of Object.entries(atEnds)) {
+      setAttribute(find(`#${id}`), "aria-disabled", String(isOff));
     }
-    const atWin = review.ending === "won" && step === lastStep;
-    /** @type {HTMLButtonElement} */ (find("#play-on")).disabled = atWin;
-    find("#turning-point").hidden = !review.saving_move || step === review.last_winnable;
-    this.#showMoves();
   }
 
   #showMoves() {
-    const { table, played } = /** @type {Step} */ (this.#steps[this.step]);
-    const { last_winnable, saving_move, blame } = this.review;
-    const turning = this.step === last_winnable;
+    const { table, played } = this.#shown;
+    const story = this.#story?.step === this.step ? this.#story : undefined;
+    const isFind = story?.mark === "good find";
+    const isAside = this.#aside !== null;
+    const [own, other] = isAside ? [null, played] : [played, story?.line[0]?.played];
     /** @type {Mark[]} */
-    const marks = played ? [{ arrow: played, kind: turning && blame ? "fatal" : "played" }] : [];
-    if (turning && saving_move && saving_move.move !== played?.move) {
-      marks.push({ arrow: saving_move, kind: "advice" });
+    const marks = [];
+    const lines = [];
+    if (own) {
+      const isToBlame = story && (story.fatal || isMistake(story) || story.mark === "unclear");
+      marks.push({ arrow: own, kind: isToBlame ? "fatal" : "played" });
+      lines.push(_("You played: {move}", { move: moveText(sceneOf(table), own) }));
+    }
+    if (story && other && other.move !== own?.move) {
+      marks.push({ arrow: other, kind: isFind ? "fatal" : "advice" });
+      lines.push(`${lineName(story)}: ${moveText(sceneOf(table), other)}`);
     }
     this.#arrows.show(marks);
-    const lines = marks.map(({ arrow, kind }) => {
-      const move = moveText(sceneOf(table), arrow);
-      const advised = kind === "advice";
-      return make(
-        "li",
-        kind,
-        advised ? _("Keeps it alive: {move}", { move }) : _("You played: {move}", { move }),
-      );
-    });
-    setChildren(find("#moves-shown"), lines);
+    find("#own-line b").className = (own && marks[0]?.kind) || "played";
+    find("#other-line b").className = this.#story?.mark === "good find" ? "fatal" : "advice";
+    setText(find("#moves-shown"), lines.join(". "));
   }
+
+  #listMarks() {
+    const buttons = this.#review.stories.flatMap((story) => {
+      const mark = markOf(story);
+      if (!mark) return [];
+      const number = (this.#steps[story.step]?.move_count ?? 0) + 1;
+      const button = make("button", "", String(number), mark.sign);
+      const name = _("Move {number}: {mark}", { number, mark: mark.name });
+      Object.assign(button, { type: "button", value: story.step, title: name });
+      button.setAttribute("aria-label", name);
+      button.addEventListener("click", () => this.goTo(story.step));
+      return [button];
+    });
+    setChildren(find("#marks"), buttons);
+  }
+}
+
+/** @param {Story} story */
+function isMistake({ mark }) {
+  return mark === "mistake";
+}
+
+/**
+ * The move that lost the game or else, once all are judged, the one that made most difference.
+ * @param {Review} review
+ */
+function openingStory({ stories, progress, ending }) {
+  if (ending === "still winnable") return stories.at(-1);
+  const weight = (/** @type {Story} */ story) =>
+    Math.abs((story.line_chance ?? 0) - (story.own_chance ?? 0)) + Number(isMistake(story));
+  const weighed = progress === 1 ? [...stories].sort((a, b) => weight(b) - weight(a)) : [];
+  return stories.find(({ fatal }) => fatal) ?? weighed[0];
 }

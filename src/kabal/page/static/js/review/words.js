@@ -1,51 +1,102 @@
-/** Puts a review's findings in words. */
+/** Puts a review's findings in words and signs. */
 
+import { make } from "../common/dom.js";
 import { _ } from "../common/words.js";
+import { locate, pileNamed, stockAndWaste } from "../table/scene.js";
 
-/** @import { Review, Step } from "../common/types.js" */
+/** @import { Arrow, Review, Step, Story } from "../common/types.js" */
+/** @import { Scene } from "../table/scene.js" */
 
-const BLAMES = {
-  mistake: _("A mistake: a clearly better move could be seen."),
-  "bad luck": _("Bad luck: it hung on a hidden card."),
-  unclear: _("The coach cannot tell if it was a mistake or bad luck."),
+/** Each mark's sign, class and name. @type {Record<string, [string, string, string]>} */
+const MARKS = {
+  mistake: ["?", "bad", _("a mistake")],
+  unclear: ["?!", "doubtful", _("doubtful")],
+  "bad luck": ["~", "luck", _("bad luck")],
+  "good find": ["!", "good", _("a good find")],
 };
+/** @type {Record<string, string>} */
+const SUITS = { C: "♣", D: "♦", H: "♥", S: "♠" };
 
 /**
  * @param {Review} review
  * @param {Step[]} steps
- * @returns {[string, string]} how the game ended, and why
+ * @returns {[string, string]} how the game ended, and what to say where no move is marked
  */
-export function findings({ ending, last_winnable, first_lost, blame }, steps) {
+export function findings(review, steps) {
+  const { ending, last_winnable, first_lost, blame, progress } = review;
   const movesBy = (/** @type {number | null} */ step) => steps[step ?? 0]?.move_count ?? 0;
   const first = movesBy(last_winnable) + 1;
   const last = movesBy(first_lost);
+  const marked = review.stories.map(({ mark }) => mark);
+  const costly = marked.includes("mistake") || marked.includes("unclear");
+  let marks = costly
+    ? _("The moves that cost the most chance are marked.")
+    : _("The coach found no single move that cost much chance.");
+  if (!costly && progress < 1) marks = _("Going through the game …");
   switch (ending) {
     case "won":
-      return [_("You won this game."), ""];
+      return [_("You won this game."), marks];
     case "still winnable":
       return [_("This game can still be won."), _("No move has spoilt it.")];
     case "never winnable":
       return [_("This deal could never be won."), _("No move of yours was to blame.")];
     case "unknown":
-      return [
-        _("The search cannot tell if this game can be won."),
-        last_winnable === null ? "" : _("It could be before move {number}.", { number: first }),
-      ];
+      return [_("The coach cannot tell if this game can be won."), marks];
     case "lost":
-      if (blame) return [_("Move {number} lost the game.", { number: first }), BLAMES[blame]];
-      if (last_winnable === null) {
-        return [
-          _("The game was lost by move {number}.", { number: last }),
-          _("The search cannot tell if it could ever be won."),
-        ];
-      }
-      return [
-        _("One of moves {first} to {last} lost the game.", { first, last }),
-        _("The search cannot tell which."),
-      ];
+      if (blame) return [_("Move {number} lost the game.", { number: first }), marks];
+      return [_("The game was lost by move {number}.", { number: last }), marks];
     default:
       return ["", _("Going through the game …")];
   }
+}
+
+/**
+ * A story's sign and its name, unless it passes no judgement.
+ * @param {Story} story
+ */
+export function markOf({ mark, fatal }) {
+  const found = MARKS[mark];
+  if (!found) return null;
+  const [sign, className, name] = found;
+  return {
+    sign: make("span", `sign ${className}`, fatal && mark === "mistake" ? "??" : sign),
+    name,
+  };
+}
+
+/**
+ * What the line beside the player's own is called.
+ * @param {Story} story
+ */
+export function lineName({ mark, fatal }) {
+  if (mark === "good find") return _("Tempting");
+  return mark === "way on" || (fatal && mark !== "mistake") ? _("Winning") : _("Better");
+}
+
+/**
+ * A move in a few signs, such as "5♥ → 6♠". Draws are told by the card that they end on.
+ * @param {Scene} scene
+ * @param {Arrow} arrow
+ * @param {Scene} after
+ */
+export function shortMove(scene, { card, target }, after) {
+  if (card === null) {
+    const { waste } = stockAndWaste(after);
+    return waste ? [_("Draw to"), ...face(waste.cards.at(-1)?.face)] : [_("New row")];
+  }
+  const pile = pileNamed(scene, target ?? "");
+  const moved = face(locate(scene, card)?.card.face);
+  if (pile?.zone === "goal") return [...moved, _("up")];
+  return [...moved, "→", ...(pile?.cards.length ? face(pile.cards.at(-1)?.face) : [_("gap")])];
+}
+
+/** @param {string | null | undefined} code such as "TH" */
+function face(code) {
+  const [rank, suit = ""] = code ?? "";
+  if (!rank) return [];
+  const label = make("span", "face", (rank === "T" ? "10" : rank) + SUITS[suit]);
+  label.dataset.suit = suit;
+  return [label];
 }
 
 /**
@@ -59,6 +110,10 @@ export function chanceText({ chances }, step) {
   const after = judged.find((each) => each >= step);
   if (before === undefined || after === undefined) return "";
   const [from = 0, to = 0] = [chances[before], chances[after]];
-  const chance = from + ((to - from) * (step - before)) / (after - before || 1);
+  return percent(from + ((to - from) * (step - before)) / (after - before || 1));
+}
+
+/** @param {number} chance */
+export function percent(chance) {
   return chance.toLocaleString(document.documentElement.lang, { style: "percent" });
 }
