@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from itertools import islice
 from typing import Literal, cast
 
 from kabal.coach.chances import chance_at
@@ -20,7 +21,7 @@ Ending = Literal["won", "still winnable", "never winnable", "lost", "unknown"]
 
 _MOST_CHARTED_STEPS = 40
 _SEARCH_SECONDS = 0.5
-_LAST_TRY_SECONDS = 2.0
+_LAST_TRY_SECONDS, _LAST_TRIES = 2.0, 2
 _SLIM = 0.15
 # The progress at which the end is found, and the chart drawn.
 _ENDED, _CHARTED = 0.4, 0.7
@@ -70,8 +71,8 @@ def _find_the_end(game: Game, found: Review, cancelled: Cancelled) -> Iterator[R
         yield Review(ending="won", last_winnable=game.cursor)
         return
     known, progress = Boundary(), 0.0
-    for seconds in (_SEARCH_SECONDS, _LAST_TRY_SECONDS):
-        for known in narrow(game, known, seconds, cancelled):  # noqa: B020
+    for seconds, searches in ((_SEARCH_SECONDS, None), (_LAST_TRY_SECONDS, _LAST_TRIES)):
+        for known in islice(narrow(game, known, seconds, cancelled), searches):  # noqa: B020
             progress += (_ENDED - progress) / 8
             yield Review(progress, {}, None, known.last_winnable, known.first_lost)
     last, first = known.last_winnable, known.first_lost

@@ -27,6 +27,7 @@ _GIVES_UP: dict[Kind, str] = {
     "up": N_("That move sends {place} up while other cards may still need it to lie on."),
     "drew": N_("There was more to do on the table first."),
 }
+_ON_A_CARD = N_("on {place}")
 _PLACES = {UP: N_("on a foundation"), GAP: N_("in an empty column")}
 
 
@@ -34,7 +35,7 @@ def cause_in_words(position: Position, move: Move, cause: Cause, _: Translate) -
     """Say what a move spoils. Empty if it only passes over something better."""
     if not cause.needed:
         return _(_GIVES_UP[cause.kind], place=cause.place) if cause.kind in _GIVES_UP else ""
-    card, where = cause.needed, _(_PLACES.get(cause.place, N_("on {place}")), place=cause.place)
+    card, where = cause.needed, _(_PLACES.get(cause.place, _ON_A_CARD), place=cause.place)
     if move != DRAW and cause.kind != "astray" and moved_card(position, move).label == card:
         card = _("the other {card}", card=card)
     template = _drew(position) if cause.kind == "drew" else _SPOILS[cause.kind]

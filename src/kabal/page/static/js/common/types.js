@@ -50,6 +50,7 @@
  * @property {"mistake" | "bad luck" | "unclear" | null} blame
  * @property {Array<Moment>} moments
  * @property {string} way_on
+ * @property {Array<Story>} stories
  */
 
 /**
@@ -126,6 +127,18 @@
  * @property {Cause} cause
  * @property {boolean} fatal
  * @property {number | null} hidden
+ */
+
+/**
+ * @typedef {object} Story
+ * @property {number} step
+ * @property {"mistake" | "bad luck" | "unclear" | "good find" | "way on"} mark
+ * @property {boolean} fatal
+ * @property {string} words
+ * @property {string} advice
+ * @property {Array<Step>} line
+ * @property {number | null} own_chance
+ * @property {number | null} line_chance
  */
 
 /**
@@ -209,7 +222,7 @@
 
 /**
  * @typedef {object} Cause
- * @property {"buried" | "place" | "gap" | "up" | "stock" | "drew" | "missed"} kind
+ * @property {"buried" | "place" | "gap" | "up" | "stock" | "drew" | "astray" | "missed"} kind
  * @property {string} needed
  * @property {string} place
  * @property {boolean} turns

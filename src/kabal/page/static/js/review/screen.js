@@ -167,7 +167,8 @@ export class ReviewScreen {
     const counts = { count: this.#steps[step]?.move_count ?? 0, all };
     const name = ngettext("{count} of {all} move made", "{count} of {all} moves made", all, counts);
     const chance = chanceText(review, step);
-    const asideName = aside !== null && story && `${lineName(story)} ${aside}/${story.line.length - 1}`;
+    const asideName =
+      aside !== null && story && `${lineName(story)} ${aside}/${story.line.length - 1}`;
     setText(find("#step-name"), asideName || name);
     setText(find("#chance"), chance);
     document.body.classList.toggle("aside", aside !== null);
