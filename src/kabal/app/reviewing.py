@@ -1,7 +1,7 @@
 """A review as the page gets it: each marked move in the player's words, with the other line."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from typing import Literal
 
 from kabal.app.coaching import Step
@@ -9,7 +9,7 @@ from kabal.coach import review
 from kabal.coach.explaining.steps import steps_of
 from kabal.coach.lines import is_real
 from kabal.coach.moments import Judged, Moment
-from kabal.coach.review_words import advice_in_words, hidden_in_words
+from kabal.coach.review_words import advice_in_words, cause_in_words, hidden_in_words
 from kabal.engine.errors import N_
 from kabal.engine.notation import DRAW, Move
 from kabal.play.assist import moved_card
@@ -17,13 +17,15 @@ from kabal.play.game import Frame, Game
 from kabal.play.view import view_table
 
 _FATAL: dict[Judged, str] = {
-    "mistake": N_("A mistake: a clearly better move could be seen."),
+    "mistake": N_("A mistake."),
     "bad luck": N_("Bad luck: from the cards you had seen, it was a sound move."),
     "unclear": N_("The coach cannot tell if it was a mistake or bad luck."),
 }
-_COSTLY: dict[Judged, str] = {
+_TITLES: dict[Judged, str] = {
     "mistake": N_("Move {number} was a mistake."),
     "unclear": N_("Move {number} was probably not the best."),
+    "bad luck": N_("Move {number} brought bad luck."),
+    "good find": N_("Move {number} was a good find."),
 }
 
 
@@ -34,6 +36,7 @@ class Story:
     step: int
     mark: Judged | Literal["way on"]
     fatal: bool
+    title: str
     words: str
     advice: str = ""
     line: list[Step] = field(default_factory=list)
@@ -72,25 +75,23 @@ class Teller:
     def _way_on(self, step: int, spelling: str) -> Story:
         frame, line = self._game.frames[step], list(map(Move.parse, spelling.split()))
         _ = self._translate
-        words = _("Here the game could still be won.")
+        title, words = _("Here the game could still be won."), ""
         if step == self._game.cursor:
-            words = _("No move has spoilt it.")
+            title, words = _("This game can still be won."), _("No move has spoilt it.")
         advice = _("To win: {advice}", advice=advice_in_words(frame, line, _))
-        return Story(step, "way on", False, words, advice, _steps(frame, line))
+        return Story(step, "way on", False, title, words, advice, _steps(frame, line))
 
 
 def story_of(game: Game, moment: Moment, _: Callable[..., str]) -> Story:
     """Put a moment in words."""
     frame, line = game.frames[moment.step], moment.better_moves
-    number, cause = frame.move_count + 1, moment.cause_in_words(frame, _)
     chances = moment.worse_chance, moment.better_chance
     advice = advice_in_words(frame, line, _) if line else ""
+    # Advice that names the card says itself what moving it gains.
+    spoilt = replace(moment.cause, turns=False) if moment.cause.needed in advice else moment.cause
+    cause = cause_in_words(frame.position, moment.worse_move, spoilt, _)
     if moment.verdict == "good find":
-        tempting = _tempting(frame, moment.worse_move, _)
-        praise = N_("Move {number} was a good find.")
-        if line[0] == DRAW:
-            praise = N_("You did well to wait at move {number}.")
-        words = [_(praise, number=number), tempting, cause]
+        words = [_tempting(frame, moment.worse_move, _), cause]
         advice = _("Your way: {advice}", advice=advice)
         line, chances = [moment.worse_move], chances[::-1]
     elif not line:
@@ -101,11 +102,23 @@ def story_of(game: Game, moment: Moment, _: Callable[..., str]) -> Story:
             words.append(hidden_in_words(frame.position, moment.hidden, moment.cause, _))
         advice = _("To win: {advice}", advice=advice)
     else:
-        verdict = N_("Move {number} was risky.") if game.is_won else _COSTLY[moment.verdict]
-        words = [_(verdict, number=number), cause]
-        advice = _("Better: {advice}", advice=advice)
-    said, steps = " ".join(filter(None, words)), _steps(frame, line) if line else []
-    return Story(moment.step, moment.verdict, moment.fatal, said, advice, steps, *chances)
+        words, advice = [cause], _("Better: {advice}", advice=advice)
+    title, said = (
+        _(_title(game, moment), number=frame.move_count + 1),
+        " ".join(filter(None, words)),
+    )
+    steps = _steps(frame, line) if line else []
+    return Story(moment.step, moment.verdict, moment.fatal, title, said, advice, steps, *chances)
+
+
+def _title(game: Game, moment: Moment) -> str:
+    if moment.fatal:
+        return N_("Move {number} lost the game.")
+    if moment.verdict == "good find" and moment.better_moves[0] == DRAW:
+        return N_("You did well to wait at move {number}.")
+    if moment.is_lesson and game.is_won:
+        return N_("Move {number} was risky.")
+    return _TITLES[moment.verdict]
 
 
 def _tempting(frame: Frame, move: Move, _: Callable[..., str]) -> str:
@@ -119,19 +132,14 @@ def _tempting(frame: Frame, move: Move, _: Callable[..., str]) -> str:
 
 
 def _unlucky_cards(frame: Frame, moment: Moment, _: Callable[..., str]) -> str:
-    values: dict[str, object] = {
-        "number": frame.move_count + 1,
-        "was": round(100 * moment.better_chance),
-        "now": round(100 * moment.worse_chance),
-    }
+    fall = {"was": round(100 * moment.better_chance), "now": round(100 * moment.worse_chance)}
     if moment.hidden is None:
-        words = N_("Bad luck at move {number}: the new row cut the chance from {was}% to {now}%.")
-        return _(words, **values)
+        return _("The new row cut the chance from {was}% to {now}%.", **fall)
     name, size = frame.position.find(moment.hidden)
-    words = N_(
-        "Bad luck at move {number}: {card} came up and cut the chance from {was}% to {now}%."
+    card = frame.position.pile(name)[-size].label
+    return _(
+        "The new card was {card}, and the chance fell from {was}% to {now}%.", card=card, **fall
     )
-    return _(words, card=frame.position.pile(name)[-size].label, **values)
 
 
 def _steps(frame: Frame, line: list[Move]) -> list[Step]:

@@ -16,6 +16,8 @@ from kabal.solver.kernels import fair_player
 
 SAMPLES = 100
 _SAMPLES_IN_A_WORLD = 4
+_LEAST = 0.01
+"""Samples prove nothing, so they never give 0 or 100 %."""
 
 
 class Comparison(NamedTuple):
@@ -101,4 +103,6 @@ def _shares(frame: Frame, line: Sequence[Move], worlds: range) -> Iterator[float
 def _calibrated(frame: Frame, share: float) -> float:
     """With every card seen, the share comes from a search and not from samples."""
     unseen = unseen_share(frame)
-    return odds_of(frame.position.rules).chance(share, unseen) if unseen else share
+    if not unseen:
+        return share
+    return min(max(odds_of(frame.position.rules).chance(share, unseen), _LEAST), 1 - _LEAST)

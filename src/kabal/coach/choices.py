@@ -41,7 +41,7 @@ _MOST_FINDS_TRIED = 10
 _MOVES_AHEAD = 30
 # The cost in chance, and the lead in standard errors.
 _CLEAR = 0.10, 2.0
-_LIKELY = 0.05, 1.3
+_LIKELY = 0.04, 1.3
 
 
 class _Choice(NamedTuple):

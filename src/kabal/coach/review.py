@@ -11,8 +11,9 @@ from kabal.coach.hints import Arrow
 from kabal.coach.lines import up_to_gain
 from kabal.coach.luck import worst_luck
 from kabal.coach.moments import Blame, Moment
+from kabal.coach.sight import shows_a_card
 from kabal.coach.turning_point import fatal_moment, saving_line
-from kabal.coach.verdicts import Boundary, Cancelled, narrow
+from kabal.coach.verdicts import Boundary, Cancelled, narrow, solve_step
 from kabal.games.odds import odds_of
 from kabal.play.game import Game
 from kabal.solver.kernels import has_solver
@@ -21,7 +22,8 @@ Ending = Literal["won", "still winnable", "never winnable", "lost", "unknown"]
 
 _MOST_CHARTED_STEPS = 40
 _SEARCH_SECONDS = 0.5
-_LAST_TRY_SECONDS, _LAST_TRIES = 2.0, 2
+_LAST_TRY_SECONDS, _LAST_TRIES = 2.0, 3
+_NEARLY_KNOWN = 8
 _SLIM = 0.15
 # The progress at which the end is found, and the chart drawn.
 _ENDED, _CHARTED = 0.4, 0.7
@@ -71,10 +73,9 @@ def _find_the_end(game: Game, found: Review, cancelled: Cancelled) -> Iterator[R
         yield Review(ending="won", last_winnable=game.cursor)
         return
     known, progress = Boundary(), 0.0
-    for seconds, searches in ((_SEARCH_SECONDS, None), (_LAST_TRY_SECONDS, _LAST_TRIES)):
-        for known in islice(narrow(game, known, seconds, cancelled), searches):  # noqa: B020
-            progress += (_ENDED - progress) / 8
-            yield Review(progress, {}, None, known.last_winnable, known.first_lost)
+    for known in _proofs(game, cancelled):
+        progress += (_ENDED - progress) / 8
+        yield Review(progress, {}, None, known.last_winnable, known.first_lost)
     last, first = known.last_winnable, known.first_lost
     found = Review(_ENDED, {}, _ending(game, known), last, first)
     if last is not None and not cancelled():
@@ -85,6 +86,22 @@ def _find_the_end(game: Game, found: Review, cancelled: Cancelled) -> Iterator[R
             moment = fatal_moment(game, last, win, cancelled)
             found = replace(found, blame=cast("Blame", moment.verdict), moments=[moment])
     yield found
+
+
+def _proofs(game: Game, cancelled: Cancelled) -> Iterator[Boundary]:
+    """Search briefly, and then longer only where that may settle the ending or the fatal move."""
+    known = Boundary()
+    for known in narrow(game, known, _SEARCH_SECONDS, cancelled):  # noqa: B020
+        yield known
+    last = -1 if known.last_winnable is None else known.last_winnable
+    if known.first_lost is None and last < game.cursor:
+        end = solve_step(game, game.cursor, _LAST_TRY_SECONDS, cancelled)
+        if end.verdict == "unwinnable":
+            yield known._replace(first_lost=game.cursor)
+        elif end.verdict == "winnable":
+            yield Boundary(game.cursor, None, tuple(end.moves))
+    elif known.first_lost is not None and known.first_lost - last <= _NEARLY_KNOWN:
+        yield from islice(narrow(game, known, _LAST_TRY_SECONDS, cancelled), _LAST_TRIES)
 
 
 def _ending(game: Game, known: Boundary) -> Ending:
@@ -102,10 +119,14 @@ def _chart(game: Game, found: Review, cancelled: Cancelled) -> Iterator[Review]:
     most = _MOST_CHARTED_STEPS * odds_of(game.position.rules).effort
     spread = range(0, end, end // most + 1)
     steps = sorted({*spread, found.last_winnable or 0, end, game.cursor})
+    judged = {each.step: max(each.worse_chance, each.better_chance) for each in found.moments}
     for count, step in enumerate(steps, 1):
         if cancelled():
             return
-        chance = 0.0 if lost is not None and step >= lost else chance_at(game.frames[step])
+        if lost is not None and step >= lost:
+            chance = 0.0
+        else:
+            chance = judged.get(step) or chance_at(game.frames[step])
         found = replace(found, chances={**found.chances, step: round(chance, 3)})
         if count % 10 == 0 or count == len(steps):
             yield replace(found, progress=start + (_CHARTED - start) * count / len(steps))
@@ -116,7 +137,7 @@ def _mark_choices(game: Game, found: Review, cancelled: Cancelled) -> Iterator[R
     end = game.cursor if found.first_lost is None else found.first_lost - len(found.moments)
     for count, moment in enumerate(judged_choices(game, end, found.chances, cancelled), 1):
         if moment:
-            found = _with_moment(found, moment)
+            found = _with_moment(game, found, moment)
         if moment or count % 8 == 0:
             share = count / (MOST_COMPARISONS + 1)
             yield replace(found, progress=_CHARTED + (1 - _CHARTED) * share)
@@ -127,8 +148,14 @@ def _mark_luck(game: Game, found: Review, cancelled: Cancelled) -> Iterator[Revi
     if found.ending in {"lost", "unknown"} and not is_explained:
         moment = worst_luck(game, found.chances, cancelled)
         if moment and all(each.step != moment.step for each in found.moments):
-            yield _with_moment(found, moment)
+            yield _with_moment(game, found, moment)
 
 
-def _with_moment(found: Review, moment: Moment) -> Review:
-    return replace(found, moments=sorted([*found.moments, moment], key=lambda each: each.step))
+def _with_moment(game: Game, found: Review, moment: Moment) -> Review:
+    """Add a moment. Its chances come from more samples than the chart's, so the chart gets them."""
+    step, chances = moment.step, found.chances | {moment.step: moment.better_chance}
+    is_told = not moment.better or not shows_a_card(game.frames[step], game.frames[step + 1])
+    if is_told and moment.verdict != "good find" and step + 1 != found.first_lost:
+        chances[step + 1] = moment.worse_chance
+    moments = sorted([*found.moments, moment], key=lambda each: each.step)
+    return replace(found, chances=dict(sorted(chances.items())), moments=moments)

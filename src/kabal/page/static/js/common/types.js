@@ -134,6 +134,7 @@
  * @property {number} step
  * @property {"mistake" | "bad luck" | "unclear" | "good find" | "way on"} mark
  * @property {boolean} fatal
+ * @property {string} title
  * @property {string} words
  * @property {string} advice
  * @property {Array<Step>} line

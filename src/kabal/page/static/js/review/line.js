@@ -25,6 +25,7 @@ export class Line {
     this.#element = find(selector);
     this.#list = find("ol", this.#element);
     this.#chosen = chosen;
+    new ResizeObserver(() => this.#scroll(false)).observe(this.#list);
   }
 
   /**
@@ -76,12 +77,16 @@ export class Line {
     button.tabIndex = 0;
     setAttribute(button, "aria-current", isShown ? "step" : null);
     if (isShown && document.activeElement?.closest(".line")) button.focus({ preventScroll: true });
-    if (button === old) return;
-    this.#list.scrollTo({
-      left: button.offsetLeft - button.offsetWidth / 3,
-      top: button.offsetTop - button.offsetHeight * 1.2,
-      behavior: old && motionIsWelcome() ? "smooth" : "auto",
-    });
+    if (button !== old) this.#scroll(Boolean(old) && motionIsWelcome());
+  }
+
+  /** @param {boolean} smoothly */
+  #scroll(smoothly) {
+    if (!this.#current) return;
+    const { offsetLeft, offsetTop, offsetWidth, offsetHeight } = this.#current;
+    // Something of the move before stays in view.
+    const [left, top] = [offsetLeft - offsetWidth / 4, offsetTop - offsetHeight * 1.15];
+    this.#list.scrollTo({ left, top, behavior: smoothly ? "smooth" : "auto" });
   }
 
   /**

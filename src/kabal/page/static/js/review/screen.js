@@ -131,7 +131,7 @@ export class ReviewScreen {
     this.#chooseStory();
     const [story, aside] = [this.#story, this.#aside];
     const [ending, summary] = findings(this.#review, this.#steps);
-    setText(find("#ending"), ending);
+    setText(find("#ending"), story?.title ?? ending);
     setText(find("#cause"), story?.words ?? summary);
     setText(find("#advice"), story?.advice ?? "");
     const hasLine = Boolean(story?.line.length);
@@ -154,7 +154,7 @@ export class ReviewScreen {
     const [{ stories }, { step }, old] = [this.#review, this, this.#story];
     const stays = old && step > old.step && step <= old.step + STEPS_IN_A_STORY;
     const story = stories.find((each) => each.step === step) ?? (stays ? old : undefined);
-    if (story?.words === old?.words) return;
+    if (story?.title === old?.title) return;
     this.#story = story;
     this.#other.fill(story?.line ?? []);
     find(".story").scrollTop = 0;
@@ -222,7 +222,7 @@ export class ReviewScreen {
       const mark = markOf(story);
       if (!mark) return [];
       const number = (this.#steps[story.step]?.move_count ?? 0) + 1;
-      const button = make("button", "", String(number), mark.sign);
+      const button = make("button", "", make("span", "number", String(number)), mark.sign);
       const name = _("Move {number}: {mark}", { number, mark: mark.name });
       Object.assign(button, { type: "button", value: story.step, title: name });
       button.setAttribute("aria-label", name);
@@ -243,9 +243,11 @@ function isMistake({ mark }) {
  * @param {Review} review
  */
 function openingStory({ stories, progress, ending }) {
+  if (ending === "won") return undefined;
   if (ending === "still winnable") return stories.at(-1);
   const weight = (/** @type {Story} */ story) =>
     Math.abs((story.line_chance ?? 0) - (story.own_chance ?? 0)) + Number(isMistake(story));
-  const weighed = progress === 1 ? [...stories].sort((a, b) => weight(b) - weight(a)) : [];
+  const weighed =
+    progress === 1 ? stories.filter(markOf).sort((a, b) => weight(b) - weight(a)) : [];
   return stories.find(({ fatal }) => fatal) ?? weighed[0];
 }

@@ -14,6 +14,7 @@ const MARKS = {
   "bad luck": ["~", "luck", _("bad luck")],
   "good find": ["!", "good", _("a good find")],
 };
+const SLIM = 0.2;
 /** @type {Record<string, string>} */
 const SUITS = { C: "♣", D: "♦", H: "♥", S: "♠" };
 
@@ -23,16 +24,11 @@ const SUITS = { C: "♣", D: "♦", H: "♥", S: "♠" };
  * @returns {[string, string]} how the game ended, and what to say where no move is marked
  */
 export function findings(review, steps) {
-  const { ending, last_winnable, first_lost, blame, progress } = review;
+  const { ending, last_winnable, first_lost, blame } = review;
   const movesBy = (/** @type {number | null} */ step) => steps[step ?? 0]?.move_count ?? 0;
   const first = movesBy(last_winnable) + 1;
   const last = movesBy(first_lost);
-  const marked = review.stories.map(({ mark }) => mark);
-  const costly = marked.includes("mistake") || marked.includes("unclear");
-  let marks = costly
-    ? _("The moves that cost the most chance are marked.")
-    : _("The coach found no single move that cost much chance.");
-  if (!costly && progress < 1) marks = _("Going through the game …");
+  const marks = aboutMarks(review);
   switch (ending) {
     case "won":
       return [_("You won this game."), marks];
@@ -48,6 +44,23 @@ export function findings(review, steps) {
     default:
       return ["", _("Going through the game …")];
   }
+}
+
+/** @param {Review} review */
+function aboutMarks({ ending, stories, chances, progress }) {
+  const has = (/** @type {string[]} */ ...marks) =>
+    stories.some(({ mark }) => marks.includes(mark));
+  if (progress < 1) return _("Going through the game …");
+  if (ending === "won") {
+    return has("mistake", "unclear", "good find")
+      ? _("Risky moves are marked “?”, and good finds “!”.")
+      : _("The coach found no risky move.");
+  }
+  if (has("mistake", "unclear")) return _("The moves that cost the most chance are marked.");
+  const known = Object.values(chances);
+  return known.length && Math.max(...known) < SLIM
+    ? _("The chance was slim from the deal on.")
+    : _("The coach found no single move that cost much chance.");
 }
 
 /**
@@ -94,7 +107,7 @@ export function shortMove(scene, { card, target }, after) {
 function face(code) {
   const [rank, suit = ""] = code ?? "";
   if (!rank) return [];
-  const label = make("span", "face", (rank === "T" ? "10" : rank) + SUITS[suit]);
+  const label = make("span", "named", (rank === "T" ? "10" : rank) + SUITS[suit]);
   label.dataset.suit = suit;
   return [label];
 }
