@@ -42,7 +42,7 @@ def samples_of(rules: Rules, number: int) -> list[Sample]:
     frame, chooser = Game.start(Deal.numbered(rules, number)).frame, Random(number)
     taken = []
     while not frame.position.is_won:
-        if chooser.random() < _TAKEN and (unseen := unseen_share(frame)):
+        if chooser.random() < _TAKEN * odds_of(rules).effort and (unseen := unseen_share(frame)):
             taken.append((sampled_share(frame), unseen))
         if not (plan := plan_from(frame)):
             break

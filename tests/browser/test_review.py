@@ -70,8 +70,23 @@ def test_a_game_is_stepped_through_by_buttons_keys_slider_and_chart(any_table):
     expect(arrow(table, "played")).to_have_attribute("data-move", MISTAKE.moves[5])
     page.locator("#chart").click()
     assert_at(8)
-    click(table, "Show me")
+    click(table, "Move 14: a mistake")
     assert_at(13)
+
+    # The better line lies beside the game's own, and the same buttons step through it.
+    expect(page.locator("#cause")).to_contain_text("The draw passes 9♠, which is needed on 10♥")
+    better = page.get_by_role("group", name=re.compile(r"Better \d+% chance"))
+    better.get_by_role("button", name="14, 9 of spades to column 3").click()
+    click(table, "Next move")
+    table.settle().assert_shows(at_step(game, 13).play("w-t3"))
+    expect(page.locator("#play-on")).to_be_disabled()
+    page.keyboard.press("b")
+    assert_at(13)
+    own = page.get_by_role("group", name=re.compile(r"Your game \d+% chance"))
+    own.get_by_role("button", name="11, ace of").click()
+    assert_at(10)
+    learn = page.get_by_role("link", name="Learn from your mistakes")
+    expect(learn).to_have_attribute("href", re.compile(r"/lessons/\?game=klondike&id=\w+"))
 
 
 def test_a_dead_end_leads_to_a_review_that_clears_the_player(table):
@@ -104,9 +119,8 @@ def test_a_game_longer_than_one_load_of_steps_is_all_there(table):
     ("ending", "last_winnable", "first_lost", "words"),
     [
         (None, 2, None, "Going through the game"),
-        ("lost", 2, 6, "One of moves 3 to 6 lost the game. The search cannot tell which."),
-        ("lost", None, 6, "lost by move 6. The search cannot tell if it could ever be won."),
-        ("unknown", 2, None, "cannot tell if this game can be won. It could be before move 3."),
+        ("lost", 2, 6, "The game was lost by move 6."),
+        ("unknown", 2, None, "The coach cannot tell if this game can be won."),
     ],
 )
 def test_an_unfinished_review_shows_its_progress_and_claims_no_more_than_it_knows(
@@ -114,11 +128,12 @@ def test_an_unfinished_review_shows_its_progress_and_claims_no_more_than_it_know
 ):
     after(table, BAD_LUCK)
     known = {"ending": ending, "last_winnable": last_winnable, "first_lost": first_lost}
-    answer_with(table, "review", ("Review", {"progress": 0.5, "chances": {}, **known}))
+    nothing = {"chances": {}, "moments": [], "stories": []}
+    answer_with(table, "review", ("Review", {"progress": 0.5, **nothing, **known}))
     table.pick("Review this game")
     expect(table.page.get_by_role("complementary")).to_contain_text(words)
     expect(table.page.get_by_role("progressbar")).to_have_js_property("value", 0.5)
-    expect(table.page.locator(".fatal-mark")).to_be_hidden()
+    expect(table.page.locator(".sign")).to_have_count(0)
 
 
 @pytest.mark.parametrize("size", [(360, 640), (640, 360)], ids=str)
@@ -127,7 +142,7 @@ def test_the_review_fits_a_phone_in_norwegian(new_table, size):
     after(table, MISTAKE)
     table.pick("Gå gjennom spillet")
     expect(findings(table)).to_contain_text("Spillet ble tapt i trekk 14.")
-    for part in table.page.locator(".steppers button, #chart, .story, [data-card]").all():
+    for part in table.page.locator(".steppers button, #chart, .story, .line, [data-card]").all():
         expect(part).to_be_in_viewport(ratio=0.99)
 
 

@@ -5,6 +5,7 @@ import pytest
 import kabal
 from harness.tables import wander
 from kabal.coach import verdicts
+from kabal.coach.causes import unseen_serials
 from kabal.coach.review import review
 from kabal.coach.verdicts import Boundary, narrow
 from kabal.solver.back_end import back_end
@@ -53,6 +54,12 @@ def test_random_play_is_lost_at_the_marked_move_by_mistakes_and_by_bad_luck():
             game = game.undo()
         assert kabal.solve(game).verdict == "unwinnable"
         assert kabal.solve(game.undo().play(found.saving_move.move)).verdict == "winnable"
+        assert not any(found.chances[step] for step in found.chances if step >= found.first_lost)
+        before, moment = game.undo(), found.moments[-1]
+        assert (moment.step, moment.verdict, moment.fatal) == (before.cursor, found.blame, True)
+        assert kabal.solve(before.play(*moment.better_moves)).verdict == "winnable"
+        if found.blame == "bad luck":
+            assert moment.hidden in unseen_serials(before.frame)
         blames.add(found.blame)
         if blames >= {"mistake", "bad luck"}:
             break

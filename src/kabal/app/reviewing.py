@@ -21,6 +21,7 @@ _FATAL: dict[Judged, str] = {
     "bad luck": N_("Bad luck: from the cards you had seen, it was a sound move."),
     "unclear": N_("The coach cannot tell if it was a mistake or bad luck."),
 }
+_HINTED = N_("A mistake, though a hint would have made it too.")
 _TITLES: dict[Judged, str] = {
     "mistake": N_("Move {number} was a mistake."),
     "unclear": N_("Move {number} was probably not the best."),
@@ -97,17 +98,15 @@ def story_of(game: Game, moment: Moment, _: Callable[..., str]) -> Story:
     elif not line:
         words = [_unlucky_cards(frame, moment, _)]
     elif moment.fatal:
-        words = [_(_FATAL[moment.verdict]), cause]
+        verdict = _HINTED if moment.hinted else _FATAL[moment.verdict]
+        words = [_(verdict), cause]
         if moment.hidden is not None:
             words.append(hidden_in_words(frame.position, moment.hidden, moment.cause, _))
         advice = _("To win: {advice}", advice=advice)
     else:
         words, advice = [cause], _("Better: {advice}", advice=advice)
-    title, said = (
-        _(_title(game, moment), number=frame.move_count + 1),
-        " ".join(filter(None, words)),
-    )
-    steps = _steps(frame, line) if line else []
+    title = _(_title(game, moment), number=frame.move_count + 1)
+    said, steps = " ".join(filter(None, words)), _steps(frame, line) if line else []
     return Story(moment.step, moment.verdict, moment.fatal, title, said, advice, steps, *chances)
 
 

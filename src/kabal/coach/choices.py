@@ -36,7 +36,7 @@ _HEATS = ((24, range(8)), (9, range(8, 28)))
 _FINALISTS, _DECIDING_WORLDS = 4, range(28, 88)
 MOST_COMPARISONS = sum(kept for kept, _ in _HEATS) + _FINALISTS
 _MOST_STEPS_TRIED = 48
-_DECIDED = 0.03
+_NEGLIGIBLE = 0.03
 _MOST_FINDS_TRIED = 10
 _MOVES_AHEAD = 30
 # The cost in chance, and the lead in standard errors.
@@ -62,19 +62,20 @@ def judged_choices(
     choices = [*finds, *islice(_doubts(game, steps, chances), _HEATS[0][0] - len(finds))]
     costs = [0.0] * len(choices)
 
-    def dearest(count: int) -> list[int]:
-        return sorted(range(len(choices)), key=lambda index: -costs[index])[:count]
+    def dearest(count: int, worlds: int) -> list[int]:
+        ranked = sorted(range(len(choices)), key=lambda index: -costs[index])[:count]
+        return [index for index in ranked if costs[index] >= _NEGLIGIBLE * worlds]
 
     for kept, worlds in _HEATS:
-        for index in dearest(kept):
+        for index in dearest(kept, worlds.start):
             if cancelled():
                 return
             step, worse, better, _ = choices[index]
             compared = compare(game.frames[step], worse, better, worlds, cancelled)
             costs[index] += compared.cost * len(worlds)
             yield None
-    for index in dearest(_FINALISTS):
-        if costs[index] > 0 and not cancelled():
+    for index in dearest(_FINALISTS, _DECIDING_WORLDS.start):
+        if not cancelled():
             yield _moment(game, choices[index], cancelled)
 
 
@@ -84,7 +85,7 @@ def _doubts(game: Game, steps: list[int], chances: dict[int, float]) -> Iterator
     for step in steps:
         end = bisect_right(charted, step)
         before, after = chances[charted[end - 1]], chances[charted[end]]
-        if before > _DECIDED and after < 1 - _DECIDED and _is_binding(game, step):
+        if before > _NEGLIGIBLE and after < 1 - _NEGLIGIBLE and _is_binding(game, step):
             rises[step] = after - before
     for step in sorted(rises, key=rises.__getitem__)[:_MOST_STEPS_TRIED]:
         frame, played = game.frames[step], first_move(game.frames[step + 1])

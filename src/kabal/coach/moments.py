@@ -34,6 +34,8 @@ class Moment:
     """Whether it is proven that the move lost the game, and that the better line keeps the win."""
     hidden: int | None = None
     """In bad luck, the serial of the unseen card that it hung on."""
+    hinted: bool = False
+    """Whether a hint would have made the same mistake."""
 
     @property
     def is_lesson(self) -> bool:

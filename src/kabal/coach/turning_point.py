@@ -43,17 +43,16 @@ def fatal_moment(game: Game, step: int, win: list[Move], cancelled: Cancelled) -
     if not is_all_known(frame):
         compared = compare_at_best(frame, [played], up_to_news(frame, win), _WORLDS, cancelled)
         blame, chances = _blame(compared), (compared.chance, compared.rival_chance)
-        if blame == "mistake" and (compared.cost < _LEAST_COST or follows_a_hint(game, step)):
-            # Nobody is blamed for doing as the hint says, or for missing a very slim chance.
-            blame = "unclear"
-        if blame != "mistake" and (found := hidden_cause(frame, played, win)):
+        found = hidden_cause(frame, played, win) if blame != "mistake" else None
+        if found and (blame == "bad luck" or found[0].label == found[1].needed):
             hidden, cause = found[0].serial, found[1]
-    line = " ".join(map(str, better))
-    return Moment(step, blame, str(played), line, *chances, cause, fatal=True, hidden=hidden)
+    line, is_hinted = " ".join(map(str, better)), blame == "mistake" and follows_a_hint(game, step)
+    return Moment(step, blame, str(played), line, *chances, cause, True, hidden, is_hinted)
 
 
 def _blame(compared: Comparison) -> Blame:
     doubt, clear_lead = _STANDARD_ERRORS * compared.error, _CLEAR_LEAD * compared.rival_share
     if compared.lead > max(clear_lead, doubt):
-        return "mistake"
+        # Nobody is blamed for missing a very slim chance.
+        return "mistake" if compared.cost >= _LEAST_COST else "unclear"
     return "bad luck" if compared.lead + doubt < clear_lead else "unclear"
