@@ -64,6 +64,15 @@ MISTAKE = Line(
 )
 # The 7th move sends up a card that turns out to be needed.
 BAD_LUCK = Line("klondike", 20, 3, "t6-f1 t5-t2 t5-t4 draw draw w-t1 w-f2 draw draw")
+# The 44th move sends up a card that is needed below, and the 49th shifts the stock for good.
+TWO_MISTAKES = Line(
+    "klondike",
+    8,
+    3,
+    """t4-t1 t2-t1 t6-t3 t7-t6 draw draw t1-t7:3 draw draw t5-t1 t6-t5:2 draw draw draw draw draw
+    w-t7 draw draw draw draw draw draw draw draw draw w-t5 draw draw w-t3 draw draw draw draw w-t1
+    draw draw draw w-f1 t2-f1 t4-t2 draw draw t6-f1 w-t1 draw draw draw w-t4""",
+)
 
 
 def link(game: Game, scoring: str = "standard") -> str:

@@ -74,7 +74,7 @@ def test_a_game_is_stepped_through_by_buttons_keys_slider_and_chart(any_table):
     assert_at(13)
 
     # The better line lies beside the game's own, and the same buttons step through it.
-    expect(page.locator("#cause")).to_contain_text("The draw passes 9♠, which is needed on 10♥")
+    expect(page.locator("#cause")).to_contain_text(re.compile("passes 9♠.* needed on 10♥"))
     better = page.get_by_role("group", name=re.compile(r"Better \d+% chance"))
     better.get_by_role("button", name="14, 9 of spades to column 3").click()
     click(table, "Next move")

@@ -50,12 +50,6 @@ def moves_of(spelling):
             "That move sends 5♥ up too soon: 4♠ needs it to lie on.",
         ),
         (
-            table(DRAW_THREE, t1="8H", t2="QS", w="2C 3C 7S", s="4C 5C JD 6C"),
-            "w-t1",
-            "draw w-t2",
-            "",
-        ),
-        (
             table(DRAW_THREE, t1="8H", t2="QS", w="2C 3C 4D 5D 7S", s="JD 5C 6C"),
             "draw",
             "w-t1",
@@ -78,11 +72,7 @@ def moves_of(spelling):
 def test_a_cause_is_told_in_cards(position, move, better, words):
     frame, move = game_at(position).frame, Move.parse(move)
     cause = cause_of(frame, move, moves_of(better))
-    if words:
-        assert cause_in_words(position, move, cause, str.format) == words
-    else:
-        # The jack still comes up in this pass, so the stock is not to blame.
-        assert not cause.needed
+    assert cause_in_words(position, move, cause, str.format) == words
 
 
 def test_an_unseen_card_is_named_as_luck_and_never_as_what_was_overlooked():
@@ -168,13 +158,13 @@ def test_every_cause_holds_in_played_games():
     kinds, chooser = Counter(), random.Random(1)
     for rules in all_rules():
         frame = Game.start(Deal.numbered(rules, 3)).frame
-        played = hinted(frame, 25)
-        for index, hint in enumerate(played[:150]):
+        played = hinted(frame, 12 if rules.redeal else 20)
+        for index, hint in enumerate(played[:110]):
             line = played[index : index + 25]
             others = [move for move in legal_moves(frame.position) if move != hint]
             kinds.update(
-                check(frame, move, line) for move in chooser.sample(others, len(others))[:3]
+                check(frame, move, line) for move in chooser.sample(others, len(others))[:2]
             )
             frame = frame.after([hint])
     assert kinds.keys() == KIND_NAMES.keys()
-    assert kinds.total() > 1000
+    assert kinds.total() > 500

@@ -1,31 +1,21 @@
+"""Tries at the two mistakes of one game."""
+
 import pytest
 
-from harness.deals import MISTAKE
-from harness.tables import DRAW_ONE, game_at, table
-from kabal.coach.causes import Cause
-from kabal.coach.moments import Moment
+from harness.deals import TWO_MISTAKES
 from kabal.coach.review import find_moments
 from kabal.coach.sight import as_seen
 from kabal.coach.tries import is_whole_try, judge_try
 from kabal.engine.errors import IllegalMoveError
 from kabal.engine.notation import Move
 
-# The red fives and the black nine must make way for what they hide, and only one ten has room.
-FRAME = game_at(
-    table(
-        DRAW_ONE,
-        t1="KS QH JS TH",
-        t2="KH QS JH TS 9H | 9C",
-        t3="KC QD JC TD 9D | TC",
-        t4="KD QC",
-        w="JD",
-        s="9S",
-        f1="8C",
-        f2="8D",
-        f3="8H",
-        f4="8S",
-    )
-).frame
+
+@pytest.fixture(scope="module")
+def lessons():
+    game = TWO_MISTAKES.game
+    for move in TWO_MISTAKES.moves:
+        game = game.play(move)
+    return [(game.frames[each.step], each) for each in find_moments(game, bool) if each.is_lesson]
 
 
 def judged(frame, moment, spelling):
@@ -36,37 +26,38 @@ def judged(frame, moment, spelling):
     return tried
 
 
-@pytest.fixture(scope="module")
-def lesson():
-    game = MISTAKE.game
-    for move in MISTAKE.moves:
-        game = game.play(move)
-    moment = find_moments(game, bool)[-1]
-    assert (moment.step, moment.is_lesson, moment.kind) == (13, True, "drew")
-    assert moment.worse_chance < moment.better_chance
-    return game.frames[moment.step], moment
+def test_a_costly_move_is_a_lesson_as_well_as_the_fatal_one(lessons):
+    found = [(each.step, each.fatal, each.kind, each.cause.needed) for _, each in lessons]
+    assert found == [(43, False, "astray", "3♣"), (48, True, "stock", "3♥")]
+    assert all(each.worse_chance + 0.1 <= each.better_chance for _, each in lessons)
 
 
-def test_the_answer_is_right_and_the_old_move_is_told_its_cause(lesson):
-    assert judged(*lesson, "w-t3").outcome == "best"
-    again = judged(*lesson, "draw")
-    assert (again.outcome, again.is_right) == ("same mistake", False)
-    assert "9♠" in again.in_words(lesson[0], str.format)
+@pytest.mark.parametrize(
+    ("spelling", "outcome"),
+    [
+        ("", "unfinished"),
+        ("draw draw", "unfinished"),
+        ("t7-t4", "unfinished"),
+        ("draw w-t7", "best"),
+        ("draw " * 7 + "w-t7", "best"),
+        ("draw draw draw w-t3", "as good"),
+        ("w-t4", "same mistake"),
+        ("draw " * 6 + "w-t4", "same mistake"),
+        ("t7-t4 w-t7", "worse"),
+    ],
+)
+def test_a_try_is_judged_at_its_first_binding_move(lessons, spelling, outcome):
+    tried = judged(*lessons[1], spelling)
+    assert (tried.outcome, tried.is_right) == (outcome, outcome in {"best", "as good"})
 
 
-def test_an_illegal_try_is_refused(lesson):
+def test_a_worse_try_is_told_why_whatever_lies_hidden(lessons):
+    frame, moment = lessons[0]
+    tries = [judged(each, moment, "draw draw draw w-t4") for each in (frame, as_seen(frame, 1))]
+    assert len({(each.outcome, each.chance, each.best_chance) for each in tries}) == 1
+    assert "shifts the stock, so J♦" in tries[0].in_words(frame, str.format)
+
+
+def test_an_illegal_try_is_refused(lessons):
     with pytest.raises(IllegalMoveError):
-        judged(*lesson, "t1-f4")
-
-
-def test_draws_and_moves_that_can_be_taken_back_decide_nothing():
-    moment = Moment(0, "mistake", "t3-t1", "t2-f1", 0.2, 0.9)
-    for spelling in ("", "draw", "draw draw draw", "f1-t2"):
-        assert judged(FRAME, moment, spelling).outcome == "unfinished"
-
-
-def test_another_move_is_judged_by_the_chance_it_leaves_whatever_lies_hidden():
-    moment = Moment(0, "mistake", "draw", "t2-f1", 0.2, 0.9, Cause())
-    tries = [judged(as_seen(FRAME, seed), moment, "w-t4") for seed in range(2)]
-    assert tries[0].outcome == "as good"
-    assert tries[0] == tries[1]
+        judged(*lessons[0], "t1-f4")

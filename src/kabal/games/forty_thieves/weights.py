@@ -24,5 +24,5 @@ _WEIGHTS = Weights(
 WEIGHTS = {"forty-thieves": _WEIGHTS}
 
 ODDS = {
-    "forty-thieves": Odds(shift=0.79, slope=1.12, unseen=-0.5),
+    "forty-thieves": Odds(shift=0.7, slope=1.11, unseen=-0.52),
 }

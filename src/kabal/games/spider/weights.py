@@ -38,7 +38,7 @@ WEIGHTS = {
 }
 
 ODDS = {
-    "spider/suits1": Odds(shift=0.47, slope=0.98, unseen=0.14),
-    "spider/suits2": Odds(shift=1.27, slope=1.06, unseen=0.47),
-    "spider/suits4": Odds(shift=1.73, slope=1.04, unseen=1.13),
+    "spider/suits1": Odds(shift=0.77, slope=1.0, unseen=0.22),
+    "spider/suits2": Odds(shift=1.43, slope=1.06, unseen=0.24),
+    "spider/suits4": Odds(shift=1.8, slope=1.19, unseen=1.33),
 }

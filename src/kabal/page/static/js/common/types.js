@@ -127,6 +127,7 @@
  * @property {Cause} cause
  * @property {boolean} fatal
  * @property {number | null} hidden
+ * @property {boolean} hinted
  */
 
 /**

@@ -2,6 +2,7 @@
 
 import { find, make, setAttribute, setChildren, setText } from "../common/dom.js";
 import { _, ngettext } from "../common/words.js";
+import { showCards } from "../speech/card-text.js";
 import { Arrows, moveText } from "../table/arrows.js";
 import { sceneOf } from "../table/scene.js";
 import { Table } from "../table/table.js";
@@ -17,8 +18,8 @@ const STEPS_IN_A_STORY = 6;
 
 export class ReviewScreen {
   step = 0;
-  /** How far along the story's line the table is. It is null in the game itself. */
-  #aside = /** @type {number | null} */ (null);
+  /** How far along the story's line the table is, if it has left the game. @type {number | null} */
+  #aside = null;
   /** @type {Story | undefined} */
   #story;
   /** @type {Review} */
@@ -132,8 +133,8 @@ export class ReviewScreen {
     const [story, aside] = [this.#story, this.#aside];
     const [ending, summary] = findings(this.#review, this.#steps);
     setText(find("#ending"), story?.title ?? ending);
-    setText(find("#cause"), story?.words ?? summary);
-    setText(find("#advice"), story?.advice ?? "");
+    showCards(find("#cause"), story?.words ?? summary);
+    showCards(find("#advice"), story?.advice ?? "");
     const hasLine = Boolean(story?.line.length);
     find("#other-line").hidden = !hasLine;
     this.#own.label(_("Your game"), hasLine ? story?.own_chance : null);
