@@ -107,20 +107,30 @@ class Host:
         questions = import_module("kabal.app.questions")
         game, _, route = path.partition("/")
 
-        async def at_table(work: Callable[[Table], object]) -> Any:  # noqa: ANN401
+        async def as_player(work: Callable[[Player], object]) -> Any:  # noqa: ANN401
             outcomes: list[object] = []
-            attempt = partial(self._attempt, lambda: work(self._player.table(game)))
+            attempt = partial(self._attempt, lambda: work(self._player))
             if not await transact(lambda: outcomes.append(attempt())):
                 raise CoachError(N_("The browser does not let the game be saved just now."))
             if isinstance(outcomes[-1], KabalError):
                 raise outcomes[-1]
             return outcomes[-1]
 
+        async def at_table(work: Callable[[Table], object]) -> Any:  # noqa: ANN401
+            return await as_player(lambda player: work(player.table(game)))
+
         try:
-            question = read(Question, json.loads(body))
-            loaded = await at_table(partial(game_as_shown, question=question))
-            coach = questions.Coach(loaded, searches, at_table, partial(translate, language))
-            async with aclosing(getattr(coach, route)()) as answers:
+            asked = json.loads(body)
+            if game == "exercises":
+                hearing = await as_player(
+                    lambda it: routes.exercise(it, "hearing", asked, language)
+                )
+                answers = hearing.judge(searches, as_player)
+            else:
+                loaded = await at_table(partial(game_as_shown, question=read(Question, asked)))
+                coach = questions.Coach(loaded, searches, at_table, partial(translate, language))
+                answers = getattr(coach, route)()
+            async with aclosing(answers):
                 async for answer in answers:
                     tell(_event(answer))
         except KabalError as error:

@@ -19,7 +19,7 @@ from kabal.games.catalogue import listed
 from kabal.locale import LANGUAGES, sources
 from kabal.locale.translations import explain, translate
 from kabal.page.addresses import NoSuchPageError
-from kabal.page.contents import guide_contents, table_contents
+from kabal.page.contents import exercise_contents, guide_contents, table_contents
 from kabal.page.loading import LOADER
 from kabal.page.place import Place
 from kabal.page.rendering import TEMPLATES, render_page
@@ -45,7 +45,13 @@ def write_shells(site: Path, version: str) -> None:
     """Write a static site's manifest, and a file at each address that fetches the real page."""
     parts = ("", "rules/", "statistics/", "review/")
     notices = {tag: translate(tag, "This page needs JavaScript.") for tag in LANGUAGES}
-    for path in ("", "data/", *(f"{game}/{part}" for game in GAMES for part in parts)):
+    for path in (
+        "",
+        "data/",
+        "puzzles/",
+        "lessons/",
+        *(f"{game}/{part}" for game in GAMES for part in parts),
+    ):
         root = "../" * path.count("/")
         html = TEMPLATES.get_template("shell.html").render(root=root, notices=notices)
         _write(site / path / "index.html", html.encode())
@@ -85,6 +91,8 @@ def _pages(place: Place, language: str) -> Iterator[tuple[str, str, dict[str, An
         yield f"rules-{game}", "guide.html", guide_contents(game, place, large=False)
         yield f"rules-{game}-large", "guide.html", guide_contents(game, place, large=True)
         yield f"review-{game}", "review.html", {"game": game}
+    for kind in ("puzzles", "lessons"):
+        yield kind, "exercise.html", exercise_contents(kind)
     yield "data", "data.html", {"is_known": True, "minutes": LINK_MINUTES}
     yield "waiting", "waiting.html", {}
     missing = explain(language, NoSuchPageError())

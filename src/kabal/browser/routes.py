@@ -13,7 +13,7 @@ from kabal.app.replies import Reply
 from kabal.app.requests import Batch, NewGame, OpenGame, PlayOn, ResumeGame
 from kabal.browser.rows import RowSaves
 from kabal.engine.errors import N_, KabalError
-from kabal.locale.translations import explain, translate
+from kabal.locale.translations import explain, translate, translate_count
 
 
 class File(NamedTuple):
@@ -46,11 +46,21 @@ def _reply(player: Player, route: list[str], asked: dict[str, Any], language: st
         case ["page"]:
             pages = import_module("kabal.browser.pages")
             return {"html": pages.statistics_html(player, language=language, **asked)}
+        case ["exercises", "puzzle" | "level" | "lessons" | "begin" | "move" | "answer" as action]:
+            return exercise(player, action, asked, language)
         case [game, "practice", step]:
             return _practise(game, step, asked, language)
         case [game, action]:
             return _at_table(player, game, action, asked)
     raise KabalError(N_("There is no page at this address."))
+
+
+def exercise(player: Player, action: str, asked: dict[str, Any], language: str) -> object:
+    """Call one of the methods of `Exercises`."""
+    playing = import_module("kabal.app.exercises.playing")
+    words = playing.Words(partial(translate, language), partial(translate_count, language))
+    method = getattr(playing.Exercises(player, words), action)
+    return method(read(playing.REQUESTS[action], asked))
 
 
 def _at_table(player: Player, game: str, action: str, asked: dict[str, Any]) -> object:

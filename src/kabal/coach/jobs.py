@@ -1,12 +1,14 @@
 """The work that a worker process does. Each job yields its answers as they come."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from kabal.coach.hints import Arrow
+from kabal.coach.moments import Moment
 from kabal.coach.plans import plan_from
 from kabal.coach.review import Review, review
+from kabal.coach.tries import Try, judge_try
 from kabal.coach.verdicts import VERDICT_SECONDS, Boundary, Cancelled, narrow, solve_step
 from kabal.coach.winning_plans import winning_plan
 from kabal.engine.deals import Deal
@@ -89,3 +91,10 @@ def outlook(packed: Packed, cancelled: Cancelled) -> Iterator[Outlook | WayBack]
 def look_back(packed: Packed, cancelled: Cancelled) -> Iterator[Review]:
     """Review a game."""
     return review(packed.game(), cancelled)
+
+
+def weigh_try(
+    frame: Frame, moment: Moment, moves: Sequence[Move], cancelled: Cancelled
+) -> Iterator[Try]:
+    """Judge another try at a mistake."""
+    yield judge_try(frame, moment, moves, cancelled)

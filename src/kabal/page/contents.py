@@ -4,17 +4,19 @@ from dataclasses import asdict
 from functools import cache, partial
 from typing import Any
 
+from kabal.app.puzzling import themes_of
 from kabal.engine import scoring
 from kabal.engine.deals import Deal
 from kabal.engine.notation import STOCK
 from kabal.engine.position import Position
 from kabal.engine.rules import Rules
-from kabal.games import settings_of
+from kabal.games import GAMES, all_rules, settings_of
 from kabal.games.guides.index import GUIDES
 from kabal.games.guides.marks import arrows, callout
 from kabal.games.guides.picture import Picture
 from kabal.games.guides.points import point_rows, time_rows
 from kabal.page.place import Place
+from kabal.puzzles.puzzle import THEME_TITLES
 
 FOR_DRAWING: dict[str, Any] = {"arrows": arrows, "callout": callout, "STOCK": STOCK}
 
@@ -22,6 +24,16 @@ FOR_DRAWING: dict[str, Any] = {"arrows": arrows, "callout": callout, "STOCK": ST
 def table_contents(game: str) -> dict[str, Any]:
     """Fill `table.html`."""
     return {"game": game, "guides": GUIDES, "first_deal": _first_deal}
+
+
+def exercise_contents(kind: str) -> dict[str, Any]:
+    """Fill `exercise.html`, for "puzzles" or "lessons"."""
+    games = {game: themes_of(game) for game in GAMES if themes_of(game)}
+    themes = [
+        (theme, THEME_TITLES[theme], [game for game in games if theme in games[game]])
+        for theme in themes_of()
+    ]
+    return {"kind": kind, "variants": tuple(all_rules()), "games": games, "themes": themes}
 
 
 def guide_contents(

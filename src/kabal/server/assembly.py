@@ -13,7 +13,17 @@ from kabal.server.http.files import serve_files
 from kabal.server.http.gate import Gate
 from kabal.server.http.problems import handle_problems
 from kabal.server.http.site import Site
-from kabal.server.routes import coach, data, guide, pages, statistics, sync, table, upkeep
+from kabal.server.routes import (
+    coach,
+    data,
+    exercises,
+    guide,
+    pages,
+    statistics,
+    sync,
+    table,
+    upkeep,
+)
 from kabal.server.workers.moves import Mover
 from kabal.server.workers.pool import WorkerPool
 from kabal.server.workers.syncs import sync_queue
@@ -47,7 +57,7 @@ def create_app(database: Engine, site: Site) -> FastAPI:
     app.add_middleware(Gate, site=site)
     serve_files(app, site.version)
     # The pages come last, as /{game} fits any name.
-    for module in (sync, table, coach, data, upkeep, guide, statistics, pages):
+    for module in (sync, table, coach, exercises, data, upkeep, guide, statistics, pages):
         app.include_router(module.router)
     handle_problems(app)
     return app

@@ -13,12 +13,12 @@ from fastapi.sse import EventSourceResponse, ServerSentEvent
 from sqlalchemy.exc import SQLAlchemyError
 
 from kabal.app import coaching
+from kabal.app.player import Player
 from kabal.app.questions import Coach, Refusal
 from kabal.app.replies import Reply
 from kabal.app.requests import PlayOn, Question
 from kabal.app.saves import ID_PATTERN
-from kabal.app.searches import Job, Length, Waiting
-from kabal.app.table import Table
+from kabal.app.searches import Job, Length, Searches, Waiting
 from kabal.engine.errors import KabalError
 from kabal.engine.rules import Rules
 from kabal.locale.translations import explain, translate
@@ -48,13 +48,9 @@ def _add_stream(ask: Callable[[Coach], AsyncGenerator[object]], limit: Limit, ev
     async def stream(
         coach: Annotated[Coach, Depends(asked)], request: Request
     ) -> AsyncIterable[ServerSentEvent]:
-        try:
-            async with aclosing(ask(coach)) as answers:
-                async for answer in answers:
-                    yield ServerSentEvent(event=type(answer).__name__, data=answer)
-        except KabalError as error:
-            refusal = Refusal(explain(browser_language(request), error))
-            yield ServerSentEvent(event="Refusal", data=refusal)
+        async with aclosing(events_of(ask(coach), request)) as told:
+            async for event in told:
+                yield event
 
 
 _add_stream(Coach.hint, HINT_MINUTES, "Hint")
@@ -82,16 +78,40 @@ def play_on(game: GameName, asked: CheckedLoosely[PlayOn], request: Request) -> 
         return explained(request, coaching.play_on(player.table(game), asked.game_id, asked.step))
 
 
-def _coach(limit: Limit, game: str, question: Question, request: Request) -> Coach:
+async def events_of(
+    answers: AsyncGenerator[object], request: Request
+) -> AsyncGenerator[ServerSentEvent]:
+    """Name each answer by its type, and end with the refusal if there is one."""
+    try:
+        async with aclosing(answers):
+            async for answer in answers:
+                yield ServerSentEvent(event=type(answer).__name__, data=answer)
+    except KabalError as error:
+        refusal = Refusal(explain(browser_language(request), error))
+        yield ServerSentEvent(event="Refusal", data=refusal)
+
+
+def metered_searches(request: Request, limit: Limit) -> Searches:
+    """Give the player's searches, unless their share of the hour is used up."""
     with database(request).connect() as db:
         player_id = required_saves(db, request).player_id
         limit.check(db, player_id)
+    return partial(_metered, request, limit, player_id)
+
+
+async def save_for(request: Request, change: Callable[[Player], None]) -> None:
+    """Make a change in the middle of a stream, in a transaction of its own."""
+    await run_in_threadpool(_save, request, change)
+
+
+def _coach(limit: Limit, game: str, question: Question, request: Request) -> Coach:
+    searches = metered_searches(request, limit)
     with as_player(request, lock=False) as player:
         loaded = coaching.game_as_shown(player.table(game), question)
     return Coach(
         loaded,
-        searches=partial(_metered, request, limit, player_id),
-        save=lambda change: run_in_threadpool(_save, request, game, change),
+        searches=searches,
+        save=lambda change: save_for(request, lambda player: change(player.table(game))),
         translate=partial(translate, browser_language(request)),
     )
 
@@ -119,9 +139,9 @@ def _charge(request: Request, limit: Limit, player_id: str, minutes: float) -> N
         limit.add(db, player_id, minutes)
 
 
-def _save(request: Request, game: str, change: Callable[[Table], None]) -> None:
+def _save(request: Request, change: Callable[[Player], None]) -> None:
     try:
         with suppress(UnknownPlayerError), as_player(request) as player:
-            change(player.table(game))
+            change(player)
     except SQLAlchemyError as error:
         raise trouble_of(error) from error

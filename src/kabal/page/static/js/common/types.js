@@ -70,6 +70,27 @@
  */
 
 /**
+ * @typedef {object} ChosenPuzzle
+ * @property {Exercise} exercise
+ * @property {Level} level
+ */
+
+/**
+ * @typedef {object} Course
+ * @property {Array<string>} keys
+ * @property {number | null} unreviewed
+ * @property {number} due
+ * @property {string | null} next_day
+ */
+
+/**
+ * @typedef {object} Answer
+ * @property {Array<Stretch>} stretches
+ * @property {string} remark
+ * @property {Array<Sight>} sights
+ */
+
+/**
  * @typedef {object} State
  * @property {string} id
  * @property {number} revision
@@ -168,6 +189,37 @@
  */
 
 /**
+ * @typedef {object} Exercise
+ * @property {"puzzle" | "lesson"} kind
+ * @property {string} key
+ * @property {string} game
+ * @property {Array<string>} about
+ * @property {string} goal
+ * @property {boolean} may_draw
+ * @property {Arrow | null} mistake
+ * @property {Standing} start
+ */
+
+/**
+ * @typedef {object} Level
+ * @property {number} rating
+ * @property {number} solved
+ * @property {boolean} daily_done
+ */
+
+/**
+ * @typedef {object} Stretch
+ * @property {string} words
+ * @property {Array<PlanStep>} steps
+ */
+
+/**
+ * @typedef {object} Sight
+ * @property {GameView} view
+ * @property {Array<string>} stock
+ */
+
+/**
  * @typedef {object} GameView
  * @property {TableView} table
  * @property {"playing" | "finishable" | "stuck" | "won"} status
@@ -228,6 +280,19 @@
  * @property {string} needed
  * @property {string} place
  * @property {boolean} turns
+ */
+
+/**
+ * @typedef {object} Standing
+ * @property {Array<string>} played
+ * @property {Sight} sight
+ * @property {Judged} judged
+ */
+
+/**
+ * @typedef {object} Judged
+ * @property {"open" | "ready" | "solved" | "failed"} stage
+ * @property {string} says
  */
 
 /**

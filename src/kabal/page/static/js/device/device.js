@@ -5,7 +5,7 @@ import { _ } from "../common/words.js";
 
 // Not beside this script, which may be the server's copy.
 const WORKER = `${ROOT}device/${VERSION}/static/js/device/worker.js`;
-const STREAMS = /\/(hint|outlook|review)$/;
+const STREAMS = /\/(hint|outlook|review|judge)$/;
 
 /**
  * @param {string} error

@@ -55,7 +55,8 @@ function pageFile(address, root, profile) {
     review: `review-${game}`,
   };
   const fits = SITE.games.includes(game ?? "") && rest.length <= Number(part === "review");
-  const name = path === "data" ? "data" : fits && Object.hasOwn(pages, part) && pages[part];
+  const isOwn = ["data", "puzzles", "lessons"].includes(path);
+  const name = isOwn ? path : fits && Object.hasOwn(pages, part) && pages[part];
   return name ? storedFile(name, address, profile) : null;
 }
 

@@ -6,7 +6,7 @@ import { sleep } from "../common/sleep.js";
 import { readStored, store } from "../common/storage.js";
 import { offer, say, showTrouble, warn } from "../common/toast.js";
 import { _ } from "../common/words.js";
-import { characterOf, isForPage } from "../input/shortcuts.js";
+import { readActions } from "../input/actions.js";
 import { playDealOfTheDay, withOwnDay } from "../screen/deals.js";
 import { openOptions } from "../screen/options.js";
 import { Screen } from "../screen/screen.js";
@@ -71,6 +71,7 @@ const actions = {
   outlook: () => screen.coach.outlook(),
   dismiss: () => screen.dismiss(),
   review: () => screen.review(),
+  learn: () => screen.learn(),
   share: () => openShare(session),
   moves: () => openMoveList(session.state.view, (command) => screen.send(command)),
   follow: followAdvice,
@@ -94,6 +95,7 @@ const SHORTCUTS = {
   A: "finish",
   H: "hint",
   P: "follow",
+  "Shift+P": "play-plan",
   M: "moves",
   T: "read-table",
   S: "read-score",
@@ -142,38 +144,4 @@ function perform(action) {
   actions[action]?.();
 }
 
-// A selection that is dragged out of a dialog also ends in a click on the backdrop.
-let pressedBackdrop = false;
-document.addEventListener("pointerdown", ({ target }) => {
-  pressedBackdrop = target instanceof HTMLDialogElement;
-});
-
-// Each action has one data-action button; data-also marks its doubles in notices and dialogs.
-document.addEventListener("click", ({ target, detail }) => {
-  // The second half of a double-click must not close the dialog or drop the deal it just brought.
-  const repeated = detail > 1;
-  if (target instanceof HTMLDialogElement && pressedBackdrop && !repeated) return target.close();
-  const button = target instanceof Element && target.closest("[data-action], [data-also]");
-  if (!(button instanceof HTMLElement) || button.matches("[aria-disabled=true]")) return;
-  const action = button.dataset.action ?? button.dataset.also ?? "";
-  button.closest("dialog")?.close();
-  if (!repeated || (action !== "new" && action !== "replay")) perform(action);
-});
-
-document.addEventListener("keydown", (event) => {
-  const action = actionOf(event);
-  if (!action) return;
-  if (action !== "dismiss") event.preventDefault();
-  if (!event.repeat || action === "undo" || action === "redo") perform(action);
-});
-
-/** @param {KeyboardEvent} event */
-function actionOf(event) {
-  if (isForPage(event)) {
-    const action = event.key === "Escape" ? "dismiss" : SHORTCUTS[characterOf(event)];
-    return action === "follow" && event.shiftKey ? "play-plan" : action;
-  }
-  // On Windows, AltGr arrives as Ctrl and Alt.
-  if (event.altKey || document.querySelector("dialog[open]")) return undefined;
-  return { z: event.shiftKey ? "redo" : "undo", y: "redo" }[event.key.toLowerCase()];
-}
+readActions(SHORTCUTS, perform);

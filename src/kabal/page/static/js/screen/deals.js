@@ -1,5 +1,6 @@
 /** Says which kind of deal is in play, and fetches the deal of the day. */
 
+import { dateText, today } from "../common/calendar.js";
 import { find, setText } from "../common/dom.js";
 import { say } from "../common/toast.js";
 import { _ } from "../common/words.js";
@@ -51,19 +52,4 @@ function kindOf({ number, grade, day }) {
   if (day) return _("Deal for {day}", { day: dateText(day) });
   if (grade) return GRADES[grade];
   return number ? _("Any shuffle") : _("Custom deal");
-}
-
-export function today() {
-  const now = new Date();
-  return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
-}
-
-/**
- * @param {string} day such as "2026-05-17"
- * @param {"numeric"} [year]
- */
-function dateText(day, year) {
-  const locale = document.documentElement.dataset.dates;
-  const date = new Date(day);
-  return date.toLocaleDateString(locale, { day: "numeric", month: "short", year, timeZone: "UTC" });
 }

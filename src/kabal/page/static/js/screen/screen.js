@@ -2,7 +2,7 @@
 
 import { Coach } from "../coach/coach.js";
 import { find, setAttribute } from "../common/dom.js";
-import { reviewAddress } from "../common/site.js";
+import { lessonsAddress, reviewAddress } from "../common/site.js";
 import { hideToast, offer, say, showTrouble, warn } from "../common/toast.js";
 import { _ } from "../common/words.js";
 import { Keyboard } from "../input/keyboard.js";
@@ -80,10 +80,23 @@ export class Screen {
   }
 
   /** @param {string} [gameId] the game on the table, unless another is named */
-  async review(gameId) {
+  review(gameId) {
+    this.#leaveFor(reviewAddress, gameId);
+  }
+
+  /** @param {string} [gameId] likewise */
+  learn(gameId) {
+    this.#leaveFor(lessonsAddress, gameId);
+  }
+
+  /**
+   * @param {(game: string, id: string) => string} address
+   * @param {string} [gameId]
+   */
+  async #leaveFor(address, gameId) {
     const { session } = this;
     await session.confirmed();
-    location.assign(reviewAddress(session.game, gameId ?? session.state.id));
+    location.assign(address(session.game, gameId ?? session.state.id));
   }
 
   #show() {
@@ -163,7 +176,8 @@ export class Screen {
         accept: () => this.review(set_aside),
         note: _("After a review, a win on that deal sets no records."),
       };
-      const reviews = this.session.hasSolver ? [review] : [];
+      const learn = { label: _("Learn from your mistakes"), accept: () => this.learn(set_aside) };
+      const reviews = this.session.hasSolver ? [review, learn] : [];
       if (message) offer(message, { label: _("Go to the other"), accept });
       else
         offer(_("Your last game is put aside."), { label: _("Go back to it"), accept }, ...reviews);

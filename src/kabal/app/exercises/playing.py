@@ -1,0 +1,217 @@
+"""Answers the page of puzzles and lessons. No game on a table is touched."""
+
+from collections.abc import AsyncGenerator, Awaitable, Callable, Sequence
+from contextlib import aclosing, suppress
+from dataclasses import dataclass, replace
+from datetime import date
+from functools import partial
+
+from kabal.app import lessons, puzzling
+from kabal.app.clock import Clock
+from kabal.app.exercises.forms import (
+    MOST_MOVES,
+    Answer,
+    ChosenPuzzle,
+    Course,
+    CourseWish,
+    Dated,
+    Exercise,
+    Kind,
+    Level,
+    PuzzleWish,
+    Sight,
+    Standing,
+    Stretch,
+    Subject,
+    Turn,
+    Undo,
+)
+from kabal.app.exercises.tasks import LessonTask, PuzzleTask, Task, Words
+from kabal.app.hinting import shown_steps
+from kabal.app.player import Player
+from kabal.app.searches import Searches
+from kabal.coach import jobs
+from kabal.coach.explaining import explain_line
+from kabal.coach.tries import Try
+from kabal.engine.deals import Deal
+from kabal.engine.errors import N_, IllegalMoveError, KabalError
+from kabal.engine.notation import Move
+from kabal.engine.rules import Rules
+from kabal.games import KINDS, settings_of
+from kabal.play.commands import chosen_move
+from kabal.play.game import Frame, Game
+from kabal.play.view import GameView, view_table
+from kabal.puzzles.collection import load
+
+REQUESTS = {
+    "puzzle": PuzzleWish,
+    "level": Dated,
+    "lessons": CourseWish,
+    "begin": Subject,
+    "move": Turn,
+    "answer": Subject,
+    "hearing": Subject,
+}
+"""What each method of `Exercises` takes, for a host that must read it from JSON."""
+
+
+@dataclass(frozen=True)
+class Exercises:
+    """One player's puzzles and lessons. A refusal is a `KabalError`, for the host to explain."""
+
+    player: Player
+    words: Words
+
+    def puzzle(self, wish: PuzzleWish) -> ChosenPuzzle:
+        """Choose a puzzle."""
+        saves, clock, level = self.player.saves, self._clock(wish), self.level(wish)
+        if wish.key is not None:
+            key = wish.key
+        elif wish.daily == "yes" or (wish.daily == "if new" and not level.daily_done):
+            key = puzzling.daily(saves, clock).id
+        else:
+            key = puzzling.next_puzzle(saves, wish.game or None, wish.theme or None, wish.after).id
+        exercise = self._begin("puzzle", key)
+        if key == puzzling.daily(saves, clock).id:
+            exercise.about.insert(0, self.words.translate(N_("Puzzle of the day")))
+        return ChosenPuzzle(exercise, level)
+
+    def level(self, asked: Dated) -> Level:
+        """Say how far the player has come in the puzzles."""
+        saves, clock = self.player.saves, self._clock(asked)
+        summary = puzzling.summary(saves, clock)
+        return Level(summary.rating, summary.solved, puzzling.daily(saves, clock).done)
+
+    def lessons(self, wish: CourseWish) -> Course:
+        """List a game's lessons, or else those that are due."""
+        saves, clock, unreviewed = self.player.saves, self._clock(wish), None
+        if not (wish.game or wish.game_id):
+            found = lessons.due(saves, clock)
+        else:
+            loaded = self.player.table(wish.game).find(wish.game_id)
+            found = lessons.of_game(saves, wish.game_id)
+            if not lessons.is_reviewed(saves, loaded):
+                found, unreviewed = [], loaded.record.revision
+        agenda = lessons.outlook(saves, clock)
+        next_day = agenda.next_day.isoformat() if agenda.next_day else None
+        return Course([lesson.key for lesson in found], unreviewed, agenda.due, next_day)
+
+    def begin(self, subject: Subject) -> Exercise:
+        """Set up a puzzle or a lesson."""
+        return self._begin(subject.kind, subject.key)
+
+    def move(self, turn: Turn) -> Standing:
+        """Carry out one more command, and store the result if that settles the try."""
+        task, moves = self._task(turn.kind, turn.key), list(map(Move.parse, turn.played))
+        if isinstance(turn.command, Undo):
+            return _standing(task, moves[:-1])
+        if task.judged(moves).stage != "open":
+            raise IllegalMoveError(N_("This try is over."))
+        if len(moves) == MOST_MOVES:
+            raise IllegalMoveError(N_("A try can have at most {limit} moves."), limit=MOST_MOVES)
+        frame = task.frame.after(moves)
+        move = chosen_move(Game(Deal(frame.position.rules, ()), (frame,)), turn.command)
+        standing = _standing(task, [*moves, move])
+        if standing.judged.stage in {"solved", "failed"}:
+            self.record(turn, is_right=standing.judged.stage == "solved")
+        return standing
+
+    def answer(self, subject: Subject) -> Answer:
+        """Show an answer. To ask for it before finding one counts as a miss."""
+        task = self._task(subject.kind, subject.key)
+        self.record(subject, is_right=False)
+        plans = list(explain_line(task.frame, task.answer, sees_all=True))
+        frames = [task.frame]
+        for step in (step for plan in plans for step in plan.steps):
+            frames.append(frames[-1].after(step.moves))
+        return Answer(
+            [Stretch(plan.in_words(self.words.translate), shown_steps(plan)) for plan in plans],
+            task.remark,
+            [_sight(task, frame, step) for step, frame in enumerate(frames)],
+        )
+
+    def record(self, subject: Subject, *, is_right: bool) -> None:
+        """Store a result. Only a first one counts."""
+        task = self._task(subject.kind, subject.key)
+        task.record(self.player.saves, self._clock(subject), is_right=is_right)
+
+    def hearing(self, subject: Subject) -> "Hearing":
+        """Get a try at a lesson ready for the coach."""
+        task, moves = self._task(subject.kind, subject.key), list(map(Move.parse, subject.played))
+        if not isinstance(task, LessonTask) or task.judged(moves).stage != "ready":
+            raise KabalError(N_("There is nothing for the coach to judge yet."))
+        task.frame.after(moves)
+        return Hearing(subject, task, moves)
+
+    def _begin(self, kind: Kind, key: str) -> Exercise:
+        task = self._task(kind, key)
+        rules = task.frame.position.rules
+        about = [self._name(rules), *task.about]
+        return Exercise(
+            kind,
+            key,
+            rules.game,
+            about,
+            task.goal,
+            task.may_draw,
+            task.mistake,
+            _standing(task, []),
+        )
+
+    def _task(self, kind: Kind, key: str) -> Task:
+        if kind == "puzzle":
+            return PuzzleTask(load(key), self.words)
+        return LessonTask(lessons.find(self.player.saves, key), self.words)
+
+    def _clock(self, asked: Dated) -> Clock:
+        clock = self.player.clock
+        return replace(clock, day=date.fromisoformat(asked.today)) if asked.today else clock
+
+    def _name(self, rules: Rules) -> str:
+        kind, settings = KINDS[rules.game], settings_of(rules)
+        choices = (option.choices[settings[option.name]][1] for option in kind.options)
+        title, *rest = map(self.words.translate, (kind.title, *choices))
+        return ", ".join([title, *map(str.lower, rest)])
+
+
+@dataclass(frozen=True)
+class Hearing:
+    """A try at a lesson that waits for its verdict."""
+
+    subject: Subject
+    task: LessonTask
+    moves: list[Move]
+
+    async def judge(
+        self, searches: Searches, save: Callable[[Callable[[Player], None]], Awaitable[None]]
+    ) -> AsyncGenerator[object]:
+        """Yield what the search waits for, and then the verdict. Closing this cancels it."""
+        frame, moment = self.task.frame, self.task.lesson.moment
+        job = partial(jobs.weigh_try, frame, moment, self.moves)
+        async with aclosing(searches("long", frame.position.rules, job)) as answers:
+            async for answer in answers:
+                if not isinstance(answer, Try):
+                    yield answer
+                    continue
+                # The verdict is good even if it cannot be stored.
+                with suppress(KabalError):
+                    await save(partial(self._record, is_right=answer.is_right))
+                yield self.task.verdict(answer)
+
+    def _record(self, player: Player, *, is_right: bool) -> None:
+        Exercises(player, self.task.words).record(self.subject, is_right=is_right)
+
+
+def _standing(task: Task, moves: Sequence[Move]) -> Standing:
+    judged = task.judged(moves)
+    return Standing(
+        list(map(str, moves)), _sight(task, task.frame.after(moves), len(moves)), judged
+    )
+
+
+def _sight(task: Task, frame: Frame, step: int) -> Sight:
+    """The status is left at "playing", as a dead end or a certain win would be a clue."""
+    position = frame.position
+    view = GameView(view_table(position), "playing", step, step, frame.move_count)
+    view.table.stock.open &= task.may_draw
+    return Sight(view, list(map(str, reversed(position.stock))) if frame.stock_seen else [])

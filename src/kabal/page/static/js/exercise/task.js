@@ -1,0 +1,93 @@
+/** The sheet beside the table: what is asked, how it goes, the answer, and the buttons. */
+
+import { find, make, setAttribute, setChildren, setText, showIcon } from "../common/dom.js";
+import { _ } from "../common/words.js";
+import { showCards } from "../speech/card-text.js";
+
+/** @import { Answer, Exercise, Judged } from "../common/types.js" */
+
+const task = find("#task");
+
+/** @param {Exercise} exercise */
+export function showTask({ game, about, goal }) {
+  setText(find("#about"), about.join(" · "));
+  showCards(find("#goal"), goal);
+  for (const keys of document.querySelectorAll("[data-keys-of]")) {
+    keys.toggleAttribute("hidden", keys.getAttribute("data-keys-of") !== game);
+  }
+}
+
+/**
+ * @param {Judged} status
+ * @param {boolean} hasMoved
+ */
+export function showStatus({ stage, says }, hasMoved) {
+  show(stage, says, []);
+  if (stage === "solved" || stage === "failed") {
+    showIcon(find("#status"), stage === "solved" ? "check" : "close");
+  }
+  label("answer", "eye", _("Answer"));
+  enable({ undo: hasMoved, again: hasMoved, answer: true });
+}
+
+/**
+ * @param {Answer} answer
+ * @param {number} played how many of its steps
+ */
+export function showAnswer({ remark, stretches }, played) {
+  let count = 0;
+  const items = stretches.map(({ words, steps }) => {
+    const first = count + 1;
+    count += steps.length;
+    const numbers = make("span", "numbers", first === count ? `${first}` : `${first}–${count}`);
+    const sentence = make("span", "");
+    showCards(sentence, words);
+    const item = make("li", count <= played ? "played" : "", numbers, sentence);
+    setAttribute(item, "aria-current", first <= played + 1 && played < count ? "step" : null);
+    return item;
+  });
+  show("answer", remark, items);
+  label("answer", "play", _("Play it"));
+  enable({ undo: played > 0, again: true, answer: played < count });
+  task.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
+}
+
+/** What is asked and how it stands, as a screen reader would say it. */
+export function taskTexts() {
+  const copy = /** @type {Element} */ (find("[aria-live]", task).cloneNode(true));
+  for (const shown of copy.querySelectorAll("[aria-hidden]")) shown.remove();
+  const texts = [...copy.querySelectorAll("h2, li > :last-child, #says")];
+  return texts.flatMap(({ textContent }) => textContent?.replace(/\.$/, "") || []);
+}
+
+/**
+ * @param {string} stage
+ * @param {string} says
+ * @param {Element[]} steps
+ */
+function show(stage, says, steps) {
+  setAttribute(task, "data-stage", stage);
+  showCards(find("#says"), says);
+  setChildren(find("#steps"), steps);
+}
+
+/**
+ * @param {string} action
+ * @param {string} icon
+ * @param {string} text
+ */
+function label(action, icon, text) {
+  const button = find(`[data-action="${action}"]`);
+  showIcon(button, icon);
+  setText(find("span", button), text);
+}
+
+/**
+ * A disabled button would drop the keyboard's focus.
+ * @param {Record<string, boolean>} actions
+ */
+function enable(actions) {
+  for (const [action, isOn] of Object.entries(actions)) {
+    setAttribute(find(`[data-action="${action}"]`), "aria-disabled", String(!isOn));
+  }
+}
