@@ -101,8 +101,10 @@ class Tab(BaseTab):
     @contextmanager
     def player(self):
         """Reach the player's saves on the server, in a transaction."""
+        # A cookie that a test has given lies in the jar beside the same from the server.
+        (token,) = {cookie.value for cookie in self.http.cookies.jar if cookie.name == COOKIE}
         with self.http.app.state.database.begin() as db:
-            yield Player(SqlSaves(db, *find_player(db, self.http.cookies[COOKIE], lock=True)))
+            yield Player(SqlSaves(db, *find_player(db, token, lock=True)))
 
     def export(self):
         response = self.http.get("/api/data/export")
