@@ -146,6 +146,11 @@ export class ReviewScreen {
     for (const button of find("#marks").querySelectorAll("button")) {
       setAttribute(button, "aria-current", button.value === String(story?.step) ? "true" : null);
     }
+    // With nowhere else to go, the row gives its room to the words.
+    const isIdle =
+      find("#learn").hidden && !document.querySelector("#marks > :not([aria-current])");
+    if (isIdle && find(".marks").contains(document.activeElement)) find(".story").focus();
+    find(".marks").hidden = isIdle;
     this.#showControls();
     this.#showMoves();
   }

@@ -83,7 +83,7 @@ export function markOf({ mark, fatal }) {
  */
 export function lineName({ mark, fatal }) {
   if (mark === "good find") return _("Tempting");
-  return mark === "way on" || (fatal && mark !== "mistake") ? _("Winning") : _("Better");
+  return mark === "way on" || (fatal && mark !== "mistake") ? _("Other way") : _("Better");
 }
 
 /**
@@ -100,7 +100,7 @@ export function shortMove(scene, { card, target }, after) {
   const pile = pileNamed(scene, target ?? "");
   const moved = face(locate(scene, card)?.card.face);
   if (pile?.zone === "goal") return [...moved, _("up")];
-  return [...moved, "→", ...(pile?.cards.length ? face(pile.cards.at(-1)?.face) : [_("gap")])];
+  return [...moved, "→ ", ...(pile?.cards.length ? face(pile.cards.at(-1)?.face) : [_("gap")])];
 }
 
 /** @param {string | null | undefined} code such as "TH" */
