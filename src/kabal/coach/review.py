@@ -8,7 +8,7 @@ from typing import Literal, cast
 from kabal.coach.chances import chance_at
 from kabal.coach.choices import MOST_COMPARISONS, judged_choices
 from kabal.coach.hints import Arrow
-from kabal.coach.lines import up_to_gain
+from kabal.coach.lines import is_all_known, up_to_gain
 from kabal.coach.luck import worst_luck
 from kabal.coach.moments import Blame, Moment
 from kabal.coach.sight import shows_a_card
@@ -123,13 +123,19 @@ def _chart(game: Game, found: Review, cancelled: Cancelled) -> Iterator[Review]:
     for count, step in enumerate(steps, 1):
         if cancelled():
             return
-        if lost is not None and step >= lost:
-            chance = 0.0
-        else:
+        chance = _proven_chance(game, found, step)
+        if chance is None:
             chance = judged.get(step) or chance_at(game.frames[step])
         found = replace(found, chances={**found.chances, step: round(chance, 3)})
         if count % 10 == 0 or count == len(steps):
             yield replace(found, progress=start + (_CHARTED - start) * count / len(steps))
+
+
+def _proven_chance(game: Game, found: Review, step: int) -> float | None:
+    if found.first_lost is not None and step >= found.first_lost:
+        return 0.0
+    is_winnable = found.last_winnable is not None and step <= found.last_winnable
+    return 1.0 if is_winnable and is_all_known(game.frames[step]) else None
 
 
 def _mark_choices(game: Game, found: Review, cancelled: Cancelled) -> Iterator[Review]:

@@ -36,10 +36,10 @@ export class Chart {
   show({ chances, last_winnable, first_lost, stories }, step) {
     const points = Object.entries(chances).map(([at, chance]) => `${this.#x(+at)},${1 - chance}`);
     find("polyline", this.#element).setAttribute("points", points.join(" "));
-    const signs = stories.flatMap((story) => {
-      const sign = markOf(story)?.sign;
-      sign?.style.setProperty("left", `${100 * this.#x(story.step + 0.5)}%`);
-      return sign ?? [];
+    const signs = stories.map((story) => {
+      const sign = markOf(story).sign;
+      sign.style.setProperty("left", `${100 * this.#x(story.step + 0.5)}%`);
+      return sign;
     });
     setChildren(find(".signs", this.#element), signs);
     // Each step owns the half step on either side of it, so that the zones meet on a move.

@@ -86,7 +86,7 @@ export class ReviewScreen {
 
   /** @param {Review} review */
   learn(review) {
-    const hasNews = JSON.stringify(review.moments) !== JSON.stringify(this.#review.moments);
+    const hasNews = titlesOf(review) !== titlesOf(this.#review);
     this.#review = review;
     if (hasNews) {
       this.#own.fill(this.#steps, review.stories);
@@ -224,19 +224,23 @@ export class ReviewScreen {
   }
 
   #listMarks() {
-    const buttons = this.#review.stories.flatMap((story) => {
+    const buttons = this.#review.stories.map((story) => {
       const mark = markOf(story);
-      if (!mark) return [];
       const number = (this.#steps[story.step]?.move_count ?? 0) + 1;
       const button = make("button", "", make("span", "number", String(number)), mark.sign);
       const name = _("Move {number}: {mark}", { number, mark: mark.name });
       Object.assign(button, { type: "button", value: story.step, title: name });
       button.setAttribute("aria-label", name);
       button.addEventListener("click", () => this.goTo(story.step));
-      return [button];
+      return button;
     });
     setChildren(find("#marks"), buttons);
   }
+}
+
+/** @param {Review} review */
+function titlesOf({ stories }) {
+  return stories.map(({ title }) => title).join();
 }
 
 /** @param {Story} story */
@@ -254,6 +258,8 @@ function openingStory({ stories, progress, ending }) {
   const weight = (/** @type {Story} */ story) =>
     Math.abs((story.line_chance ?? 0) - (story.own_chance ?? 0)) + Number(isMistake(story));
   const weighed =
-    progress === 1 ? stories.filter(markOf).sort((a, b) => weight(b) - weight(a)) : [];
+    progress === 1
+      ? stories.filter(({ mark }) => mark !== "way on").sort((a, b) => weight(b) - weight(a))
+      : [];
   return stories.find(({ fatal }) => fatal) ?? weighed[0];
 }

@@ -7,12 +7,13 @@ import { locate, pileNamed, stockAndWaste } from "../table/scene.js";
 /** @import { Arrow, Review, Step, Story } from "../common/types.js" */
 /** @import { Scene } from "../table/scene.js" */
 
-/** Each mark's sign, class and name. @type {Record<string, [string, string, string]>} */
+/** Each mark's sign, class and name. @type {Record<Story["mark"], [string, string, string]>} */
 const MARKS = {
   mistake: ["?", "bad", _("a mistake")],
   unclear: ["?!", "doubtful", _("doubtful")],
   "bad luck": ["~", "luck", _("bad luck")],
   "good find": ["!", "good", _("a good find")],
+  "way on": ["✓", "good", _("the game could still be won")],
 };
 const SLIM = 0.2;
 /** @type {Record<string, string>} */
@@ -64,13 +65,11 @@ function aboutMarks({ ending, stories, chances, progress }) {
 }
 
 /**
- * A story's sign and its name, unless it passes no judgement.
+ * A story's sign and its name.
  * @param {Story} story
  */
 export function markOf({ mark, fatal }) {
-  const found = MARKS[mark];
-  if (!found) return null;
-  const [sign, className, name] = found;
+  const [sign, className, name] = MARKS[mark];
   return {
     sign: make("span", `sign ${className}`, fatal && mark === "mistake" ? "??" : sign),
     name,
