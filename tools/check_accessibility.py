@@ -10,10 +10,11 @@ from pathlib import Path
 
 from playwright.sync_api import Page
 
-from harness.browser.coaching import COMPILING_MS
+from harness.browser.coaching import COMPILING_MS, after
 from harness.browser.driver import Table
 from harness.browser.launch import chromium, serving
-from harness.deals import DEAD_END, WIN_DRAWING_ONE, link
+from harness.deals import DEAD_END, MISTAKE, WIN_DRAWING_ONE, link
+from harness.puzzles import a_puzzle, game_of
 from kabal.games import GAMES
 
 AXE = Path(__file__).resolve().parents[1] / "node_modules" / "axe-core" / "axe.min.js"
@@ -75,6 +76,32 @@ def at_the_table(table: Table) -> Iterator[str]:
     yield "review's keys"
 
 
+def in_the_exercises(table: Table) -> Iterator[str]:
+    """Bring up a puzzle and a lesson at each stage, and name it."""
+    page, puzzle = table.page, a_puzzle("turn")
+    table.open(f"/puzzles/?n={puzzle.id}").play(game_of(puzzle), *puzzle.solution)
+    yield "puzzle solved"
+    for action in ("choose", "share"):
+        table.press(action)
+        yield f"puzzle's dialog {action}"
+        page.keyboard.press("Escape")
+    page.keyboard.press("?")
+    yield "puzzle's keys"
+    after(table, MISTAKE)
+    table.press("new")
+    page.locator("#toast button").last.click()
+    page.locator("#goal").wait_for(timeout=COMPILING_MS)
+    table.settle().type("d")
+    page.locator('[data-stage="failed"]').wait_for(timeout=COMPILING_MS)
+    yield "lesson missed"
+    table.press("answer")
+    page.locator("#steps").wait_for()
+    yield "lesson's answer"
+    table.press("next")
+    page.locator("#notice a").first.wait_for()
+    yield "lessons' end"
+
+
 def on_the_other_pages(table: Table) -> Iterator[str]:
     """Bring up each page of text in turn, and name it."""
     page = table.page
@@ -118,7 +145,7 @@ def main() -> None:
                 viewport={"width": width, "height": height}, locale=locale, reduced_motion="reduce"
             )
             table = Table(page, server.origin)
-            for tour in (at_the_table, on_the_other_pages):
+            for tour in (at_the_table, in_the_exercises, on_the_other_pages):
                 for view in tour(table):
                     views += 1
                     for violation in violations(page):

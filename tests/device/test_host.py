@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from harness.puzzles import a_puzzle
 from harness.tables import easy_deal
 from kabal.app.player import Player
 from kabal.browser.host import Host
@@ -90,11 +91,21 @@ def a_session(tab):
     yield tab.ask("resume", game_id=first)
     yield tab.ask("play-on", game_id=first, step=0)
     yield tab.request("spider/open", {"query": "suits=2&deal=7"})
+    puzzle = a_puzzle("turn")
+    subject = {"kind": "puzzle", "key": puzzle.id}
+    command = {"action": "move", "move": str(puzzle.solution[0])}
+    yield tab.request("exercises/puzzle", {"daily": "yes", "today": "2026-05-17"}, "nb")
+    yield tab.request("exercises/begin", subject)
+    yield tab.request("exercises/move", subject | {"command": command})
+    yield tab.request("exercises/answer", subject, "nb")
+    yield tab.request("exercises/level", {"today": None})
+    yield tab.request("exercises/lessons", {"game": "klondike", "game_id": first})
     export = (Path(__file__).parents[1] / "released/1/export.json").read_bytes()
     yield tab.request("data/import", export)
     for path, body in [
         ("klondike/open", {"query": "draw=2"}),
         ("klondike/resume", {"game_id": "unknown"}),
+        ("exercises/puzzle", {"key": "poker-1"}),
         ("poker/open", {"query": ""}),
         ("data/import", export[:100]),
     ]:

@@ -1,0 +1,119 @@
+"""The page of puzzles and lessons."""
+
+import re
+
+from playwright.sync_api import expect
+
+from harness.browser.coaching import advised_move, after, arrow, hear
+from harness.browser.launch import built_site, hosting
+from harness.browser.offline import offline_ready
+from harness.deals import BAD_LUCK, MISTAKE, link
+from harness.puzzles import a_puzzle, game_of, puzzles_of, wrong_try
+from kabal.play.game import at_step
+from kabal.puzzles.judging import card_moves
+
+
+def task(table):
+    return table.page.locator("#task")
+
+
+def expect_stage(table, stage):
+    expect(task(table)).to_have_attribute("data-stage", stage)
+
+
+def learn(table):
+    table.page.get_by_role("button", name="Learn from your mistakes").click()
+
+
+def has_two_places(puzzle):
+    """Whether the answer begins with a card that fits on two columns, neither of them empty."""
+    first, start = puzzle.solution[0], puzzle.start
+    targets = [
+        m.target for m in card_moves(start) if (m.source, m.size) == (first.source, first.size)
+    ]
+    return sum(name[0] == "t" and bool(start.pile(name)) for name in targets) > 1
+
+
+def test_a_puzzle_is_missed_shown_and_solved_by_touch_beside_the_game(new_table):
+    table = new_table(touch=True, size=(360, 640))
+    page, game = table.page, after(table, MISTAKE, 3)
+    table.pick("Puzzles")
+    expect(task(table)).to_contain_text("Puzzle of the day")
+
+    puzzle = next(filter(has_two_places, puzzles_of("turn", "spider")))
+    start = game_of(puzzle)
+    table.open(f"/puzzles/?n={puzzle.id}").play(start, *wrong_try(puzzle))
+    expect_stage(table, "failed")
+    expect(page.locator("#standing")).to_have_text(re.compile(r"Level \d+ −\d+"))
+
+    table.press("answer")
+    assert advised_move(table) == str(puzzle.solution[0])
+    table.press("answer")
+    table.assert_shows(start.play(puzzle.solution[0]))
+    table.press("again")
+    expect(arrow(table)).to_have_count(0)
+
+    # A tap does not choose between two places, and a second tap does.
+    first, *rest = puzzle.solution
+    table.send(first.source, first.size)
+    expect(page.get_by_text("Choose where it goes")).to_be_visible()
+    table.assert_shows(start)
+    table.hand.click(table.layout().top(first.target).centre)
+    table.settle().play(start.play(first), *rest)
+    expect_stage(table, "solved")
+
+    table.press("choose")
+    page.get_by_label("Game", exact=True).select_option("forty-thieves")
+    table.press("next")
+    expect(page).to_have_url(re.compile(r"\?n=forty-thieves-"))
+    table.press("share")
+    expect(page.locator("#share-link")).to_have_value(page.url)
+
+    page.goto(f"{table.origin}/puzzles/?n=<b>")
+    expect(page.get_by_text("There is no puzzle “<b>”.")).to_be_visible()
+    table.open("/").assert_shows(game)
+
+
+def test_a_games_mistake_is_tried_again_by_keyboard_and_luck_is_no_lesson(table):
+    page = table.page
+    before = at_step(after(table, MISTAKE), 13)
+    table.press("new")
+    learn(table)
+    hear(task(table), "You drew from the stock. Find a better move.")
+    table.settle().assert_shows(before)
+    expect(arrow(table, "fatal")).to_have_attribute("data-move", "draw")
+    expect(page.locator("#seen").get_by_role("img")).to_have_count(len(before.position.waste))
+
+    table.type("d")
+    hear(task(table), "That is what you played in the game.")
+    table.type("u w 3")
+    expect(page.get_by_role("log")).to_contain_text("9 of spades to column 3")
+    expect_stage(table, "solved")
+    table.type("n")
+    expect(page.locator("#notice")).to_contain_text("The next lesson comes back")
+    expect(page.locator("#notice")).to_be_focused()
+    page.goto(f"{table.origin}/lessons/")
+    expect(page.locator("#notice")).to_contain_text("No lessons today")
+
+    after(table, BAD_LUCK)
+    table.press("new")
+    learn(table)
+    hear(page.locator("#notice"), "No mistakes found")
+    expect(page.locator("#notice")).to_contain_text("sets no records")
+
+
+def test_both_work_on_a_static_site_with_no_connection(new_table):
+    with hosting(built_site()) as host:
+        table = new_table(origin=host.address.rstrip("/"))
+        puzzle = a_puzzle("gap")
+        table.page.goto(f"{host.address}puzzles/?n={puzzle.id}")
+        offline_ready(table)
+    table.settle().play(game_of(puzzle), *puzzle.solution)
+    expect(table.page.locator("#standing")).to_contain_text("+")
+
+    game = table.open(link(MISTAKE.game)).play(MISTAKE.game, *MISTAKE.moves[:14])
+    table.press("new")
+    learn(table)
+    hear(task(table), "Find a better move.")
+    table.settle().play(game.undo(), "w-t3")
+    hear(task(table), "That is the move.")
