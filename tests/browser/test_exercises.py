@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from harness.browser.coaching import advised_move, after, arrow, hear
+from harness.browser.coaching import COMPILING_MS, advised_move, after, arrow, hear
 from harness.browser.launch import built_site, hosting
 from harness.browser.offline import offline_ready
 from harness.deals import BAD_LUCK, MISTAKE, link
@@ -18,7 +18,7 @@ def task(table):
 
 
 def expect_stage(table, stage):
-    expect(task(table)).to_have_attribute("data-stage", stage)
+    expect(task(table)).to_have_attribute("data-stage", stage, timeout=COMPILING_MS)
 
 
 def learn(table):
@@ -38,7 +38,7 @@ def test_a_puzzle_is_missed_shown_and_solved_by_touch_beside_the_game(new_table)
     table = new_table(touch=True, size=(360, 640))
     page, game = table.page, after(table, MISTAKE, 3)
     table.pick("Puzzles")
-    expect(task(table)).to_contain_text("Puzzle of the day")
+    hear(task(table), "Puzzle of the day")
 
     puzzle = next(filter(has_two_places, puzzles_of("turn", "spider")))
     start = game_of(puzzle)
@@ -93,7 +93,7 @@ def test_a_games_mistake_is_tried_again_by_keyboard_and_luck_is_no_lesson(table)
     expect(page.locator("#notice")).to_contain_text("The next lesson comes back")
     expect(page.locator("#notice")).to_be_focused()
     page.goto(f"{table.origin}/lessons/")
-    expect(page.locator("#notice")).to_contain_text("No lessons today")
+    hear(page.locator("#notice"), "No lessons today")
 
     after(table, BAD_LUCK)
     table.press("new")

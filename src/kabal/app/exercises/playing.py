@@ -32,10 +32,12 @@ from kabal.app.player import Player
 from kabal.app.searches import Searches
 from kabal.coach import jobs
 from kabal.coach.explaining import explain_line
+from kabal.coach.lines import is_real
+from kabal.coach.review_words import advice_in_words
 from kabal.coach.tries import Try
 from kabal.engine.deals import Deal
 from kabal.engine.errors import N_, IllegalMoveError, KabalError
-from kabal.engine.notation import Move
+from kabal.engine.notation import DRAW, Move
 from kabal.engine.rules import Rules
 from kabal.games import KINDS, settings_of
 from kabal.play.commands import chosen_move
@@ -120,15 +122,17 @@ class Exercises:
         """Show an answer. To ask for it before finding one counts as a miss."""
         task = self._task(subject.kind, subject.key)
         self.record(subject, is_right=False)
-        plans = list(explain_line(task.frame, task.answer, sees_all=True))
-        frames = [task.frame]
-        for step in (step for plan in plans for step in plan.steps):
-            frames.append(frames[-1].after(step.moves))
-        return Answer(
-            [Stretch(plan.in_words(self.words.translate), shown_steps(plan)) for plan in plans],
-            task.remark,
-            [_sight(task, frame, step) for step, frame in enumerate(frames)],
-        )
+        stretches, frames, _ = list[Stretch](), [task.frame], self.words.translate
+        # Looking through a stock that comes round again is free, so its cards may be named.
+        draws_bind = is_real(task.frame.position, DRAW)
+        for plan in explain_line(task.frame, task.answer, sees_all=not draws_bind):
+            waits = draws_bind and not stretches and plan.moves == [DRAW]
+            words = advice_in_words(task.frame, [DRAW], _) if waits else plan.in_words(_)
+            stretches.append(Stretch(words, shown_steps(plan)))
+            for step in plan.steps:
+                frames.append(frames[-1].after(step.moves))
+        sights = [_sight(task, frame, step) for step, frame in enumerate(frames)]
+        return Answer(stretches, task.remark, sights)
 
     def record(self, subject: Subject, *, is_right: bool) -> None:
         """Store a result. Only a first one counts."""

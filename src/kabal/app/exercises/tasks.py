@@ -74,7 +74,8 @@ class PuzzleTask:
         """Judge a try, or raise `IllegalMoveError`."""
         state, _, left, reason = judge(self.puzzle, moves)
         if reason or left is None:
-            return Judged(_STAGES[state], self.words.translate(reason) if reason else "")
+            reason = reason or N_("You may draw as often as you like.")
+            return Judged(_STAGES[state], self.words.translate(reason))
         ngettext = self.words.count
         says = ngettext("{count} move left.", "{count} moves left.", left)
         if self.puzzle.start.stock and not (moves or self.may_draw):
@@ -107,7 +108,8 @@ class LessonTask:
     @property
     def about(self) -> list[str]:
         """Where in the game it was."""
-        return [self.words.translate(N_("Your move {number}"), number=self.frame.move_count + 1)]
+        _ = self.words.translate
+        return [_("Move {number} of your game", number=self.frame.move_count + 1)]
 
     @property
     def goal(self) -> str:
@@ -115,7 +117,8 @@ class LessonTask:
         _ = self.words.translate
         (step,) = steps_of(self.frame, [self.lesson.moment.worse_move])
         if step.is_draw or step.card is None:
-            played = _("You drew from the stock.")
+            has_waste = step.before.rules.has_waste
+            played = _("You drew from the stock.") if has_waste else _("You dealt a new row.")
         elif step.goes_up:
             played = _("You sent {card} up.", card=step.card.label)
         elif step.base:
@@ -133,9 +136,8 @@ class LessonTask:
     def remark(self) -> str:
         """What was wrong with the move in the game."""
         _, moment = self.words.translate, self.lesson.moment
-        chances = {"own": moment.worse_chance, "best": moment.better_chance}
-        shares = {name: round(100 * chance) for name, chance in chances.items()}
-        cost = _("Your move in the game left a chance of {own}%, against {best}%.", **shares)
+        was, now = round(100 * moment.better_chance), round(100 * moment.worse_chance)
+        cost = _("In the game, your move cut the chance from {was}% to {now}%.", was=was, now=now)
         return f"{cost} {moment.cause_in_words(self.frame, _)}".strip()
 
     def judged(self, moves: Sequence[Move]) -> Judged:

@@ -5,7 +5,7 @@ import { dateText, today } from "../common/calendar.js";
 import { find, setText } from "../common/dom.js";
 import { ROOT, reviewAddress } from "../common/site.js";
 import { _, ngettext } from "../common/words.js";
-import { ask } from "../session/transport.js";
+import { ask, Refusal } from "../session/transport.js";
 import { showNotice } from "./notice.js";
 
 /** @import { Course, Exercise, Review } from "../common/types.js" */
@@ -38,7 +38,11 @@ export class Lessons {
   async next() {
     const key = this.#keys[this.#place + 1];
     if (!key) return this.#summary(await askCourse());
-    const exercise = await ask("exercises/begin", { kind: "lesson", key });
+    const exercise = await ask("exercises/begin", { kind: "lesson", key }).catch((error) => {
+      // One that is gone must not bar the way to the rest.
+      if (error instanceof Refusal) this.#keys.splice(this.#place + 1, 1);
+      throw error;
+    });
     this.#place += 1;
     const place = { number: this.#place + 1, count: this.#keys.length };
     setText(find("#standing"), _("{number} of {count}", place));
@@ -104,7 +108,9 @@ function cost() {
 function nothingToLearn(course) {
   const ways = waysOn(course);
   if (gameId) {
-    const text = _("The coach found no move that you could have known was wrong.");
+    const text = _(
+      "Going by the cards that you could see, the coach has no clear fault to find with your play.",
+    );
     return { title: _("No mistakes found"), text, note: cost(), ways };
   }
   const how = _("After a game, press “Learn from your mistakes” to get lessons from it.");

@@ -32,6 +32,11 @@ export function showNotice({ title, text = "", note = "", progress, ways = [] })
   if (hadFocus) sheet.focus();
 }
 
+/** Whether a notice stands in the place of an exercise. */
+export function isVacant() {
+  return !sheet.hidden;
+}
+
 export function hideNotice() {
   document.body.classList.remove("vacant");
   sheet.hidden = true;

@@ -80,7 +80,7 @@ export class Puzzles {
  */
 function showLevel({ rating, solved, daily_done: isDone }, before = rating) {
   const change = rating === before ? "" : pointsText(rating - before).replace(/^\d/, "+$&");
-  setText(find("#standing"), `${_("Level {level}", { level: rating })} ${change}`);
+  setText(find("#standing"), `${_("Level {level}", { level: rating })} ${change}`.trim());
   setText(
     find("#solved"),
     ngettext("You have solved {count} puzzle.", "You have solved {count} puzzles.", solved),

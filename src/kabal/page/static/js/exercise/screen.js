@@ -7,19 +7,15 @@ import { ask } from "../session/transport.js";
 import { announce } from "../speech/announcer.js";
 import { updateMoveList } from "../speech/move-list.js";
 import { changeTexts } from "../speech/narration.js";
-import { planMarks } from "../table/plan-marks.js";
 import { sceneOf } from "../table/scene.js";
+import { partShown } from "./answer.js";
 import { Attempt } from "./attempt.js";
 import { Board } from "./board.js";
-import { hideNotice } from "./notice.js";
+import { hideNotice, isVacant } from "./notice.js";
 import { offerSeen, showSeen } from "./seen.js";
 import { showAnswer, showStatus, showTask } from "./task.js";
 
 /** @import { Answer, Command, Exercise, Judged, Sight } from "../common/types.js" */
-/** @import { Mark } from "../table/arrows.js" */
-
-// More make a tangle.
-const MOST_ARROWS = 4;
 
 export class Screen {
   #attempt;
@@ -74,6 +70,7 @@ export class Screen {
 
   /** @param {Command} command */
   send(command) {
+    if (isVacant()) return;
     hideToast("remark");
     if (this.#answer) say(_("This is the answer. Press “Try again” to play it yourself."));
     else this.#attempt.send(command);
@@ -99,7 +96,6 @@ export class Screen {
     if (this.#answer) return this.#stepTo(this.#step + 1);
     const attempt = this.#attempt;
     await attempt.confirmed();
-    this.#judging.abort();
     const answer = await ask("exercises/answer", attempt.subject).catch(({ message }) =>
       say(message),
     );
@@ -173,24 +169,19 @@ export class Screen {
   }
 
   #show() {
-    const answer = this.#answer;
+    const { view } = this.state;
     showSeen(this.state);
-    if (answer) showAnswer(answer, this.#step);
-    else showStatus(this.#judged ?? this.#attempt.standing.judged, this.state.view.step > 0);
-    this.#board.show(this.#marks());
-    updateMoveList(this.state.view);
-  }
-
-  /** @returns {Mark[]} */
-  #marks() {
-    const { mistake } = this.exercise;
+    updateMoveList(view);
     if (this.#answer) {
-      const steps = this.#answer.stretches.flatMap(({ steps }) => steps);
-      const made = steps.slice(0, this.#step).reduce((sum, { count }) => sum + count, 0);
-      return planMarks(steps, made).slice(0, MOST_ARROWS);
+      const part = partShown(this.#answer, this.#step);
+      showAnswer(this.#answer.remark, part, view.step > 0);
+      this.#board.show(part.marks);
+    } else {
+      const { mistake } = this.exercise;
+      const isAtStart = view.step === 0 && !this.busy;
+      showStatus(this.#judged ?? this.#attempt.standing.judged, view.step > 0);
+      this.#board.show(mistake && isAtStart ? [{ arrow: mistake, kind: "fatal" }] : []);
     }
-    const isAtStart = this.state.view.step === 0 && !this.busy;
-    return mistake && isAtStart ? [{ arrow: mistake, kind: "fatal" }] : [];
   }
 }
 

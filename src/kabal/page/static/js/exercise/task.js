@@ -4,7 +4,7 @@ import { find, make, setAttribute, setChildren, setText, showIcon } from "../com
 import { _ } from "../common/words.js";
 import { showCards } from "../speech/card-text.js";
 
-/** @import { Answer, Exercise, Judged } from "../common/types.js" */
+/** @import { Exercise, Judged } from "../common/types.js" */
 
 const task = find("#task");
 
@@ -31,25 +31,19 @@ export function showStatus({ stage, says }, hasMoved) {
 }
 
 /**
- * @param {Answer} answer
- * @param {number} played how many of its steps
+ * @param {string} remark
+ * @param {{lines: {label: string, words: string}[], isOver: boolean}} part
+ * @param {boolean} hasBegun
  */
-export function showAnswer({ remark, stretches }, played) {
-  let count = 0;
-  const items = stretches.map(({ words, steps }) => {
-    const first = count + 1;
-    count += steps.length;
-    const numbers = make("span", "numbers", first === count ? `${first}` : `${first}–${count}`);
+export function showAnswer(remark, { lines, isOver }, hasBegun) {
+  const items = lines.map(({ label, words }) => {
     const sentence = make("span", "");
     showCards(sentence, words);
-    const item = make("li", count <= played ? "played" : "", numbers, sentence);
-    setAttribute(item, "aria-current", first <= played + 1 && played < count ? "step" : null);
-    return item;
+    return make("li", "", make("span", "numbers", label), " ", sentence);
   });
   show("answer", remark, items);
   label("answer", "play", _("Play it"));
-  enable({ undo: played > 0, again: true, answer: played < count });
-  task.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
+  enable({ undo: hasBegun, again: true, answer: !isOver });
 }
 
 /** What is asked and how it stands, as a screen reader would say it. */

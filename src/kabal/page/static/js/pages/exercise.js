@@ -4,7 +4,7 @@ import { find } from "../common/dom.js";
 import { ROOT } from "../common/site.js";
 import { say } from "../common/toast.js";
 import { _ } from "../common/words.js";
-import { showNotice } from "../exercise/notice.js";
+import { isVacant, showNotice } from "../exercise/notice.js";
 import { Screen } from "../exercise/screen.js";
 import { taskTexts } from "../exercise/task.js";
 import { readActions } from "../input/actions.js";
@@ -52,7 +52,7 @@ const SHORTCUTS = {
 };
 
 readActions(SHORTCUTS, (action) => {
-  if (document.body.classList.contains("vacant")) return;
+  if (isVacant()) return;
   if (!action.startsWith("read-")) screen?.letGo();
   actions[action]?.();
 });

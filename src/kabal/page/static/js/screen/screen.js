@@ -174,7 +174,7 @@ export class Screen {
       const review = {
         label: _("Review it"),
         accept: () => this.review(set_aside),
-        note: _("After a review, a win on that deal sets no records."),
+        note: _("After a review or a lesson, a win on that deal sets no records."),
       };
       const learn = { label: _("Learn from your mistakes"), accept: () => this.learn(set_aside) };
       const reviews = this.session.hasSolver ? [review, learn] : [];
