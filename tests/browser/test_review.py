@@ -70,7 +70,7 @@ def test_a_game_is_stepped_through_by_buttons_keys_slider_and_chart(any_table):
     expect(arrow(table, "played")).to_have_attribute("data-move", MISTAKE.moves[5])
     page.locator("#chart").click()
     assert_at(8)
-    click(table, "Move 14: a mistake")
+    click(table, "Move 14: mistake")
     assert_at(13)
 
     # The better line lies beside the game's own, and the same buttons step through it.

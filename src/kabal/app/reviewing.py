@@ -16,13 +16,16 @@ from kabal.play.assist import moved_card
 from kabal.play.game import Frame, Game
 from kabal.play.view import view_table
 
+Mark = Literal["mistake", "risky", "unclear", "bad luck", "good find", "way on"]
+
 _FATAL: dict[Judged, str] = {
     "mistake": N_("A mistake."),
     "bad luck": N_("Bad luck: from the cards you had seen, it was a sound move."),
     "unclear": N_("The coach cannot tell if it was a mistake or bad luck."),
 }
 _HINTED = N_("A mistake, though a hint would have made it too.")
-_TITLES: dict[Judged, str] = {
+_TITLES: dict[Mark, str] = {
+    "risky": N_("Move {number} was risky."),
     "mistake": N_("Move {number} was a mistake."),
     "unclear": N_("Move {number} was probably not the best."),
     "bad luck": N_("Move {number} brought bad luck."),
@@ -35,7 +38,7 @@ class Story:
     """What there is to say at a step, and a line to step through beside the player's own."""
 
     step: int
-    mark: Judged | Literal["way on"]
+    mark: Mark
     fatal: bool
     title: str
     words: str
@@ -87,7 +90,7 @@ def story_of(game: Game, moment: Moment, _: Callable[..., str]) -> Story:
     """Put a moment in words."""
     frame, line = game.frames[moment.step], moment.better_moves
     chances = moment.worse_chance, moment.better_chance
-    advice = advice_in_words(frame, line, _) if line else ""
+    advice = advice_in_words(frame, line, _, moment.worse_move) if line else ""
     # Advice that names the card says itself what moving it gains.
     spoilt = replace(moment.cause, turns=False) if moment.cause.needed in advice else moment.cause
     cause = cause_in_words(frame.position, moment.worse_move, spoilt, _)
@@ -105,19 +108,18 @@ def story_of(game: Game, moment: Moment, _: Callable[..., str]) -> Story:
         advice = _("To win: {advice}", advice=advice)
     else:
         words, advice = [cause], _("Better: {advice}", advice=advice)
-    title = _(_title(game, moment), number=frame.move_count + 1)
+    mark: Mark = "risky" if moment.is_lesson and game.is_won else moment.verdict
+    title = _(_title(moment, mark), number=frame.move_count + 1)
     said, steps = " ".join(filter(None, words)), _steps(frame, line) if line else []
-    return Story(moment.step, moment.verdict, moment.fatal, title, said, advice, steps, *chances)
+    return Story(moment.step, mark, moment.fatal, title, said, advice, steps, *chances)
 
 
-def _title(game: Game, moment: Moment) -> str:
+def _title(moment: Moment, mark: Mark) -> str:
     if moment.fatal:
         return N_("Move {number} lost the game.")
     if moment.verdict == "good find" and moment.better_moves[0] == DRAW:
         return N_("You did well to wait at move {number}.")
-    if moment.is_lesson and game.is_won:
-        return N_("Move {number} was risky.")
-    return _TITLES[moment.verdict]
+    return _TITLES[mark]
 
 
 def _tempting(frame: Frame, move: Move, _: Callable[..., str]) -> str:

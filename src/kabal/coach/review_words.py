@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from kabal.coach.causes import GAP, UP, Cause, Kind
 from kabal.coach.explaining import explain_plan
+from kabal.coach.explaining.steps import is_same, steps_of
 from kabal.coach.explaining.wording import Translate
 from kabal.coach.lines import is_real
 from kabal.engine.errors import N_
@@ -65,11 +66,17 @@ def hidden_in_words(position: Position, serial: int, cause: Cause, _: Translate)
     return _("The way to win uses {card}, which lay {where}.", card=card, where=where)
 
 
-def advice_in_words(frame: Frame, line: Sequence[Move], _: Translate) -> str:
+def advice_in_words(
+    frame: Frame, line: Sequence[Move], _: Translate, instead_of: Move = DRAW
+) -> str:
     """Say what to play. Where the line begins with draws, it goes on to the first card to move."""
     position = frame.position
     if line[0] != DRAW or not is_real(position, DRAW):
-        return _in_one_go(frame, line, _)
+        words = _in_one_go(frame, line, _)
+        if line[0] == DRAW != instead_of and _stays(frame, instead_of, line):
+            card = moved_card(position, instead_of).label
+            return _("Leave {card} where it is for now. {words}", card=card, words=words)
+        return words
     wait = (
         _("Leave the cards where they are, and draw.")
         if position.rules.has_waste
@@ -88,6 +95,13 @@ def _in_one_go(frame: Frame, line: Sequence[Move], _: Translate) -> str:
             later = explain_plan(seen, line[looked:]).in_words(_)
             return _("Look through the stock first. Then: {later}", later=later)
     return explain_plan(frame, line, sees_all=not is_real(frame.position, DRAW)).in_words(_)
+
+
+def _stays(frame: Frame, move: Move, line: Sequence[Move]) -> bool:
+    """Whether the line leaves alone the card that a move takes."""
+    card = moved_card(frame.position, move)
+    moved = (step.card for step in steps_of(frame, line) if not step.is_draw)
+    return not any(is_same(card, each) for each in moved)
 
 
 def _leading_draws(line: Sequence[Move]) -> int:

@@ -154,7 +154,7 @@
 /**
  * @typedef {object} Story
  * @property {number} step
- * @property {"mistake" | "bad luck" | "unclear" | "good find" | "way on"} mark
+ * @property {"mistake" | "risky" | "unclear" | "bad luck" | "good find" | "way on"} mark
  * @property {boolean} fatal
  * @property {string} title
  * @property {string} words

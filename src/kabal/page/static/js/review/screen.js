@@ -151,6 +151,7 @@ export class ReviewScreen {
       find("#learn").hidden && !document.querySelector("#marks > :not([aria-current])");
     if (isIdle && find(".marks").contains(document.activeElement)) find(".story").focus();
     find(".marks").hidden = isIdle;
+    find(".telling").classList.toggle("overview", !story);
     this.#showControls();
     this.#showMoves();
   }
@@ -228,6 +229,7 @@ export class ReviewScreen {
       const mark = markOf(story);
       const number = (this.#steps[story.step]?.move_count ?? 0) + 1;
       const button = make("button", "", make("span", "number", String(number)), mark.sign);
+      button.append(make("span", "name", mark.name));
       const name = _("Move {number}: {mark}", { number, mark: mark.name });
       Object.assign(button, { type: "button", value: story.step, title: name });
       button.setAttribute("aria-label", name);
@@ -245,7 +247,7 @@ function titlesOf({ stories }) {
 
 /** @param {Story} story */
 function isMistake({ mark }) {
-  return mark === "mistake";
+  return mark === "mistake" || mark === "risky";
 }
 
 /**

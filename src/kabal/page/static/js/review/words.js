@@ -9,11 +9,12 @@ import { locate, pileNamed, stockAndWaste } from "../table/scene.js";
 
 /** Each mark's sign, class and name. @type {Record<Story["mark"], [string, string, string]>} */
 const MARKS = {
-  mistake: ["?", "bad", _("a mistake")],
+  mistake: ["?", "bad", _("mistake")],
+  risky: ["?", "bad", _("risky")],
   unclear: ["?!", "doubtful", _("doubtful")],
   "bad luck": ["~", "luck", _("bad luck")],
-  "good find": ["!", "good", _("a good find")],
-  "way on": ["✓", "good", _("the game could still be won")],
+  "good find": ["!", "good", _("good find")],
+  "way on": ["✓", "good", _("still winnable")],
 };
 const SLIM = 0.2;
 /** @type {Record<string, string>} */
@@ -53,8 +54,8 @@ function aboutMarks({ ending, stories, chances, progress }) {
     stories.some(({ mark }) => marks.includes(mark));
   if (progress < 1) return _("Going through the game …");
   if (ending === "won") {
-    return has("mistake", "unclear", "good find")
-      ? _("Risky moves are marked “?”, and good finds “!”.")
+    return has("risky", "unclear", "good find")
+      ? _("Choose a marked move to see why it counted.")
       : _("The coach found no risky move.");
   }
   if (has("mistake", "unclear")) return _("The moves that cost the most chance are marked.");
