@@ -50,6 +50,7 @@ def test_everything_works_once_the_host_is_gone(visit, tmp_path):
     table.press("new")
     button(table, "Review it").click()
     hear(page.get_by_role("complementary"), "Move 14 lost the game.")
+    expect(page.locator("progress")).to_be_hidden(timeout=DOWNLOAD_MS)
 
     page.goto(f"{table.origin}/klondike/statistics/?draw=3")
     expect(page.locator("[data-figure=played] .value")).to_have_text("1")
