@@ -7,7 +7,7 @@ from functools import partial
 import pytest
 
 from harness.deals import MISTAKE
-from harness.puzzles import a_puzzle, wrong_try
+from harness.puzzles import a_puzzle, puzzles_of, wrong_try
 from kabal.app.exercises.forms import (
     MOST_MOVES,
     CourseWish,
@@ -159,7 +159,7 @@ def test_a_lesson_keeps_its_answer_and_an_unseen_stock_to_itself(exercises, less
 
 
 def test_a_seen_stock_is_listed_as_it_is_drawn(exercises):
-    puzzle = a_puzzle("only")
+    puzzle = max(puzzles_of("only"), key=lambda each: len(each.start.waste))
     after_one = play(exercises, subject_of(puzzle), [DRAW]).sight
     after_two = play(exercises, subject_of(puzzle), [DRAW, DRAW]).sight
     waste = next(pile.faces for pile in after_two.view.table.piles if pile.name == "w")
