@@ -23,6 +23,8 @@ from tools.puzzles.search import Step, steps_from
 # With more moves to choose from, a table takes too long both to search and to read.
 _MOST_CHOICES = 18
 _MOST_FACE_UP = 16
+_FEWEST_HIDDEN = 3
+_MOST_SHARE_UP = 0.6
 
 
 def before_goals(deal: Deal, line: list[Move], theme: Theme) -> Iterator[Position]:
@@ -39,12 +41,25 @@ def before_goals(deal: Deal, line: list[Move], theme: Theme) -> Iterator[Positio
                 and is_reached(theme, start, tables[end])
                 and not any(is_reached(theme, start, each) for each in tables[first:end])
                 and start.hidden == tables[end - 1].hidden
-                and max(map(sub, map(len, start.columns), start.hidden)) <= _MOST_FACE_UP
-                and len(card_moves(start)) <= _MOST_CHOICES
+                and _is_worth_a_look(start, theme)
             ):
                 covered = covered_waste(start)
                 stock, waste = start.stock + start.waste[:covered], start.waste[covered:]
                 yield start._replace(stock=stock, waste=waste)
+
+
+def _is_worth_a_look(start: Position, theme: Theme) -> bool:
+    """Leave out tables that are hard to read, and goals that no player would care for."""
+    rules = start.rules
+    is_as_good_as_won = (rules.dealt_face_down and sum(start.hidden) < _FEWEST_HIDDEN) or sum(
+        map(len, start.foundations)
+    ) > _MOST_SHARE_UP * len(rules.pack())
+    has_gap_to_spare = theme == "gap" and rules.only_king_in_gap and not all(start.columns)
+    return (
+        not (is_as_good_as_won or has_gap_to_spare)
+        and max(map(sub, map(len, start.columns), start.hidden)) <= _MOST_FACE_UP
+        and len(card_moves(start)) <= _MOST_CHOICES
+    )
 
 
 def forks(deal: Deal) -> Iterator[Position]:

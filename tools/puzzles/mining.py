@@ -39,9 +39,9 @@ class Recipe(NamedTuple):
 
 
 RECIPES = {
-    "klondike/draw1": Recipe(1, {"turn": Quota(500, 20), "gap": Quota(600, 14)}),
-    "double-klondike/draw1": Recipe(20_001, {"turn": Quota(180, 14), "gap": Quota(500, 10)}),
-    "double-klondike/draw3": Recipe(25_001, {"turn": Quota(180, 16), "gap": Quota(350, 12)}),
+    "klondike/draw1": Recipe(1, {"turn": Quota(1200, 20), "gap": Quota(1500, 12)}),
+    "double-klondike/draw1": Recipe(20_001, {"turn": Quota(250, 14), "gap": Quota(1000, 10)}),
+    "double-klondike/draw3": Recipe(25_001, {"turn": Quota(250, 16), "gap": Quota(800, 12)}),
     "spider/suits1": Recipe(
         30_001, {"turn": Quota(350, 10), "gap": Quota(500, 6), "run": Quota(350, 12)}
     ),
@@ -53,7 +53,7 @@ RECIPES = {
     ),
     "forty-thieves": Recipe(45_001, {"gap": Quota(1500, 38)}),
     "klondike/draw3": Recipe(
-        10_001, {"turn": Quota(400, 22), "gap": Quota(350, 18), "only": Quota(2500, 50)}
+        10_001, {"turn": Quota(1000, 22), "gap": Quota(1200, 14), "only": Quota(2500, 50)}
     ),
 }
 
