@@ -51,9 +51,9 @@ RECIPES = {
     "spider/suits4": Recipe(
         40_001, {"turn": Quota(350, 12), "gap": Quota(500, 8), "run": Quota(300, 10)}
     ),
-    "forty-thieves": Recipe(45_001, {"gap": Quota(1500, 38)}),
+    "forty-thieves": Recipe(45_001, {"gap": Quota(2400, 46)}),
     "klondike/draw3": Recipe(
-        10_001, {"turn": Quota(1000, 22), "gap": Quota(1200, 14), "only": Quota(2500, 50)}
+        10_001, {"turn": Quota(1400, 28), "gap": Quota(1200, 14), "only": Quota(2200, 40)}
     ),
 }
 
