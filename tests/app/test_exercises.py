@@ -150,6 +150,15 @@ def test_a_missed_lesson_comes_back_and_the_game_is_left_alone(exercises, lesson
     assert exercises.player.saves.games() == games
 
 
+def test_a_look_at_the_answer_after_a_right_try_is_no_miss(exercises, lesson):
+    verdict(exercises, lesson, ["draw"])
+    verdict(exercises, replace(lesson, today=NEXT_DAY), ["w-t3"])
+    early = replace(lesson, today="2026-05-19")
+    verdict(exercises, early, ["w-t3"])
+    exercises.answer(replace(early, played=["w-t3"]))
+    assert exercises.lessons(CourseWish(today=early.today)).next_day == "2026-05-21"
+
+
 def test_a_lesson_keeps_its_answer_and_an_unseen_stock_to_itself(exercises, lesson):
     exercise = exercises.begin(lesson)
     assert exercise.goal == "You drew from the stock. Find a better move."

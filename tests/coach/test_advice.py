@@ -11,7 +11,7 @@ from kabal.coach.explaining import advise, explain_each
 from kabal.coach.explaining.gains import MOST_STEPS
 from kabal.coach.explaining.wording import caution, in_english
 from kabal.coach.plans import plan_from
-from kabal.coach.sight import unseen_cards
+from kabal.coach.sight import as_seen, unseen_cards
 from kabal.engine.deals import Deal
 from kabal.engine.legality import legal_moves
 from kabal.engine.moves import apply
@@ -146,6 +146,14 @@ def test_nine_hints_in_ten_name_a_card_and_none_an_unseen_one(rules):
         assert named <= seen.keys(), words_of(advice)
         naming += bool(named)
     assert naming >= 0.9 * len(hints(rules))
+
+
+@every_variant
+def test_no_word_of_a_hint_depends_on_an_unseen_card(rules):
+    for seed, (frame, plan, advice) in enumerate(hints(rules)):
+        if advice.plan.steps[-1].shows_a_card or advice.temptation:
+            other = advise(as_seen(frame, seed), plan)
+            assert (words_of(other), other.tip) == (words_of(advice), advice.tip)
 
 
 def test_thousands_of_hints_bring_up_every_kind_of_fact():

@@ -160,6 +160,13 @@ def test_a_plan_in_words(position, plan, words):
             "9♦ fits there too, but has fewer hidden cards under it than 9♥.",
             "longest",
         ),
+        # That the other nine lies on a second place cannot be known.
+        (
+            table(t1="2C 3C | 9H", t2="TC | 9D", t3="TS"),
+            "t1-t3",
+            "9♦ fits there too, but has fewer hidden cards under it than 9♥.",
+            "longest",
+        ),
         (
             table(DOUBLE, w="9H", t1="2C | 9H", t2="TS"),
             "t1-t2",

@@ -166,13 +166,15 @@ def _is_needed(claim, temptation):
 
 def _takes_the_place(claim, temptation):
     is_same_place = temptation.step.move.target == claim.move.target
-    is_lost = not places(_other(claim, temptation), temptation.other)
+    turned = {temptation.step.move.source} if _turns(claim, temptation) else set()
+    is_lost = places(_other(claim, temptation), temptation.other) <= turned
     return claim.moves(temptation.other) and is_same_place and is_lost
 
 
 def _mixes(claim, temptation):
-    move = temptation.step.move
-    return _other(claim, temptation).liftable(move.target) == move.size
+    step = temptation.step
+    is_apart = _other(claim, temptation).liftable(step.move.target) == step.move.size
+    return is_apart and step.card.suit != step.base.suit
 
 
 def _is_idle(claim, temptation):
@@ -188,7 +190,7 @@ def _is_idle(claim, temptation):
 FLAWS = {
     "needed": _is_needed,
     "shifts": lambda c, t: comes_up(c.start, t.other) and not comes_up(_other(c, t), t.other),
-    "mixes": lambda c, t: _mixes(c, t) and t.step.card.suit != t.step.base.suit,
+    "mixes": _mixes,
     "shorter": lambda c, t: (
         _takes_the_place(c, t)
         and hidden_under(c.start, t.step.card) < hidden_under(c.before, t.other)

@@ -121,7 +121,8 @@ class Exercises:
     def answer(self, subject: Subject) -> Answer:
         """Show an answer. To ask for it before finding one counts as a miss."""
         task = self._task(subject.kind, subject.key)
-        self.record(subject, is_right=False)
+        if task.judged(list(map(Move.parse, subject.played))).stage == "open":
+            self.record(subject, is_right=False)
         stretches, frames, _ = list[Stretch](), [task.frame], self.words.translate
         # Looking through a stock that comes round again is free, so its cards may be named.
         draws_bind = is_real(task.frame.position, DRAW)

@@ -88,9 +88,13 @@ def _against_the_gain(other: Step, steps: Sequence[Step], gain: Gain | None) -> 
     target = step.move.target
     wants_it = other.move.target == target and start.pile(target) == step.before.pile(target)
     is_contested = other.base or start.rules.only_king_in_gap
-    if not (wants_it and is_contested) or places_for(other.after, step.card):
+    # A card that the other move would turn is still unseen, and so no place.
+    turned = {
+        name for name in other.move[:2] if other.after.face_down(name) < start.face_down(name)
+    }
+    if not (wants_it and is_contested) or set(places_for(other.after, step.card)) - turned:
         return None
-    if not turns_a_card(start, other.move):
+    if not turned:
         return Temptation("rival", other, step.card)
     is_shorter = start.face_down(other.move.source) < start.face_down(step.move.source)
     return Temptation("shorter", other, step.card) if is_shorter else None
