@@ -50,7 +50,7 @@ def test_only_mistakes_are_lessons_and_luck_is_counted_beside_them(player, game_
     moments = note_verdicts(player, game_id, "bad luck", "gap", "good find", "unclear", "up")
     frames = player.table("klondike").find(game_id).game.frames
     assert [each[1:] for each in lessons.of_game(player.saves, game_id)] == [
-        (frames[step]._replace(step=""), moments[step], game_id) for step in (1, 4)
+        (frames[step]._replace(step=""), moments[step]) for step in (1, 4)
     ]
     assert [each.moment.step for each in lessons.due(player.saves, on(0))] == [4, 1]
     assert (tally(player), tally(player, "draw=3").games) == (
@@ -157,18 +157,28 @@ def test_a_damaged_note_harms_only_itself(player, game_id, text):
         lessons.record_try(saves, on(0), broken.key, is_right=True)
 
 
+def test_lessons_that_fail_in_the_replay_cost_no_more_than_a_sitting(player, game_id, monkeypatch):
+    note_verdicts(player, game_id, *["up"] * 5)
+    replayed = []
+    monkeypatch.setattr(lessons, "LESSONS_AT_A_TIME", 2)
+    monkeypatch.setattr(lessons, "read_lesson", lambda key, _: replayed.append(key))
+    assert lessons.due(player.saves, on(0)) == lessons.of_game(player.saves, game_id) == []
+    assert len(replayed) == 4
+
+
 def test_a_lesson_of_a_thousand_moves_fits_and_one_that_breaks_the_rules_is_not_read():
     game, chance = kabal.deal("double-klondike", 1), random.Random(1)
     for _ in range(1000):
         game = game.play(chance.choice(game.legal_moves()))
     path, moment = path_to(game, 1000), Moment(1000, "mistake", "draw", "draw", 0.1, 0.9)
-    text = spell_lesson(path, moment, "id")
+    text = spell_lesson(path, moment)
     assert len(text) <= LONGEST_PROGRESS
     assert read_lesson(key_of(path, "draw"), text).frame.position == game.position
     for wrong, its in (
         (f"{path} t1-t1", moment),
         (path, replace(moment, better="t1-t1")),
+        (path, replace(moment, better="draw " * 300)),
         (path, replace(moment, better_chance=float("nan"))),
         (path, replace(moment, verdict="bad luck")),
     ):
-        assert read_lesson(key_of(wrong, "draw"), spell_lesson(wrong, its, "id")) is None
+        assert read_lesson(key_of(wrong, "draw"), spell_lesson(wrong, its)) is None

@@ -19,8 +19,8 @@ from kabal.engine.notation import Move
 from kabal.games import variant
 from kabal.play.game import Frame, Game, at_step
 
-# A few thousand moves, so that a file cannot bring a lesson that takes long to replay.
-_LONGEST_PATH = 20_000
+# In characters, so that a file cannot bring a lesson that takes long to replay or to explain.
+_LONGEST_PATH, _LONGEST_ANSWER = 10_000, 1000
 _KEY_LENGTH = 16
 
 
@@ -31,14 +31,12 @@ class Lesson(NamedTuple):
     frame: Frame
     """The table before it."""
     moment: Moment
-    game_id: str
 
 
 class _Stored(NamedTuple):
     path: str
     """As `path_to` spells it, packed: a game can have many hundred moves."""
     moment: Moment
-    game_id: str
 
 
 def path_to(game: Game, step: int) -> str:
@@ -52,11 +50,10 @@ def key_of(path: str, move: str = "") -> str:
     return hashlib.sha256(f"{path};{move}".encode()).hexdigest()[:_KEY_LENGTH]
 
 
-def spell_lesson(path: str, moment: Moment, game_id: str) -> str:
+def spell_lesson(path: str, moment: Moment) -> str:
     """Write what `read_lesson` reads."""
     packed = base64.b64encode(zlib.compress(path.encode())).decode()
-    stored = {"path": packed, "moment": asdict(moment), "game_id": game_id}
-    return json.dumps(stored, separators=(",", ":"))
+    return json.dumps({"path": packed, "moment": asdict(moment)}, separators=(",", ":"))
 
 
 def is_intact(key: str, text: str) -> bool:
@@ -68,7 +65,7 @@ def read_lesson(key: str, text: str) -> Lesson | None:
     """Replay a lesson, or return None if it is damaged."""
     if (stored := _unpacked(key, text)) is None:
         return None
-    path, moment, game_id = stored
+    path, moment = stored
     try:
         name, cards, moves = path.split(";")
         start = Game.start(Deal.of_cards(variant(name), parse_cards(cards))).frame
@@ -77,15 +74,16 @@ def read_lesson(key: str, text: str) -> Lesson | None:
         frame.after(moment.better_moves)
     except ValueError:
         return None
-    return Lesson(key, frame._replace(step=""), moment, game_id)
+    return Lesson(key, frame._replace(step=""), moment)
 
 
 def _unpacked(key: str, text: str) -> _Stored | None:
     try:
-        packed, moment, game_id = read(_Stored, json.loads(text), ignore_unknown=True)
+        packed, moment = read(_Stored, json.loads(text), ignore_unknown=True)
         path = zlib.decompressobj().decompress(base64.b64decode(packed), _LONGEST_PATH).decode()
     except (ValueError, RecursionError, zlib.error):
         return None
     has_chances = all(0 <= each <= 1 for each in (moment.worse_chance, moment.better_chance))
-    is_whole = key_of(path, moment.worse) == key and moment.better.strip() and has_chances
-    return _Stored(path, moment, game_id) if is_whole and moment.is_lesson else None
+    has_answer = 0 < len(moment.better.strip()) <= _LONGEST_ANSWER
+    is_whole = key_of(path, moment.worse) == key and has_answer and has_chances
+    return _Stored(path, moment) if is_whole and moment.is_lesson else None

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable, Iterator, Sequence
 from datetime import date, timedelta
-from itertools import islice
+from itertools import compress, islice
 from typing import TYPE_CHECKING, Annotated, NamedTuple, TypeVar
 
 from kabal.app.clock import Clock
@@ -19,18 +19,6 @@ from kabal.engine.errors import N_, KabalError
 if TYPE_CHECKING:
     # The statistics need this module, and no search.
     from kabal.coach.review import Review
-
-__all__ = [
-    "Agenda",
-    "Lesson",
-    "due",
-    "find",
-    "is_reviewed",
-    "note_review",
-    "of_game",
-    "outlook",
-    "record_try",
-]
 
 T = TypeVar("T")
 
@@ -82,7 +70,7 @@ def note_review(table: Table, loaded: Loaded, review: "Review") -> None:
         key = key_of(path, moment.worse)
         if moment.is_lesson:
             found[key] = moment.kind
-            if len(text := spell_lesson(path, moment, record.id)) <= LONGEST_PROGRESS:
+            if len(text := spell_lesson(path, moment)) <= LONGEST_PROGRESS:
                 note_progress(saves, table.clock, _LESSON + key, text)
                 lessons.append(key)
         elif moment.verdict == "bad luck":
@@ -102,7 +90,7 @@ def is_reviewed(saves: Saves, loaded: Loaded) -> bool:
 def of_game(saves: Saves, game_id: str) -> list[Lesson]:
     """List the lessons of a game's last review, in the order of the game."""
     findings = findings_of(saves, game_id)
-    return list(filter(None, _read(saves, findings.lessons if findings else [], read_lesson)))
+    return _sitting(saves, findings.lessons if findings else [])
 
 
 def find(saves: Saves, key: str) -> Lesson:
@@ -115,7 +103,7 @@ def find(saves: Saves, key: str) -> Lesson:
 def due(saves: Saves, clock: Clock) -> list[Lesson]:
     """List the first of today's lessons: those that come back, and then the newest untried."""
     keys, _ = _sorted_out(saves, clock, all_findings(saves))
-    return list(islice(filter(None, _read(saves, keys, read_lesson)), LESSONS_AT_A_TIME))
+    return _sitting(saves, keys)
 
 
 def outlook(saves: Saves, clock: Clock, findings: list[Findings] | None = None) -> Agenda:
@@ -164,6 +152,12 @@ def _sorted_out(
         else:
             rest.append(standing)
     return [key for _, key in sorted(returning)] + untried[::-1], rest
+
+
+def _sitting(saves: Saves, keys: Sequence[str]) -> list[Lesson]:
+    """Replay the first lessons that are intact. However many of them fail, no more are tried."""
+    intact = compress(keys, _read(saves, keys, is_intact))
+    return list(filter(None, _read(saves, list(islice(intact, LESSONS_AT_A_TIME)), read_lesson)))
 
 
 def _read(saves: Saves, keys: Sequence[str], reader: Callable[[str, str], T]) -> Iterator[T | None]:

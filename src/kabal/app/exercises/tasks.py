@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from kabal.app import lessons, puzzling
 from kabal.app.clock import Clock
 from kabal.app.exercises.forms import Judged, Stage
+from kabal.app.lesson_text import Lesson
 from kabal.app.saves import Saves
 from kabal.coach.explaining.steps import steps_of
 from kabal.coach.hints import Arrow
@@ -91,7 +92,7 @@ class PuzzleTask:
 class LessonTask:
     """A better move to find, which it takes a search to judge."""
 
-    lesson: lessons.Lesson
+    lesson: Lesson
     words: Words
     may_draw = True
 

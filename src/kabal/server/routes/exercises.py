@@ -1,7 +1,7 @@
 """The page of puzzles and lessons, and its routes."""
 
-from collections.abc import AsyncIterable, Iterator
-from contextlib import aclosing, contextmanager
+from collections.abc import AsyncIterable
+from contextlib import aclosing
 from functools import partial
 from typing import Annotated
 
@@ -12,12 +12,13 @@ from fastapi.sse import EventSourceResponse, ServerSentEvent
 from kabal.app.exercises import forms
 from kabal.app.exercises.playing import Exercises, Hearing
 from kabal.app.exercises.tasks import Words
+from kabal.app.player import Player
 from kabal.app.searches import Searches
 from kabal.locale.translations import translate, translate_count
 from kabal.page.contents import exercise_contents
 from kabal.server.http.bodies import Checked
 from kabal.server.http.language import browser_language, render
-from kabal.server.http.visitor import as_player
+from kabal.server.http.visitor import as_player, as_visitor
 from kabal.server.limits import SEARCH_MINUTES
 from kabal.server.routes.coach import events_of, metered_searches, save_for
 from kabal.server.routes.pages import visitor_options
@@ -40,49 +41,49 @@ def puzzle(
     wish: Checked[forms.PuzzleWish], request: Request, response: Response
 ) -> forms.ChosenPuzzle:
     """Choose a puzzle: by its key, today's, or one at the player's level."""
-    with _exercises(request, welcoming=response) as exercises:
-        return exercises.puzzle(wish)
+    with as_player(request, welcoming=response) as player:
+        return _exercises(request, player).puzzle(wish)
 
 
 @router.post("/api/exercises/level")
 def level(asked: Checked[forms.Dated], request: Request) -> forms.Level:
     """Say how far the player has come in the puzzles."""
-    with _exercises(request) as exercises:
-        return exercises.level(asked)
+    with as_player(request, lock=False) as player:
+        return _exercises(request, player).level(asked)
 
 
 @router.post("/api/exercises/lessons")
-def lessons(wish: Checked[forms.CourseWish], request: Request, response: Response) -> forms.Course:
+def lessons(wish: Checked[forms.CourseWish], request: Request) -> forms.Course:
     """List a game's lessons, or else those that are due."""
-    with _exercises(request, welcoming=response) as exercises:
-        return exercises.lessons(wish)
+    with as_visitor(request) as player:
+        return _exercises(request, player).lessons(wish)
 
 
 @router.post("/api/exercises/begin")
 def begin(subject: Checked[forms.Subject], request: Request) -> forms.Exercise:
     """Set up a puzzle or a lesson."""
-    with _exercises(request) as exercises:
-        return exercises.begin(subject)
+    with as_player(request, lock=False) as player:
+        return _exercises(request, player).begin(subject)
 
 
 @router.post("/api/exercises/move")
 def move(turn: Checked[forms.Turn], request: Request) -> forms.Standing:
     """Carry out one more command, after the moves so far."""
-    with _exercises(request) as exercises:
-        return exercises.move(turn)
+    with as_player(request) as player:
+        return _exercises(request, player).move(turn)
 
 
 @router.post("/api/exercises/answer")
 def answer(subject: Checked[forms.Subject], request: Request) -> forms.Answer:
     """Show an answer. To ask for it before finding one counts as a miss."""
-    with _exercises(request) as exercises:
-        return exercises.answer(subject)
+    with as_player(request) as player:
+        return _exercises(request, player).answer(subject)
 
 
 def _hearing(subject: Checked[forms.Subject], request: Request) -> tuple[Hearing, Searches]:
     searches = metered_searches(request, SEARCH_MINUTES)
-    with _exercises(request) as exercises:
-        return exercises.hearing(subject), searches
+    with as_player(request, lock=False) as player:
+        return _exercises(request, player).hearing(subject), searches
 
 
 @router.post("/api/exercises/judge", response_class=EventSourceResponse)
@@ -98,9 +99,7 @@ async def judge(
             yield event
 
 
-@contextmanager
-def _exercises(request: Request, welcoming: Response | None = None) -> Iterator[Exercises]:
+def _exercises(request: Request, player: Player) -> Exercises:
     language = browser_language(request)
     words = Words(partial(translate, language), partial(translate_count, language))
-    with as_player(request, welcoming=welcoming) as player:
-        yield Exercises(player, words)
+    return Exercises(player, words)
