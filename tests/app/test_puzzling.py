@@ -27,13 +27,21 @@ CLOCK = Ticking(day=DAY)
 
 
 def play(saves, *tries, clock=CLOCK):
-    return [puzzling.record(saves, clock, each, solved=solved) for each, solved in tries]
+    for each, solved in tries:
+        puzzling.record(saves, clock, each, solved=solved)
+
+
+def changes_in_rating(saves, *tries):
+    for each in tries:
+        before = puzzling.summary(saves, CLOCK).rating
+        play(saves, each)
+        yield puzzling.summary(saves, CLOCK).rating - before
 
 
 def test_only_a_first_try_moves_the_rating(new_saves):
     saves = new_saves()
-    fall, *rest = play(saves, (ONE, False), (ONE, False), (ONE, True), (ONE, True))
-    rise, *more = play(saves, (OTHER, True), (OTHER, False), (OTHER, True))
+    fall, *rest = changes_in_rating(saves, (ONE, False), (ONE, False), (ONE, True), (ONE, True))
+    rise, *more = changes_in_rating(saves, (OTHER, True), (OTHER, False), (OTHER, True))
     assert fall < 0 < rise
     assert set(rest + more) == {0}
     summary = puzzling.summary(saves, CLOCK)
@@ -45,7 +53,8 @@ def test_only_a_first_try_moves_the_rating(new_saves):
 def test_two_devices_end_as_one_that_saw_every_try(solved_first):
     phone, laptop, both = MemorySaves(), MemorySaves(), MemorySaves()
     tries = [(ONE, solved_first), (ONE, not solved_first), (OTHER, True), ("spider-2", False)]
-    for saves, each in zip((phone, laptop, phone, laptop), tries, strict=True):
+    tries.append((ONE, True))
+    for saves, each in zip((phone, laptop, phone, laptop, laptop), tries, strict=True):
         play(saves, each)
     play(both, *tries)
     merge_progress(phone, laptop.progress())
@@ -104,6 +113,6 @@ def test_what_does_not_exist_is_refused_and_notes_on_it_are_passed_over():
     with pytest.raises(NoSuchPuzzleError):
         puzzling.next_puzzle(saves, "klondike", "run")
     assert not saves.progress()
-    note_progress(saves, CLOCK, "puzzle/solved/chess-1", "first")
+    note_progress(saves, CLOCK, "puzzle/first/chess-1", "")
     assert puzzling.summary(saves, CLOCK) == puzzling.summary(MemorySaves(), CLOCK)
     assert puzzling.themes_of("klondike") == ["turn", "gap", "only"]

@@ -5,9 +5,9 @@ So two devices that have both been played on lose nothing when their notes are m
 """
 
 import random
-from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date, timedelta
+from math import inf
 from typing import NamedTuple
 
 from kabal.app.clock import Clock
@@ -24,8 +24,9 @@ _FIRST_SWING, _LEAST_SWING, _SETTLING = 160, 32, 10
 # The next puzzle is one that the player should solve about two times in three.
 _AIM_BELOW, _AIM_SPREAD = 120, 100
 
-_MISSED, _SOLVED, _DAILY = "puzzle/missed/", "puzzle/solved/", "puzzle/day/"
-_FIRST_TRY, _LATER_TRY = "first", "later"
+# Solved at the first try, missed at it, and solved after a miss.
+_OUTCOMES = "puzzle/first/", "puzzle/missed/", "puzzle/later/"
+_DAILY = "puzzle/day/"
 
 
 class _Result(NamedTuple):
@@ -101,17 +102,16 @@ def next_puzzle(
     return load(next(each for each in order[first:] + order[:first] if each in wanted))
 
 
-def record(saves: Saves, clock: Clock, puzzle_id: str, *, solved: bool) -> int:
-    """Note how a try ended, and return the change in rating. Asking for the answer is a miss."""
-    missed_key, solved_key = _MISSED + load(puzzle_id).id, _SOLVED + puzzle_id
-    known, before = saves.progress_under([missed_key, solved_key]), _rating(_results(saves))
-    if solved and solved_key not in known:
-        note_progress(saves, clock, solved_key, _LATER_TRY if known else _FIRST_TRY)
-    elif not solved and not known:
-        note_progress(saves, clock, missed_key, _FIRST_TRY)
+def record(saves: Saves, clock: Clock, puzzle_id: str, *, solved: bool) -> None:
+    """Note how a try ended. Asking for the answer is a miss."""
+    first, missed, later = keys = [prefix + load(puzzle_id).id for prefix in _OUTCOMES]
+    known = saves.progress_under(keys)
+    if not known:
+        note_progress(saves, clock, first if solved else missed, "")
+    elif solved and first not in known:
+        note_progress(saves, clock, later, "")
     if solved and puzzle_id == daily_id(day := clock.today()):
         note_progress(saves, clock, f"{_DAILY}{day}", puzzle_id)
-    return _rating(_results(saves)) - before
 
 
 def summary(saves: Saves, clock: Clock) -> Summary:
@@ -140,20 +140,16 @@ def _matching(game: str | None, theme: str | None) -> list[Entry]:
 
 def _results(saves: Saves) -> list[_Result]:
     """List the tried puzzles in order. Those of a later version of Kabal are left out."""
-    return sorted(_each_result(saves))
-
-
-def _each_result(saves: Saves) -> Iterator[_Result]:
-    misses, solves = (
-        {key.removeprefix(prefix): note for key, note in saves.progress(prefix).items()}
-        for prefix in (_MISSED, _SOLVED)
+    firsts, misses, laters = (
+        {key.removeprefix(prefix): note.at for key, note in saves.progress(prefix).items()}
+        for prefix in _OUTCOMES
     )
-    for puzzle_id in entries().keys() & {*misses, *solves}:
-        miss, solve = misses.get(puzzle_id), solves.get(puzzle_id)
-        at = min(note.at for note in (miss, solve) if note)
+    results = []
+    for each in entries().keys() & {*firsts, *misses}:
         # Two devices can each have seen a first try. Then the earlier one counts.
-        is_clean = solve is not None and solve.text == _FIRST_TRY and solve.at == at
-        yield _Result(at, puzzle_id, is_clean, solve is not None)
+        at = min(firsts.get(each, inf), misses.get(each, inf))
+        results.append(_Result(at, each, firsts.get(each) == at, each in firsts or each in laters))
+    return sorted(results)
 
 
 def _rating(results: list[_Result]) -> int:
