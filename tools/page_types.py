@@ -8,12 +8,12 @@ from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 
 from kabal.app.coaching import Step
 from kabal.app.exercises import forms
-from kabal.app.hinting import Hint
+from kabal.app.hinting import Hint, Outlook
 from kabal.app.practice import Judgement
 from kabal.app.replies import Message, Reply
 from kabal.app.requests import Batch
 from kabal.app.reviewing import Review
-from kabal.coach.jobs import Outlook, WayBack
+from kabal.coach.jobs import WayBack
 from kabal.page.plans import VariantPlan
 from kabal.play.commands import Command
 from kabal.solver.budget import Verdict

@@ -7,7 +7,7 @@ from itertools import accumulate, takewhile
 
 import kabal
 from harness.tables import DOUBLE_THREE, DRAW_THREE, every_variant, wander
-from kabal.coach.explaining import advise, explain_each
+from kabal.coach.explaining import advise, explain_each, explain_line
 from kabal.coach.explaining.gains import MOST_STEPS
 from kabal.coach.explaining.wording import caution, in_english
 from kabal.coach.plans import plan_from
@@ -89,11 +89,15 @@ def test_a_king_that_would_go_up_and_come_back_stays_in_its_column():
 
 
 @every_variant
-def test_no_solution_has_an_idle_move(rules):
+def test_a_solution_has_no_idle_move_and_all_of_it_can_be_explained(rules):
     games = [Game.start(Deal.numbered(rules, number)) for number in DEALS]
-    wins = [(game.position, kabal.solve(game, nodes=20_000).moves) for game in games]
+    wins = [(game.frame, kabal.solve(game, nodes=20_000).moves) for game in games]
     assert any(moves for _, moves in wins)
-    assert not any(idle_moves(*win) for win in wins)
+    for frame, moves in wins:
+        assert not idle_moves(frame.position, moves)
+        parts = list(explain_line(frame, moves, sees_all=True))
+        assert [move for part in parts for move in part.moves] == moves
+        assert not [words for part in parts if re.search(" [ .,;]", words := part.in_words())]
 
 
 @cache

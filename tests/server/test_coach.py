@@ -47,6 +47,8 @@ def test_a_hint_is_in_the_players_language(tab):
 def test_the_solution_wins_and_the_game_is_marked_before_the_win(app):
     tab = Tab.opened(app, "deal=5")
     outlook = tab.consult("outlook")["Outlook"]
+    steps = [step for stretch in outlook["stretches"] for step in stretch["steps"]]
+    assert sum(step["count"] for step in steps) == len(outlook["solution"])
     assert outlook["verdict"] == "winnable"
     for arrow in outlook["solution"]:
         tab.play(arrow["move"])
@@ -66,7 +68,7 @@ def test_a_deal_that_never_could_be_won_has_no_way_back(app):
     tab = Tab.opened(app, "deal=2&draw=3")
     tab.play("draw")
     events = tab.consult("outlook")
-    assert events["Outlook"] == {"verdict": "unwinnable", "solution": []}
+    assert events["Outlook"] == {"verdict": "unwinnable", "solution": [], "stretches": []}
     assert events["WayBack"] == {"step": None, "moves_ago": 1, "never_winnable": True}
 
 

@@ -1,14 +1,17 @@
 """A plan as the page gets it, in the player's words."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
 from kabal.app.records import Loaded
-from kabal.coach.explaining import Explanation, advise
+from kabal.coach import jobs
+from kabal.coach.explaining import Explanation, advise, explain_line
 from kabal.coach.explaining.wording import caution
 from kabal.coach.hints import Arrow
+from kabal.coach.verdicts import Cancelled
 from kabal.engine.notation import Move
 from kabal.games.guides.index import GUIDES
+from kabal.play.game import Frame
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +23,21 @@ class PlanStep:
     """How many times the move is made: more than once in a run of draws."""
     base: int | None
     """The card that it is put on, which earlier steps may have to uncover."""
+
+
+@dataclass(frozen=True, slots=True)
+class Stretch:
+    """Some of a long line's steps, up to their gain."""
+
+    words: str
+    steps: list[PlanStep]
+
+
+@dataclass(frozen=True, slots=True)
+class Outlook(jobs.Outlook):
+    """A verdict, with the whole solution explained."""
+
+    stretches: list[Stretch]
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,3 +89,17 @@ def hint_of(loaded: Loaded, plan: list[Move], translate: Callable[..., str]) -> 
         caution=caution(advice.temptation, translate) if advice.temptation else None,
         tip=tip_link(game.deal.rules.game, advice.tip, translate),
     )
+
+
+def explained_outlook(
+    packed: jobs.Packed, frame: Frame, translate: Callable[..., str], cancelled: Cancelled
+) -> Iterator[object]:
+    """Do `jobs.outlook` and word its solution. That takes long enough to belong in the worker."""
+    for answer in jobs.outlook(packed, cancelled):
+        if isinstance(answer, jobs.Outlook):
+            moves = [Move.parse(arrow.move) for arrow in answer.solution]
+            plans = explain_line(frame, moves, sees_all=True)
+            stretches = [Stretch(plan.in_words(translate), shown_steps(plan)) for plan in plans]
+            yield Outlook(answer.verdict, answer.solution, stretches)
+        else:
+            yield answer

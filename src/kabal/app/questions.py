@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from kabal.app.coaching import note_peek, note_plan, rest_of_plan
-from kabal.app.hinting import hint_of
+from kabal.app.hinting import explained_outlook, hint_of
 from kabal.app.lessons import note_review
 from kabal.app.records import Loaded
 from kabal.app.reviewing import Teller
@@ -56,7 +56,9 @@ class Coach:
 
     def outlook(self) -> AsyncGenerator[object]:
         """Say whether the game can be won and then, if not, when it last could."""
-        return self._seeing_all(partial(jobs.outlook, jobs.Packed.of(self.loaded.game)))
+        game = self.loaded.game
+        job = partial(explained_outlook, jobs.Packed.of(game), game.frame, self.translate)
+        return self._seeing_all(job)
 
     async def review(self) -> AsyncGenerator[object]:
         """Give an ever more complete review."""

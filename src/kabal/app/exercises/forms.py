@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
-from kabal.app.hinting import PlanStep
+from kabal.app.hinting import Stretch
 from kabal.app.reading import Limits
 from kabal.app.saves import Day
 from kabal.coach.hints import Arrow
@@ -108,14 +108,6 @@ class Exercise:
     mistake: Arrow | None
     """The move that the player made in the game."""
     start: Standing
-
-
-@dataclass(frozen=True, slots=True)
-class Stretch:
-    """Some of an answer's steps, up to their gain."""
-
-    words: str
-    steps: list[PlanStep]
 
 
 @dataclass(frozen=True, slots=True)

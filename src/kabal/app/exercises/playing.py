@@ -21,13 +21,12 @@ from kabal.app.exercises.forms import (
     PuzzleWish,
     Sight,
     Standing,
-    Stretch,
     Subject,
     Turn,
     Undo,
 )
 from kabal.app.exercises.tasks import LessonTask, PuzzleTask, Task, Words
-from kabal.app.hinting import shown_steps
+from kabal.app.hinting import Stretch, shown_steps
 from kabal.app.player import Player
 from kabal.app.searches import Searches
 from kabal.coach import jobs

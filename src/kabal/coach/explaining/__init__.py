@@ -72,7 +72,9 @@ def explain_line(
     frame: Frame, moves: Sequence[Move], *, sees_all: bool = False
 ) -> Iterator[Explanation]:
     """Explain a whole line, gain by gain. Each part names only what has been seen by its start."""
-    steps = steps_of(frame._replace(stock_seen=True) if sees_all else frame, moves)
+    if sees_all and frame.position.rules.has_waste:
+        frame = frame._replace(stock_seen=True)
+    steps = steps_of(frame, moves)
     while steps:
         explanation = Explanation(*first_stretch(steps))
         yield explanation

@@ -30,6 +30,7 @@
  * @typedef {object} Outlook
  * @property {"winnable" | "unwinnable" | "unknown"} verdict
  * @property {Array<Arrow>} solution
+ * @property {Array<Stretch>} stretches
  */
 
 /**
@@ -138,6 +139,12 @@
  */
 
 /**
+ * @typedef {object} Stretch
+ * @property {string} words
+ * @property {Array<PlanStep>} steps
+ */
+
+/**
  * @typedef {object} Moment
  * @property {number} step
  * @property {"mistake" | "bad luck" | "unclear" | "good find"} verdict
@@ -205,12 +212,6 @@
  * @property {number} rating
  * @property {number} solved
  * @property {boolean} daily_done
- */
-
-/**
- * @typedef {object} Stretch
- * @property {string} words
- * @property {Array<PlanStep>} steps
  */
 
 /**
