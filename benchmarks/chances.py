@@ -84,7 +84,7 @@ def main() -> None:
     """Print a row for each variant."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--game", action="append", choices=kabal.GAMES, help="default: every game")
-    parser.add_argument("--deals", type=int, default=400, help="how many to play of each variant")
+    parser.add_argument("--deals", type=int, default=350, help="how many to play of each variant")
     parser.add_argument("--fit", action="store_true", help="print the values for weights.py")
     asked = parser.parse_args()
     first = FIRST_FITTED_DEAL if asked.fit else 1

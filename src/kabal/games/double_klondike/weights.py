@@ -40,6 +40,6 @@ DRAW_THREE = Weights(
 WEIGHTS = {"double-klondike/draw1": DRAW_ONE, "double-klondike/draw3": DRAW_THREE}
 
 ODDS = {
-    "double-klondike/draw1": Odds(shift=0.73, slope=0.97, unseen=0.93),
-    "double-klondike/draw3": Odds(shift=1.12, slope=0.87, unseen=0.28),
+    "double-klondike/draw1": Odds(shift=0.65, slope=0.9, unseen=1.12),
+    "double-klondike/draw3": Odds(shift=1.05, slope=0.93, unseen=0.41),
 }

@@ -24,5 +24,5 @@ _WEIGHTS = Weights(
 WEIGHTS = {"forty-thieves": _WEIGHTS}
 
 ODDS = {
-    "forty-thieves": Odds(shift=0.7, slope=1.11, unseen=-0.52),
+    "forty-thieves": Odds(shift=1.46, slope=1.17, unseen=-1.25),
 }

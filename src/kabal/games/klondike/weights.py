@@ -6,6 +6,6 @@ from kabal.games.odds import Odds
 WEIGHTS = {"klondike/draw1": DRAW_ONE, "klondike/draw3": DRAW_THREE}
 
 ODDS = {
-    "klondike/draw1": Odds(shift=0.49, slope=0.67, unseen=-0.08, effort=3),
-    "klondike/draw3": Odds(shift=0.54, slope=2.39, unseen=1.04, effort=3),
+    "klondike/draw1": Odds(shift=0.14, slope=1.04, unseen=0.22, effort=3),
+    "klondike/draw3": Odds(shift=0.75, slope=1.07, unseen=0.27, effort=3),
 }

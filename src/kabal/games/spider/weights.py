@@ -38,7 +38,7 @@ WEIGHTS = {
 }
 
 ODDS = {
-    "spider/suits1": Odds(shift=0.77, slope=1.0, unseen=0.22),
-    "spider/suits2": Odds(shift=1.43, slope=1.06, unseen=0.24),
-    "spider/suits4": Odds(shift=1.8, slope=1.19, unseen=1.33),
+    "spider/suits1": Odds(shift=0.82, slope=1.07, unseen=0.8),
+    "spider/suits2": Odds(shift=1.49, slope=1.09, unseen=-0.02),
+    "spider/suits4": Odds(shift=1.35, slope=1.02, unseen=1.1),
 }
