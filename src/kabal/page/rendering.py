@@ -26,7 +26,11 @@ def render_page(
     template: str, place: Place, language: str, options: Options, **values: object
 ) -> str:
     """Render a page. Its own values come before those that all pages get."""
-    looks = {"left-handed": options.left_handed, "four-colour": options.large_faces}
+    looks = {
+        "left-handed": options.left_handed,
+        "four-colour": options.large_faces,
+        "sounds": options.sounds,
+    }
     shared = {
         **vars(place),
         "static": place.static,

@@ -239,7 +239,7 @@ export class Coach {
     const label = playing ? _("Pause") : _("Play it");
     const offers = movesInAll > 1 ? [{ label, accept: () => this.togglePlan() }] : [];
     const inMotion = playing || this.#session.pending.length > 0;
-    return { ...speech, plan: marks, arrow: inMotion ? undefined : marks[0]?.arrow, offers };
+    return { ...speech, isPlan: true, marks, arrow: inMotion ? undefined : marks[0]?.arrow, offers };
   }
 
   /** @returns {Speech | null} */
@@ -271,18 +271,19 @@ export class Coach {
   /** @returns {Speech} */
   #solutionSpeech() {
     const playing = this.#movesToPlay === Infinity;
-    const { verdict, waiting, solution } = this.#outlook ?? {};
+    const { verdict, waiting, solution, stretch } = this.#outlook ?? {};
     const oneMore = () => this.#present("solution", playing ? 1 : this.#movesToPlay + 1);
     const toggle = () => this.#present("solution", playing ? 0 : Infinity);
     const offers = [
       { label: _("Make one move"), accept: oneMore },
       { label: playing ? _("Pause") : _("Play it out"), accept: toggle },
     ];
-    const text = playing ? _("Playing the solution.") : _("This move leads to a win.");
-    const atRest = !playing && this.#session.pending.length === 0;
+    if (playing) return { text: (!verdict && waiting) || _("Playing the solution."), offers };
+    if (!verdict) return { text: waiting || _("The coach is thinking …"), offers };
     return {
-      text: (!verdict && waiting) || text,
-      arrow: atRest ? solution?.[0] : undefined,
+      text: stretch?.words ?? _("This move leads to a win."),
+      arrow: this.#session.pending.length ? undefined : solution?.[0],
+      marks: stretch?.marks,
       offers,
     };
   }

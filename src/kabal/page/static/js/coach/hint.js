@@ -3,7 +3,7 @@
 import { ROOT } from "../common/site.js";
 import { _ } from "../common/words.js";
 import { startsOnDevice } from "../session/hosts.js";
-import { planMarks } from "../table/plan-marks.js";
+import { movesIn, planMarks } from "../table/plan-marks.js";
 import { askCoach, NOTICEABLE_MS } from "./ask.js";
 import { timesMade } from "./following.js";
 
@@ -28,7 +28,7 @@ export class Hint {
   }
 
   get movesInAll() {
-    return this.#steps.reduce((sum, { count }) => sum + count, 0);
+    return movesIn(this.#steps);
   }
 
   get movesLeft() {

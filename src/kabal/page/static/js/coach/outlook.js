@@ -1,24 +1,39 @@
 /** What the all-seeing search knows of the position on the table. */
 
+import { movesIn, planMarks } from "../table/plan-marks.js";
 import { askCoach } from "./ask.js";
 import { timesMade } from "./following.js";
 
-/** @import { Arrow, State, Verdict, WayBack } from "../common/types.js" */
+/** @import { Arrow, State, Stretch, Verdict, WayBack } from "../common/types.js" */
 
 export class Outlook {
   /** @type {Verdict | null} */
   verdict = null;
   /** @type {Arrow[]} */
   solution = [];
+  /** The whole solution, gain by gain. A server of an earlier release sends none. */
+  stretches = /** @type {Stretch[]} */ ([]);
   /** @type {WayBack | null} */
   wayBack = null;
   waiting = "";
   failure = "";
+  #movesMade = 0;
   #asking = new AbortController();
 
   /** @param {State} about */
   constructor(about) {
     this.about = about;
+  }
+
+  /** What the next move is part of: the words, and the steps that remain. */
+  get stretch() {
+    let made = this.#movesMade;
+    for (const { words, steps } of this.stretches) {
+      const marks = planMarks(steps, made);
+      if (marks.length) return { words, marks };
+      made -= movesIn(steps);
+    }
+    return null;
   }
 
   /**
@@ -50,6 +65,7 @@ export class Outlook {
     if (!next || !timesMade(this.about, next, state)) return false;
     this.about = state;
     this.solution = rest;
+    this.#movesMade += 1;
     return true;
   }
 }

@@ -18,7 +18,8 @@ import { Arrows, moveText } from "../table/arrows.js";
  * @property {string} [caution]
  * @property {{text: string, href: string}} [link] a rule of thumb
  * @property {Arrow} [arrow] the move to make now
- * @property {Mark[]} [plan]
+ * @property {Mark[]} [marks] numbered steps, shown in its place
+ * @property {boolean} [isPlan] whether the panel may move to make room for them
  * @property {boolean} [isStuck] whether to offer "Can it still be won?"
  * @property {Offer[]} [offers]
  * @property {boolean} [seesAll]
@@ -47,24 +48,25 @@ export class CoachPanel {
   show(speech) {
     const element = this.#element;
     if (!speech && !element.classList.contains("speaking")) return;
-    const { text = "", arrow, plan, offers = [], seesAll = false, isStuck = false } = speech ?? {};
+    const { text = "", arrow, marks, offers = [] } = speech ?? {};
+    const { isPlan = false, seesAll = false, isStuck = false } = speech ?? {};
     const hadFocus = element.contains(document.activeElement);
     const closable = seesAll || isStuck || offers.length > 0;
     element.className = speech ? "panel speaking" : "";
     element.classList.toggle("waiting", speech?.quiet ?? false);
-    element.classList.toggle("plan", plan !== undefined);
-    element.classList.toggle("closable", closable && !plan);
+    element.classList.toggle("plan", isPlan);
+    element.classList.toggle("closable", closable && !isPlan);
     element.classList.toggle("stuck", isStuck);
     find(".dismiss", element).hidden = !closable;
     this.#say(speech ?? { text });
     this.#offer(offers);
     this.arrow = arrow;
-    this.#arrows.show(plan ?? (arrow ? [{ arrow, kind: "advice" }] : []));
-    if (plan) this.#makeRoomFor(text);
+    this.#arrows.show(marks ?? (arrow ? [{ arrow, kind: "advice" }] : []));
+    if (isPlan) this.#makeRoomFor(text);
     else this.#notices.classList.remove("aside");
-    if (!plan) this.#placedFor = "";
+    if (!isPlan) this.#placedFor = "";
     // Buttons must stay where the finger is, from one move of the solution to the next.
-    if (!plan && this.#arrows.hiddenBy(element)) element.classList.add("see-through");
+    if (!isPlan && this.#arrows.hiddenBy(element)) element.classList.add("see-through");
     if (hadFocus && !element.querySelector(":focus:not([hidden], [hidden] *)")) {
       find(offers.length ? "#coach .offers button" : '[data-action="hint"]').focus();
     }
@@ -83,7 +85,7 @@ export class CoachPanel {
     find("#coach-note").hidden = !seesAll;
     const offersReview = offers.some(({ action }) => action === "review");
     find("#question-note").hidden = offersReview;
-    find("#review-note").hidden = !offersReview;
+    find("#review-note").hidden = find("#coach-learn").hidden = !offersReview;
   }
 
   /**

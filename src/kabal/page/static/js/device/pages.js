@@ -85,11 +85,13 @@ function storedFile(name, address, profile) {
  */
 // biome-ignore lint/correctness/noUnusedVariables: used by the scripts that follow this one
 function filledIn(page, root, profile) {
+  const { left_handed: isLeft, large_faces: isLarge, sounds } = profile;
+  const looks = [isLeft && "left-handed", isLarge && "four-colour", sounds && "sounds"];
   /** @type {Record<string, string>} */
   const values = {
     ROOT: root.replaceAll("&", "&amp;"),
     THEME: profile.theme === "light" || profile.theme === "dark" ? profile.theme : "auto",
-    LOOKS: `${profile.left_handed ? "left-handed" : ""} ${profile.large_faces ? "four-colour" : ""}`,
+    LOOKS: looks.filter(Boolean).join(" "),
     HOST: SITE.standalone ? "alone" : "device",
   };
   return page.replace(/%(ROOT|THEME|LOOKS|HOST)%/g, (_all, token) => values[token] ?? "");

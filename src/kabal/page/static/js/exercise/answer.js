@@ -1,7 +1,7 @@
 /** How much of an answer to show at a time, in words and as arrows. */
 
 import { _ } from "../common/words.js";
-import { planMarks } from "../table/plan-marks.js";
+import { movesIn, planMarks } from "../table/plan-marks.js";
 
 /** @import { Answer } from "../common/types.js" */
 
@@ -26,7 +26,7 @@ export function partShown({ stretches }, played) {
   });
   const current = numbered.filter((each) => each.last > played || each.last === last).slice(0, 1);
   const lines = isLong ? current : numbered;
-  const movesMade = steps.slice(0, played).reduce((sum, { count }) => sum + count, 0);
+  const movesMade = movesIn(steps.slice(0, played));
   const marks = planMarks(steps, movesMade).slice(0, (lines.at(-1)?.last ?? 0) - played);
   return { lines, marks, isOver: played === steps.length };
 }

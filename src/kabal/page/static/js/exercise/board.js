@@ -5,6 +5,7 @@ import { hideToast, say } from "../common/toast.js";
 import { _ } from "../common/words.js";
 import { Keyboard } from "../input/keyboard.js";
 import { Input } from "../input/pointer.js";
+import { Sounds } from "../screen/sounds.js";
 import { Arrows } from "../table/arrows.js";
 import { distinctTargets } from "../table/scene.js";
 import { Table } from "../table/table.js";
@@ -20,6 +21,7 @@ export class Board {
   #keyboard;
   #arrows;
   #session;
+  #sounds;
 
   /**
    * @param {Session} session
@@ -30,6 +32,7 @@ export class Board {
     const looks = document.documentElement.classList;
     const asksWhere = (/** @type {number[]} */ cards) => this.#asksWhere(cards);
     this.#session = session;
+    this.#sounds = looks.contains("sounds") ? new Sounds() : null;
     this.#table = new Table(element, { motionChanged: () => this.#showBusy() });
     this.#table.looks = {
       leftHanded: looks.contains("left-handed"),
@@ -51,7 +54,9 @@ export class Board {
 
   /** @param {Mark[]} marks */
   show(marks) {
-    this.#table.show(this.#session.scene(), this.#table.layout !== null);
+    const scene = this.#session.scene();
+    this.#sounds?.follow("", scene, false);
+    this.#table.show(scene, this.#table.layout !== null);
     this.#arrows.show(marks);
     this.#keyboard.update();
     this.#showBusy();
@@ -67,6 +72,7 @@ export class Board {
     this.letGo();
     this.#arrows.show([]);
     this.#table.clear();
+    this.#sounds?.stop();
   }
 
   /** @param {number[]} cards those that the player may mean */

@@ -22,3 +22,8 @@ export function planMarks(steps, movesMade = 0) {
   });
   return marks;
 }
+
+/** @param {PlanStep[]} steps */
+export function movesIn(steps) {
+  return steps.reduce((sum, { count }) => sum + count, 0);
+}
