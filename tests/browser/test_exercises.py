@@ -98,7 +98,7 @@ def test_a_games_mistake_is_tried_again_by_keyboard_and_luck_is_no_lesson(table)
     after(table, BAD_LUCK)
     table.press("new")
     learn(table)
-    hear(page.locator("#notice"), "No mistakes found")
+    hear(page.locator("#notice"), "No clear mistake")
     expect(page.locator("#notice")).to_contain_text("sets no records")
 
 

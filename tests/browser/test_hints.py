@@ -66,6 +66,7 @@ def test_no_way_forward_is_said_plainly_with_ways_out(table):
     hear(coach(table), "no way forward")
     expect(coach(table).locator(".offers button")).to_have_text(["Undo", "Review", "New game"])
     expect(coach(table).get_by_role("button", name="Can it still be won?")).to_be_visible()
+    expect(coach(table).get_by_role("button", name="Learn from your mistakes")).to_be_visible()
     accept(table, "Undo")
     table.settle().assert_shows(DEAD_END.game)
     expect(coach(table).get_by_role("button")).to_have_count(0)

@@ -32,6 +32,7 @@ def test_a_solution_is_kept_while_it_is_followed_by_hand_or_step_by_step(any_tab
     accept(table, "Show the next move")
     for _ in range(3):
         game = table.play(game, advised_move(table))
+        expect(coach(table).locator(".card-label").first).to_be_visible()
     game = game.play(advised_move(table))
     accept(table, "Make one move")
     expect(table.page.locator("#moves")).to_have_text("17")

@@ -1,6 +1,7 @@
 """Card sounds."""
 
 from harness.deals import CHOICES, link
+from harness.puzzles import a_puzzle, game_of
 
 COUNT_SOUNDS = """
   window.sounds = 0;
@@ -22,3 +23,9 @@ def test_a_move_makes_one_sound_and_only_with_the_option_on(table):
     table.choose("Card sounds")
     table.type("d")
     assert table.page.evaluate("sounds") == 1
+
+    table.choose("Card sounds")
+    puzzle = a_puzzle("turn")
+    table.open(f"/puzzles/?n={puzzle.id}").type("t")
+    table.play(game_of(puzzle), *puzzle.solution)
+    assert table.page.evaluate("sounds") > 0

@@ -239,7 +239,13 @@ export class Coach {
     const label = playing ? _("Pause") : _("Play it");
     const offers = movesInAll > 1 ? [{ label, accept: () => this.togglePlan() }] : [];
     const inMotion = playing || this.#session.pending.length > 0;
-    return { ...speech, isPlan: true, marks, arrow: inMotion ? undefined : marks[0]?.arrow, offers };
+    return {
+      ...speech,
+      isPlan: true,
+      marks,
+      arrow: inMotion ? undefined : marks[0]?.arrow,
+      offers,
+    };
   }
 
   /** @returns {Speech | null} */

@@ -39,10 +39,13 @@ export class Lessons {
     const key = this.#keys[this.#place + 1];
     if (!key) return this.#summary(await askCourse());
     const exercise = await ask("exercises/begin", { kind: "lesson", key }).catch((error) => {
-      // One that is gone must not bar the way to the rest.
-      if (error instanceof Refusal) this.#keys.splice(this.#place + 1, 1);
-      throw error;
+      if (!(error instanceof Refusal)) throw error;
     });
+    if (!exercise) {
+      // One that is gone must not bar the way to the rest.
+      this.#keys.splice(this.#place + 1, 1);
+      return this.next();
+    }
     this.#place += 1;
     const place = { number: this.#place + 1, count: this.#keys.length };
     setText(find("#standing"), _("{number} of {count}", place));
@@ -109,9 +112,9 @@ function nothingToLearn(course) {
   const ways = waysOn(course);
   if (gameId) {
     const text = _(
-      "Going by the cards that you could see, the coach has no clear fault to find with your play.",
+      "No single move was clearly wrong, going by the cards that you could see. Small slips can add up, and the review shows how your chance went.",
     );
-    return { title: _("No mistakes found"), text, note: cost(), ways };
+    return { title: _("No clear mistake"), text, note: cost(), ways };
   }
   const how = _("After a game, press “Learn from your mistakes” to get lessons from it.");
   return { title: _("No lessons today"), text: how, note: agendaText(course), ways };

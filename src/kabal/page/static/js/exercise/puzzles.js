@@ -45,8 +45,9 @@ export class Puzzles {
   }
 
   ended() {
+    const key = this.#key;
     ask("exercises/level", { today: today() }).then(
-      (level) => showLevel(level, this.#rating),
+      (level) => key === this.#key && showLevel(level, this.#rating),
       () => {},
     );
   }

@@ -6,11 +6,15 @@ import { showCards } from "../speech/card-text.js";
 
 /** @import { Exercise, Judged } from "../common/types.js" */
 
+/** @type {Record<string, string>} */
+const VERDICTS = { solved: _("Right!"), failed: _("Not quite.") };
+
 const task = find("#task");
 
 /** @param {Exercise} exercise */
 export function showTask({ game, about, goal }) {
-  setText(find("#about"), about.join(" · "));
+  const parts = about.flatMap((part, index) => [index ? " · " : "", make("span", "", part)]);
+  setChildren(find("#about"), [make("span", "", ...parts)]);
   showCards(find("#goal"), goal);
   for (const keys of document.querySelectorAll("[data-keys-of]")) {
     keys.toggleAttribute("hidden", keys.getAttribute("data-keys-of") !== game);
@@ -23,9 +27,7 @@ export function showTask({ game, about, goal }) {
  */
 export function showStatus({ stage, says }, hasMoved) {
   show(stage, says, []);
-  if (stage === "solved" || stage === "failed") {
-    showIcon(find("#status"), stage === "solved" ? "check" : "close");
-  }
+  if (stage in VERDICTS) showIcon(find("#status"), stage === "solved" ? "check" : "close");
   label("answer", "eye", _("Answer"));
   enable({ undo: hasMoved, again: hasMoved, answer: true });
 }
@@ -42,7 +44,7 @@ export function showAnswer(remark, { lines, isOver }, hasBegun) {
     return make("li", "", make("span", "numbers", label), " ", sentence);
   });
   show("answer", remark, items);
-  label("answer", "play", _("Play it"));
+  label("answer", "play", _("Play step"));
   enable({ undo: hasBegun, again: true, answer: !isOver });
 }
 
@@ -50,7 +52,7 @@ export function showAnswer(remark, { lines, isOver }, hasBegun) {
 export function taskTexts() {
   const copy = /** @type {Element} */ (find("[aria-live]", task).cloneNode(true));
   for (const shown of copy.querySelectorAll("[aria-hidden]")) shown.remove();
-  const texts = [...copy.querySelectorAll("h2, li > :last-child, #says")];
+  const texts = [...copy.querySelectorAll("h2, li > :last-child, #verdict, #says")];
   return texts.flatMap(({ textContent }) => textContent?.replace(/\.$/, "") || []);
 }
 
@@ -61,6 +63,7 @@ export function taskTexts() {
  */
 function show(stage, says, steps) {
   setAttribute(task, "data-stage", stage);
+  setText(find("#verdict"), VERDICTS[stage] ?? "");
   showCards(find("#says"), says);
   setChildren(find("#steps"), steps);
 }
