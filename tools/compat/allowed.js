@@ -53,6 +53,7 @@ const REASONS = {
   "Safari's fault is with a waiting module that others import, and none imports these": [
     "javascript.operators.await.top_level pages/table.js",
     "javascript.operators.await.top_level pages/review.js",
+    "javascript.operators.await.top_level pages/exercise.js",
   ],
 };
 

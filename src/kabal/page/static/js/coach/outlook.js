@@ -11,8 +11,8 @@ export class Outlook {
   verdict = null;
   /** @type {Arrow[]} */
   solution = [];
-  /** The whole solution, gain by gain. A server of an earlier release sends none. */
-  stretches = /** @type {Stretch[]} */ ([]);
+  /** The solution gain by gain, unless the server is of an earlier release. @type {Stretch[]} */
+  stretches = [];
   /** @type {WayBack | null} */
   wayBack = null;
   waiting = "";

@@ -5,7 +5,7 @@ import { dateText, today } from "../common/calendar.js";
 import { find, setText } from "../common/dom.js";
 import { ROOT, reviewAddress } from "../common/site.js";
 import { _, ngettext } from "../common/words.js";
-import { ask, Refusal } from "../session/transport.js";
+import { ask } from "../session/transport.js";
 import { showNotice } from "./notice.js";
 
 /** @import { Course, Exercise, Review } from "../common/types.js" */
@@ -39,7 +39,7 @@ export class Lessons {
     const key = this.#keys[this.#place + 1];
     if (!key) return this.#summary(await askCourse());
     const exercise = await ask("exercises/begin", { kind: "lesson", key }).catch((error) => {
-      if (!(error instanceof Refusal)) throw error;
+      if (error.status !== 400 && error.status !== 404) throw error;
     });
     if (!exercise) {
       // One that is gone must not bar the way to the rest.
