@@ -8,9 +8,10 @@ from itertools import accumulate
 import pytest
 
 from harness.tables import DRAW_ONE, DRAW_THREE, SPIDER, THIEVES, game_at, serial_of, table
-from kabal.coach.causes import GAP, KIND_NAMES, UP, Cause, cause_of, hidden_cause, unseen_serials
+from kabal.coach.causes import GAP, KIND_NAMES, UP, Cause, cause_of, hidden_cause
 from kabal.coach.lines import hinted, up_to_gain, up_to_news
 from kabal.coach.review_words import advice_in_words, cause_in_words, hidden_in_words
+from kabal.coach.sight import unseen_serials
 from kabal.engine.deals import Deal
 from kabal.engine.legality import legal_moves
 from kabal.engine.moves import apply
@@ -67,6 +68,8 @@ def moves_of(spelling):
             "t2-t1",
             "The new row buries 7♠, which is needed on 8♠.",
         ),
+        # The better line would seem to use up the place that it keeps free.
+        (table(SPIDER, t1="3S", t2="3S", t3="9H 2H", t4="4C | 2S"), "t3-t1", "t4-t2", ""),
     ],
 )
 def test_a_cause_is_told_in_cards(position, move, better, words):

@@ -5,8 +5,8 @@ import pytest
 import kabal
 from harness.tables import wander
 from kabal.coach import verdicts
-from kabal.coach.causes import unseen_serials
 from kabal.coach.review import review
+from kabal.coach.sight import unseen_serials
 from kabal.coach.verdicts import Boundary, narrow
 from kabal.solver.back_end import back_end
 

@@ -3,7 +3,10 @@
 import pytest
 
 from harness.deals import TWO_MISTAKES
-from kabal.coach.review import find_moments
+from harness.tables import game_at, table
+from kabal.coach.causes import Cause
+from kabal.coach.moments import Moment
+from kabal.coach.review import review
 from kabal.coach.sight import as_seen
 from kabal.coach.tries import is_whole_try, judge_try
 from kabal.engine.errors import IllegalMoveError
@@ -15,7 +18,8 @@ def lessons():
     game = TWO_MISTAKES.game
     for move in TWO_MISTAKES.moves:
         game = game.play(move)
-    return [(game.frames[each.step], each) for each in find_moments(game, bool) if each.is_lesson]
+    *_, found = review(game, bool)
+    return [(game.frames[each.step], each) for each in found.moments if each.is_lesson]
 
 
 def judged(frame, moment, spelling):
@@ -56,6 +60,14 @@ def test_a_worse_try_is_told_why_whatever_lies_hidden(lessons):
     tries = [judged(each, moment, "draw draw draw w-t4") for each in (frame, as_seen(frame, 1))]
     assert len({(each.outcome, each.chance, each.best_chance) for each in tries}) == 1
     assert "shifts the stock, so J♦" in tries[0].in_words(frame, str.format)
+
+
+def test_the_same_move_is_right_if_the_answer_is_to_look_through_the_stock_first():
+    frame = game_at(table(t1="2C | TS", w="9H", s="4D 5D"), stock_seen=False).frame
+    # No review gives this cause, but a file may.
+    moment = Moment(0, "mistake", "w-t1", "draw draw draw w-t1", 0.2, 0.5, Cause("missed", "9♥"))
+    assert judged(frame, moment, moment.worse).outcome == "same mistake"
+    assert judged(frame, moment, moment.better).outcome == "best"
 
 
 def test_an_illegal_try_is_refused(lessons):

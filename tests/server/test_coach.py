@@ -3,6 +3,7 @@ from sqlalchemy import select
 import kabal
 from harness.deals import MISTAKE
 from harness.tables import easy_deal
+from kabal.app import progress
 from kabal.coach import jobs
 from kabal.coach.plans import autoplay
 from kabal.server.store.tables import games
@@ -130,3 +131,10 @@ def test_a_replay_with_finish_showing_is_a_repeat_of_a_won_deal(app):
     tab.play("draw")
     tab.ask("new", replaces=tab.state["id"])
     assert tab.figures("played won streak") == "1 1 1"
+
+
+def test_a_review_that_cannot_be_kept_is_given_and_says_so(tab, monkeypatch):
+    monkeypatch.setattr(progress, "MOST_PROGRESS", 0)
+    events = tab.consult("review")
+    assert events["Review"]["progress"] == 1
+    assert "at most 0 notes" in events["Refusal"]["message"]

@@ -70,9 +70,12 @@ class Coach:
                     yield answer
                     continue
                 if answer.progress == 1 and has_solver(game.deal.rules):
-                    # The review is good even if its lessons cannot be stored.
-                    with suppress(KabalError):
+                    try:
                         await self.save(partial(note_review, loaded=self.loaded, review=answer))
+                    except KabalError:
+                        # The review is good even so, and then the player hears what was not kept.
+                        yield teller.told(answer)
+                        raise
                 yield teller.told(answer)
 
     async def _seeing_all(self, job: Job) -> AsyncGenerator[object]:

@@ -4,7 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from kabal.coach.explaining.steps import steps_of
 from kabal.coach.lines import is_real, up_to_news
+from kabal.coach.sight import unseen_serials
 from kabal.engine.cards import Card
 from kabal.engine.errors import N_
 from kabal.engine.legality import draw_refusal, lift_refusal
@@ -68,14 +70,6 @@ def hidden_cause(frame: Frame, move: Move, win: Sequence[Move]) -> tuple[Card, C
         position = apply(position, later)
     cause = replace(cause, turns=False)
     return next(((card, cause) for card in cards if card.serial in unseen), None)
-
-
-def unseen_serials(frame: Frame) -> set[int]:
-    """Collect the serials of the cards that the player has not seen."""
-    position = frame.position
-    piles = [column[:down] for column, down in zip(position.columns, position.hidden, strict=True)]
-    piles.append(() if frame.stock_seen else position.stock)
-    return {card.serial for pile in piles for card in pile}
 
 
 def _conflicts(
@@ -161,7 +155,8 @@ def _given_up(frame: Frame, move: Move, better: Sequence[Move]) -> Cause:
     """Name the place that the move gives up, if the line has kept it by its first new card."""
     if move == DRAW:
         return Cause("drew")
-    start, end = frame.position, frame.after(up_to_news(frame, better)).position
+    planned = up_to_news(frame, better)
+    start, end = frame.position, frame.after(planned).position
     card, place = moved_card(start, move), _place(start, move)
     if place == UP:
         is_kept = end.find(card.serial)[0] == move.source and not is_safe(start, card)
@@ -169,7 +164,9 @@ def _given_up(frame: Frame, move: Move, better: Sequence[Move]) -> Cause:
     if place == GAP:
         is_kept = end.columns.count(()) > apply(start, move).columns.count(())
         return Cause("gap", place=GAP) if is_kept else Cause()
-    if _top(end, move.target) != _top(start, move.target):
+    # If the line uses a twin of the place, it would seem to contradict the words.
+    bases = {step.base.label for step in steps_of(frame, planned) if step.base}
+    if _top(end, move.target) != _top(start, move.target) or place in bases:
         return Cause()
     is_buried = _buries(start, move, start.pile(move.target)[-1])
     return Cause("buried" if is_buried else "place", place=place)

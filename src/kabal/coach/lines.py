@@ -127,11 +127,10 @@ def up_to_gain(frame: Frame, moves: Sequence[Move]) -> list[Move]:
 
 def come_to_the_same(frame: Frame, line: Sequence[Move], other: Sequence[Move]) -> bool:
     """Whether two lines that end at their first new card leave the same table."""
-    return _table(frame, line) == _table(frame, other)
+    return layout(frame.after(line).position) == layout(frame.after(other).position)
 
 
-def _table(frame: Frame, line: Sequence[Move]) -> object:
+def layout(position: Position) -> object:
     """Describe a table by the cards' serials, whichever gap or foundation they went to."""
-    position = frame.after(line).position
     piles = sorted((name[0], [card.serial for card in cards]) for name, cards in position.piles())
     return piles, sum(position.hidden)

@@ -2,10 +2,10 @@
 
 from itertools import pairwise
 
-from kabal.coach.causes import unseen_serials
 from kabal.coach.chances import chance_after, chance_at
 from kabal.coach.lines import is_all_known, is_real, moves_to_news
 from kabal.coach.moments import Moment
+from kabal.coach.sight import unseen_serials
 from kabal.coach.verdicts import Cancelled
 from kabal.play.game import Game, first_move
 

@@ -62,12 +62,6 @@ def review(game: Game, cancelled: Cancelled) -> Iterator[Review]:
     yield replace(found, progress=1.0)
 
 
-def find_moments(game: Game, cancelled: Cancelled) -> list[Moment]:
-    """Review a game, and return only its moments."""
-    *_, found = Review(), *review(game, cancelled)
-    return found.moments
-
-
 def _find_the_end(game: Game, found: Review, cancelled: Cancelled) -> Iterator[Review]:
     if game.is_won:
         yield Review(ending="won", last_winnable=game.cursor)

@@ -34,7 +34,7 @@ _PLACES = {UP: N_("on a foundation"), GAP: N_("in an empty column")}
 
 def cause_in_words(position: Position, move: Move, cause: Cause, _: Translate) -> str:
     """Say what a move spoils. Empty if it only passes over something better."""
-    if not cause.needed:
+    if not cause.needed or cause.kind == "missed":
         return _(_GIVES_UP[cause.kind], place=cause.place) if cause.kind in _GIVES_UP else ""
     card, where = cause.needed, _(_PLACES.get(cause.place, _ON_A_CARD), place=cause.place)
     if move != DRAW and cause.kind != "astray" and moved_card(position, move).label == card:

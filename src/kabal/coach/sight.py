@@ -9,12 +9,13 @@ from kabal.play.game import Frame
 
 def unseen_cards(frame: Frame) -> list[Card]:
     """List the cards that the player has not seen, in an order that tells nothing."""
-    position = frame.position
-    cards = [] if frame.stock_seen else list(position.stock)
-    for column, hidden in zip(position.columns, position.hidden, strict=True):
-        cards += column[:hidden]
-    plain = (Card(card.rank, card.suit) for card in cards)
+    plain = (Card(card.rank, card.suit) for card in _unseen(frame))
     return sorted(plain, key=lambda card: (card.rank, card.suit))
+
+
+def unseen_serials(frame: Frame) -> set[int]:
+    """Collect the serials of the cards that the player has not seen."""
+    return {card.serial for card in _unseen(frame)}
 
 
 def as_seen(frame: Frame, seed: int = 0) -> Frame:
@@ -34,3 +35,11 @@ def shows_a_card(before: Frame, after: Frame) -> bool:
     """Whether the player saw a new card between two frames."""
     drew_unseen = not before.stock_seen and len(after.position.stock) < len(before.position.stock)
     return drew_unseen or after.position.hidden != before.position.hidden
+
+
+def _unseen(frame: Frame) -> list[Card]:
+    position = frame.position
+    cards = [] if frame.stock_seen else list(position.stock)
+    for column, hidden in zip(position.columns, position.hidden, strict=True):
+        cards += column[:hidden]
+    return cards

@@ -14,6 +14,7 @@ from kabal.coach.lines import (
     hinted,
     is_all_known,
     is_real,
+    layout,
     moves_to_news,
     up_to_news,
 )
@@ -75,7 +76,9 @@ def judge_try(frame: Frame, moment: Moment, moves: Sequence[Move], cancelled: Ca
     tried = _decisive_part(frame, moment, moves)
     if not tried:
         return Try("unfinished", tuple(moves))
-    if come_to_the_same(frame, tried, [moment.worse_move]):
+    # After a look through the stock, the same move may be the right one.
+    knows_more = moves_to_news(frame, tried[:-1])
+    if not knows_more and come_to_the_same(frame, tried, [moment.worse_move]):
         return Try("same mistake", tried, moment.worse_chance, moment.better_chance, moment.cause)
     if come_to_the_same(frame, tried, _answer(frame, moment)):
         return Try("best", tried, moment.better_chance, moment.better_chance)
@@ -89,13 +92,13 @@ def is_whole_try(frame: Frame, moment: Moment, moves: Sequence[Move]) -> bool:
 
 def _decisive_part(frame: Frame, moment: Moment, moves: Sequence[Move]) -> tuple[Move, ...]:
     """Cut a try after the mistake, the answer, or a real move that cannot be taken back."""
-    known, here = ([moment.worse_move], _answer(frame, moment)), frame
+    lines = [moment.worse_move], _answer(frame, moment)
+    known = [layout(frame.after(line).position) for line in lines]
     for length, move in enumerate(moves, 1):
-        tried = tuple(moves[:length])
-        is_binding = is_real(here.position, move) and not can_be_taken_back(here, move)
-        if is_binding or any(come_to_the_same(frame, tried, line) for line in known):
-            return tried
-        here = here.after([move])
+        is_binding = is_real(frame.position, move) and not can_be_taken_back(frame, move)
+        frame = frame.after([move])
+        if is_binding or layout(frame.position) in known:
+            return tuple(moves[:length])
     return ()
 
 

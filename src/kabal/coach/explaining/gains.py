@@ -6,6 +6,7 @@ from functools import partial
 from typing import Literal
 
 from kabal.coach.explaining.steps import Step, is_same, top_of
+from kabal.coach.sight import unseen_cards
 from kabal.engine.cards import ACE, Card
 from kabal.engine.legality import draw_refusal, lift_refusal, takes
 from kabal.engine.moves import apply
@@ -214,18 +215,17 @@ def _reason_to_draw(step: Step) -> Gain:
     fits = top is not None and bool(places_for(position, top))
     if not position.rules.redeal:
         return Gain("leave" if fits else "draw", top)
-    waiting = _waiting_for_a_place(position)
+    waiting = _waiting_for_a_place(position, unseen_cards(step.frame))
     if top and fits and top.serial in cards_that_come_up(position):
         return Gain("wait", top, waiting)
     return Gain("look", None if fits else top, waiting)
 
 
-def _waiting_for_a_place(position: Position) -> Card | None:
+def _waiting_for_a_place(position: Position, unseen: list[Card]) -> Card | None:
     """Find the card that lies on the most hidden ones, of those that an unseen card would take."""
     if position.rules.build is not Build.OTHER_COLOUR:
         return None
-    columns = list(zip(position.columns, position.hidden, strict=True))
-    unseen = [*position.stock, *(card for cards, hidden in columns for card in cards[:hidden])]
+    columns = zip(position.columns, position.hidden, strict=True)
     for cards, hidden in sorted(columns, key=lambda column: -column[1]):
         if not hidden or places_for(position, cards[hidden]):
             continue
