@@ -67,6 +67,7 @@ def test_a_puzzle_shows_only_seen_cards_and_its_answer_solves_it(exercises, key)
     steps = [step for stretch in answer.stretches for step in stretch.steps]
     moves = [step.arrow.move for step in steps for _ in range(step.count)]
     assert len(answer.sights) == len(steps) + 1
+    assert puzzle.theme != "gap" or "empties a column" in answer.stretches[-1].words
     assert (
         play(exercises, subject_of(puzzle), moves[: len(puzzle.solution)]).judged.stage == "solved"
     )

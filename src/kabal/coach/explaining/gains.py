@@ -90,7 +90,8 @@ def _large(known: Sequence[Step], end: int) -> Gain | None:
     if after.columns.count(()) <= max(before.columns.count(()), known[0].before.columns.count(())):
         return None
     user = next((use for use in known[end:] if use.zones[1] == "field" and not use.base), None)
-    if before.rules.only_king_in_gap:
+    # A line that stops at the gap, as a puzzle's does, has no other purpose.
+    if before.rules.only_king_in_gap and (known[end:] or step.shows_a_card):
         return Gain("gap", step.card, user.card) if user else None
     return Gain("gap", step.card) if user or not known[-1].after.is_won else None
 
