@@ -137,7 +137,7 @@ def test_dealing_the_unseen_cards_anew_keeps_all_that_shows():
         (
             table(miniature_of(SPIDER, top_rank=3, columns=(1, 1)), t1="3S 2S", t2="2H AS"),
             "t2-t1",
-            "Put A♠ on 2♠; that finishes the run from 3♠ to the ace.",
+            "Put A♠ on 2♠; that finishes the run from 3♠ to the ace, and empties a column.",
         ),
     ],
 )

@@ -98,7 +98,18 @@ def _gain(steps: Sequence[Step], gain: Gain, _: Translate) -> str:
     card = _("it") if is_it else _apart_from(named, gain.card, _)
     end = steps[-1].after
     count, total = sum(map(len, end.foundations)), len(end.rules.pack())
-    return _(_GAINS[gain.kind], card=card, other=label(gain.other), count=count, total=total)
+    words = _(_GAINS[gain.kind], card=card, other=label(gain.other), count=count, total=total)
+    return _with_what_it_bares(words, steps[-1], _) if gain.kind == "run" else words
+
+
+def _with_what_it_bares(words: str, step: Step, _: Translate) -> str:
+    """A run that leaves the table can bare two columns."""
+    turns = step.after.hidden != step.before.hidden
+    if step.after.columns.count(()) <= step.before.columns.count(()):
+        return _("{words}, and turns a card", words=words) if turns else words
+    if turns:
+        return _("{words}, turns a card and empties a column", words=words)
+    return _("{words}, and empties a column", words=words)
 
 
 def _drawing(gain: Gain, _: Translate) -> str:
