@@ -31,11 +31,14 @@ export async function install(progress) {
   }
 }
 
-/** Two versions must not share the saves, so a page that a later one finds open loads anew. */
+/** Two versions must not share the saves, so a page that meets a later one loads anew. */
 function meetOtherPages() {
   const pages = new BroadcastChannel(`kabal:pages:${ROOT}`);
   pages.onmessage = async ({ data: theirs }) => {
-    if (theirs !== VERSION && theirs === (await versionInUse())) location.reload();
+    if (theirs === VERSION) return;
+    const inUse = await versionInUse();
+    if (inUse === theirs) location.reload();
+    else if (inUse === VERSION) pages.postMessage(VERSION);
   };
   pages.postMessage(VERSION);
 }
@@ -53,7 +56,7 @@ function versionOf(worker) {
   // Another site, higher up at the same origin, may have a worker too. It would never answer.
   if (worker.scriptURL !== SCRIPT) return Promise.resolve(null);
   const { port1, port2 } = new MessageChannel();
-  worker.postMessage("version", [port2]);
+  worker.postMessage(VERSION, [port2]);
   const answer = new Promise((resolve) => {
     port1.onmessage = ({ data }) => resolve(data);
   });

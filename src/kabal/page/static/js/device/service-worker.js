@@ -34,7 +34,12 @@ worker.addEventListener("activate", (event) => {
   event.waitUntil(dropStaleFiles().then(() => worker.clients.claim()));
 });
 
-worker.addEventListener("message", ({ ports }) => ports[0]?.postMessage(SITE.version));
+// A page sends its version, and is answered with this one.
+worker.addEventListener("message", (event) => {
+  event.ports[0]?.postMessage(SITE.version);
+  // Such a page has told those of earlier versions to load anew.
+  if (event.data === SITE.version) event.waitUntil(dropEarlierVersions());
+});
 
 worker.addEventListener("fetch", (event) => {
   const { request } = event;
@@ -43,10 +48,8 @@ worker.addEventListener("fetch", (event) => {
   const path = address.pathname.slice(ROOT.length);
   const version = path.match(/^device\/([^/]+)\//)?.[1] ?? SITE.version;
   if (Object.hasOwn(SITE.files, path)) event.respondWith(stored(path));
-  else if (request.mode === "navigate") {
-    event.respondWith(page(request, address));
-    event.waitUntil(dropEarlierVersions());
-  } else if (version !== SITE.version) event.respondWith(storedEarlier(path, CACHES + version));
+  else if (request.mode === "navigate") event.respondWith(page(request, address));
+  else if (version !== SITE.version) event.respondWith(storedEarlier(path, CACHES + version));
 });
 
 async function download() {
