@@ -58,7 +58,7 @@ class Try:
         if self.outcome == "best":
             return translate(N_("That is the move. It leaves a chance of {own}%."), **shares)
         if self.outcome == "as good":
-            return translate(N_("That is as good as the coach’s move."))
+            return translate(N_("As far as the coach can tell, that move is just as good."))
         verdict = N_("That leaves a chance of {own}%, and the best move {best}%.")
         position = frame.after(self.moves[:-1]).position
         sentences = [
