@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from harness.browser.coaching import COMPILING_MS, advised_move, after, arrow, hear
+from harness.browser.coaching import COMPILING_MS, advised_move, after, answer_with, arrow, hear
 from harness.browser.launch import built_site, hosting
 from harness.browser.offline import offline_ready
 from harness.deals import BAD_LUCK, MISTAKE, link
@@ -84,8 +84,10 @@ def test_a_games_mistake_is_tried_again_by_keyboard_and_luck_is_no_lesson(table)
     expect(arrow(table, "fatal")).to_have_attribute("data-move", "draw")
     expect(page.locator("#seen").get_by_role("img")).to_have_count(len(before.position.waste))
 
+    # The coach is asked again after an answer that never came.
+    answer_with(table, "judge")
     table.type("d")
-    hear(task(table), "That is what you played in the game.")
+    hear(task(table), "Not quite. That is what you played in the game.")
     table.type("u w 3")
     expect(page.get_by_role("log")).to_contain_text("9 of spades to column 3")
     expect_stage(table, "solved")

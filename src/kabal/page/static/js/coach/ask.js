@@ -4,6 +4,7 @@ import { _ } from "../common/words.js";
 import { listen, Refusal } from "../session/transport.js";
 
 export const NOTICEABLE_MS = 450;
+export const RETRY_MS = { first: 2000, most: 30_000 };
 
 /** @type {Record<string, string>} */
 const CAUSES = {

@@ -4,6 +4,7 @@ import { setAttribute } from "../common/dom.js";
 import { hideToast } from "../common/toast.js";
 import { _, ngettext } from "../common/words.js";
 import { locate } from "../table/scene.js";
+import { RETRY_MS } from "./ask.js";
 import { Circling } from "./circling.js";
 import { Hint } from "./hint.js";
 import { showLight } from "./light.js";
@@ -18,7 +19,6 @@ import { PlayedPlan } from "./played-plan.js";
 
 const PLAYING_PACE_MS = 450;
 const DRAWING_PACE_MS = 120;
-const RETRY_MS = { first: 2000, most: 30_000 };
 
 export class Coach {
   #session;

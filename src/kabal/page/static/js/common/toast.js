@@ -14,6 +14,7 @@ const trouble = find("#trouble");
 
 /** @param {string} message stays until the player's next move, or until it is read */
 export function say(message) {
+  if (message === trouble.textContent) return;
   const milliseconds = Math.max(BRIEF_MS, message.length * READING_MS_PER_LETTER);
   show("remark", make("p", "", message), milliseconds);
 }

@@ -1,6 +1,6 @@
 /** Keeps the table and the task beside it in step with an attempt, or with the answer. */
 
-import { followSearch } from "../coach/ask.js";
+import { followSearch, RETRY_MS } from "../coach/ask.js";
 import { hideToast, say } from "../common/toast.js";
 import { _ } from "../common/words.js";
 import { ask } from "../session/transport.js";
@@ -143,15 +143,20 @@ export class Screen {
     else if (judged.stage !== "open") this.#ended(judged.stage === "solved");
   }
 
-  #judge() {
+  /** @param {number} [pause] before asking again, should the coach fail */
+  #judge(pause = RETRY_MS.first) {
     this.#judging = new AbortController();
+    const { signal } = this.#judging;
     const tell = (/** @type {Judged} */ judged) => {
       this.#judged = judged;
       this.#show();
     };
-    followSearch("exercises/judge", this.#attempt.subject, this.#judging.signal, {
+    followSearch("exercises/judge", this.#attempt.subject, signal, {
       waiting: (says) => tell({ stage: "ready", says }),
-      failed: (says) => tell({ stage: "ready", says }),
+      failed: (says) => {
+        tell({ stage: "ready", says });
+        setTimeout(() => signal.aborted || this.#judge(Math.min(2 * pause, RETRY_MS.most)), pause);
+      },
       answered: (judged) => {
         this.#ended(judged.stage === "solved");
         tell(judged);
@@ -179,7 +184,7 @@ export class Screen {
     } else {
       const { mistake } = this.exercise;
       const isAtStart = view.step === 0 && !this.busy;
-      showStatus(this.#judged ?? this.#attempt.standing.judged, view.step > 0);
+      showStatus(this.#judged ?? this.#attempt.standing.judged, !isAtStart);
       this.#board.show(mistake && isAtStart ? [{ arrow: mistake, kind: "fatal" }] : []);
     }
   }

@@ -13,8 +13,8 @@ const task = find("#task");
 
 /** @param {Exercise} exercise */
 export function showTask({ game, about, goal }) {
-  const parts = about.flatMap((part, index) => [index ? " · " : "", make("span", "", part)]);
-  setChildren(find("#about"), [make("span", "", ...parts)]);
+  // A line breaks only between the parts.
+  setText(find("#about"), about.map((part) => part.replaceAll(" ", "\u00A0")).join("\u00A0· "));
   showCards(find("#goal"), goal);
   for (const keys of document.querySelectorAll("[data-keys-of]")) {
     keys.toggleAttribute("hidden", keys.getAttribute("data-keys-of") !== game);
