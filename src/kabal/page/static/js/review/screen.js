@@ -89,7 +89,8 @@ export class ReviewScreen {
     const hasNews = titlesOf(review) !== titlesOf(this.#review);
     this.#review = review;
     if (hasNews) {
-      this.#own.fill(this.#steps, review.stories);
+      // A way on is about the position. On the move made there, its tick would read as praise.
+      this.#own.fill(this.#steps, review.stories.filter(isAboutMove));
       this.#listMarks();
     }
     /** @type {HTMLProgressElement} */
@@ -98,8 +99,8 @@ export class ReviewScreen {
     progress.hidden = review.progress === 1;
     find("#learn").hidden = !(progress.hidden && review.stories.some(isMistake));
     // A player who is already looking around is left where they are.
-    const opening = this.#hasStepped ? undefined : openingStory(review);
-    if (opening && opening.step !== this.step) this.#place(opening.step, null);
+    const opening = this.#hasStepped ? null : (openingStory(review)?.step ?? provenLoss(review));
+    if (opening !== null && opening !== this.step) this.#place(opening, null);
     else this.#annotate();
   }
 
@@ -246,6 +247,16 @@ function titlesOf({ stories }) {
 }
 
 /** @param {Story} story */
+function isAboutMove({ mark }) {
+  return mark !== "way on";
+}
+
+/** @param {Review} review */
+function provenLoss({ ending, progress, first_lost: step }) {
+  return ending === "lost" && progress === 1 ? step : null;
+}
+
+/** @param {Story} story */
 function isMistake({ mark }) {
   return mark === "mistake" || mark === "risky";
 }
@@ -260,8 +271,6 @@ function openingStory({ stories, progress, ending }) {
   const weight = (/** @type {Story} */ story) =>
     Math.abs((story.line_chance ?? 0) - (story.own_chance ?? 0)) + Number(isMistake(story));
   const weighed =
-    progress === 1
-      ? stories.filter(({ mark }) => mark !== "way on").sort((a, b) => weight(b) - weight(a))
-      : [];
+    progress === 1 ? stories.filter(isAboutMove).sort((a, b) => weight(b) - weight(a)) : [];
   return stories.find(({ fatal }) => fatal) ?? weighed[0];
 }

@@ -95,7 +95,9 @@ export function lineName({ mark, fatal }) {
 export function shortMove(scene, { card, target }, after) {
   if (card === null) {
     const { waste } = stockAndWaste(after);
-    return waste ? [_("Draw to"), ...face(waste.cards.at(-1)?.face)] : [_("New row")];
+    if (!waste) return [_("New row")];
+    const top = waste.cards.at(-1);
+    return top ? [_("Draw to"), ...face(top.face)] : [_("New round")];
   }
   const pile = pileNamed(scene, target ?? "");
   const moved = face(locate(scene, card)?.card.face);
