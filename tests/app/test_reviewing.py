@@ -64,3 +64,5 @@ def test_a_card_that_cuts_the_chance_is_bad_luck_and_no_lesson():
     assert (moment.step, moment.is_lesson) == (35, False)
     assert story_of(game, moment, str.format).words.startswith("The new card was 9♦")
     assert worst_luck(game, {20: 0.6, 24: 0.1}, bool) is None
+    assert worst_luck(game, {34: 0.6, 36: 0.0}, bool) == moment
+    assert worst_luck(game, {34: 0.6, 36: 0.1, 37: 0.7}, bool) is None

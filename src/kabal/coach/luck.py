@@ -10,17 +10,29 @@ from kabal.coach.verdicts import Cancelled
 from kabal.play.game import Game, first_move
 
 _HEAVY_BLOW = 0.2
-_MOST_STEPS_TRIED = 4
+_MOST_FALLS_TRIED, _MOST_STEPS_TRIED = 2, 4
 _WORLDS = range(300, 350)
 
 
 def worst_luck(game: Game, chances: dict[int, float], cancelled: Cancelled) -> Moment | None:
     """Where the chart falls most, compare the cards that came with all that could have come."""
-    spans = [span for span in pairwise(sorted(chances)) if chances[span[1]] > 0]
-    first, last = max(spans, key=lambda span: chances[span[0]] - chances[span[1]], default=(0, 0))
-    if first == last or chances[first] - chances[last] < _HEAVY_BLOW:
-        return None
-    steps = [step for step in range(first, last) if _takes_a_chance(game, step)]
+    blows = (_blow(game, span, cancelled) for span in _lasting_falls(chances)[:_MOST_FALLS_TRIED])
+    return next(filter(None, blows), None)
+
+
+def _lasting_falls(chances: dict[int, float]) -> list[range]:
+    """List the heavy falls that the game never made good, the steepest first."""
+    falls = {
+        range(first, last): chances[first] - chances[last]
+        for first, last in pairwise(sorted(chances))
+        if all(chance < chances[first] for step, chance in chances.items() if step > first)
+    }
+    heavy = [span for span, fall in falls.items() if fall >= _HEAVY_BLOW]
+    return sorted(heavy, key=falls.__getitem__, reverse=True)
+
+
+def _blow(game: Game, span: range, cancelled: Cancelled) -> Moment | None:
+    steps = [step for step in span if _takes_a_chance(game, step)]
     falls = {
         step: chance_at(game.frames[step]) - chance_at(game.frames[step + 1])
         for step in steps[:_MOST_STEPS_TRIED]

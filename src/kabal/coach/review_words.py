@@ -41,7 +41,7 @@ def cause_in_words(position: Position, move: Move, cause: Cause, _: Translate) -
         card = _("the other {card}", card=card)
     template = _drew(position) if cause.kind == "drew" else _SPOILS[cause.kind]
     words = _(template, card=card, place=cause.place, where=where)
-    if cause.turns:
+    if cause.turns and cause.kind != "astray":
         return _("{words} Moving {card} would turn a hidden card.", words=words, card=card)
     return words
 
