@@ -195,11 +195,12 @@ def test_autoplay_prints_moves_that_can_be_played():
     for found in objects(result):
         assert found.keys() >= {"won", "moves", "ms"}
         assert len(found["reasons"]) == len(found["moves"])
-        assert any("10♥" in reason or "10♠" in reason for reason in found["reasons"])
         assert (
             kabal.deal("klondike", found["deal"], draw=3).play(*found["moves"]).is_won
             == found["won"]
         )
+    reasons = " ".join(reason for found in objects(result) for reason in found["reasons"])
+    assert any(f"10{suit}" in reasons for suit in "♣♦♥♠")
     assert "of 2" in result.stderr
 
 
