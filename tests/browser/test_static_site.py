@@ -161,6 +161,23 @@ UPDATE = """async () => {
   while (installing?.state === "installing") await new Promise((go) => setTimeout(go, 20));
   return installing?.state;
 }"""
+HAS_CHANGED = """async () => {
+  const registration = await navigator.serviceWorker.ready;
+  await new Promise((go) => setTimeout(go, 500));
+  while (registration.active.state !== "activated") await new Promise((go) => setTimeout(go, 20));
+  return !registration.waiting;
+}"""
+
+
+def let_the_new_worker_in(page):
+    """The new worker waits until the old one stops, which one with a debugger may never do."""
+    devtools = page.context.new_cdp_session(page)
+    devtools.send("ServiceWorker.enable")
+    for _ in range(20):
+        if page.evaluate(HAS_CHANGED):
+            return
+        devtools.send("ServiceWorker.stopAllWorkers")
+    pytest.fail("The new service worker never took over.")
 
 
 def test_another_sites_service_worker_at_the_same_origin_holds_nothing_up(visit, tmp_path):
@@ -188,6 +205,7 @@ def test_an_update_comes_whole_and_between_two_pages(visit, tmp_path):
     assert table.page.evaluate(UPDATE) == "redundant"
     spoilt.write_bytes(whole)
     assert any(table.page.evaluate(UPDATE) != "redundant" for _ in range(2))
+    let_the_new_worker_in(table.page)
     table.stop()
 
     # The coach's files are fetched only now, and are those of the page's own version.
@@ -196,10 +214,7 @@ def test_an_update_comes_whole_and_between_two_pages(visit, tmp_path):
     game = table.play(game, "draw")
     expect(shown).to_have_attribute("data-version", current_version())
 
-    other = another_tab(table)
-    # The browser chooses the moment at which it changes workers.
-    versions = (other.open("/").page.get_attribute("html", "data-version") for _ in range(3))
-    assert "later" in versions
+    other = another_tab(table).open("/")
     expect(shown).to_have_attribute("data-version", "later")
     other.page.close()
     table.settle().play(game, "w-t2")
