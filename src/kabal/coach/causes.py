@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from kabal.coach.explaining.steps import steps_of
+from kabal.coach.explaining.steps import steps_of, top_of
 from kabal.coach.lines import is_real, up_to_news
 from kabal.coach.sight import unseen_serials
 from kabal.engine.cards import Card
@@ -173,10 +173,10 @@ def _given_up(frame: Frame, move: Move, better: Sequence[Move]) -> Cause:
 
 
 def _top(position: Position, name: str) -> int | None:
-    return next((card.serial for card in position.pile(name)[-1:]), None)
+    return card.serial if (card := top_of(position, name)) else None
 
 
 def _place(position: Position, move: Move) -> str:
     if goes_up(move):
         return UP
-    return next((card.label for card in position.pile(move.target)[-1:]), GAP)
+    return card.label if (card := top_of(position, move.target)) else GAP

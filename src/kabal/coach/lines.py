@@ -6,12 +6,11 @@ from contextlib import suppress
 from kabal.coach.plans import plan_from
 from kabal.coach.sight import shows_a_card, unseen_cards
 from kabal.engine.errors import IllegalMoveError
-from kabal.engine.legality import legal_moves
-from kabal.engine.moves import apply
 from kabal.engine.notation import DRAW, Move
 from kabal.engine.position import Position
 from kabal.play.assist import moved_card
 from kabal.play.game import Frame, Game, first_move
+from kabal.puzzles.judging import is_harmless
 
 _MOST_CARDS_MOVED = 10
 _LONG_LINE = 40
@@ -31,14 +30,11 @@ def is_real(position: Position, move: Move) -> bool:
 
 def can_be_taken_back(frame: Frame, move: Move) -> bool:
     """Whether ordinary moves lead straight back, so that this one commits to nothing."""
-    position, after = frame.position, frame.after([move])
+    position = frame.position
     if move == DRAW:
         in_step = not position.stock or len(position.waste) % max(position.rules.draw, 1) == 0
         return in_step and not is_real(position, move)
-    back = Move(move.target, move.source, move.size)
-    if shows_a_card(frame, after) or back not in legal_moves(after.position):
-        return False
-    return apply(after.position, back) == position
+    return is_harmless(position, move)
 
 
 def moves_to_news(frame: Frame, moves: Sequence[Move]) -> int | None:

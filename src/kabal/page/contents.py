@@ -28,7 +28,7 @@ def table_contents(game: str) -> dict[str, Any]:
 
 def exercise_contents(kind: str) -> dict[str, Any]:
     """Fill `exercise.html`, for "puzzles" or "lessons"."""
-    games = {game: themes_of(game) for game in GAMES if themes_of(game)}
+    games = {game: found for game in GAMES if (found := themes_of(game))}
     themes = [
         (theme, THEME_TITLES[theme], [game for game in games if theme in games[game]])
         for theme in themes_of()

@@ -66,14 +66,15 @@ class Exercises:
     def puzzle(self, wish: PuzzleWish) -> ChosenPuzzle:
         """Choose a puzzle."""
         saves, clock, level = self.player.saves, self._clock(wish), self.level(wish)
+        daily = puzzling.daily(saves, clock).id
         if wish.key is not None:
             key = wish.key
         elif wish.daily == "yes" or (wish.daily == "if new" and not level.daily_done):
-            key = puzzling.daily(saves, clock).id
+            key = daily
         else:
             key = puzzling.next_puzzle(saves, wish.game or None, wish.theme or None, wish.after).id
         exercise = self._begin("puzzle", key)
-        if key == puzzling.daily(saves, clock).id:
+        if key == daily:
             exercise.about.insert(0, self.words.translate(N_("Puzzle of the day")))
         return ChosenPuzzle(exercise, level)
 
@@ -90,8 +91,9 @@ class Exercises:
             found = lessons.due(saves, clock)
         else:
             loaded = self.player.table(wish.game).find(wish.game_id)
-            found = lessons.of_game(saves, wish.game_id)
-            if not lessons.is_reviewed(saves, loaded):
+            if lessons.is_reviewed(saves, loaded):
+                found = lessons.of_game(saves, wish.game_id)
+            else:
                 found, unreviewed = [], loaded.record.revision
         agenda = lessons.outlook(saves, clock)
         next_day = agenda.next_day.isoformat() if agenda.next_day else None
@@ -114,14 +116,15 @@ class Exercises:
         move = chosen_move(Game(Deal(frame.position.rules, ()), (frame,)), turn.command)
         standing = _standing(task, [*moves, move])
         if standing.judged.stage in {"solved", "failed"}:
-            self.record(turn, is_right=standing.judged.stage == "solved")
+            is_right = standing.judged.stage == "solved"
+            task.record(self.player.saves, self._clock(turn), is_right=is_right)
         return standing
 
     def answer(self, subject: Subject) -> Answer:
         """Show an answer. To ask for it before finding one counts as a miss."""
         task = self._task(subject.kind, subject.key)
         if task.judged(list(map(Move.parse, subject.played))).stage == "open":
-            self.record(subject, is_right=False)
+            task.record(self.player.saves, self._clock(subject), is_right=False)
         stretches, frames, _ = list[Stretch](), [task.frame], self.words.translate
         # Looking through a stock that comes round again is free, so its cards may be named.
         draws_bind = is_real(task.frame.position, DRAW)

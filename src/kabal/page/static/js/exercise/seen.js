@@ -2,12 +2,11 @@
 
 import { find, make, setChildren } from "../common/dom.js";
 import { cardName } from "../common/words.js";
+import { cardLabel } from "../speech/card-text.js";
 import { sceneOf, stockAndWaste } from "../table/scene.js";
 
 /** @import { Exercise, Sight } from "../common/types.js" */
 
-/** @type {Record<string, string>} */
-const SIGNS = { C: "♣", D: "♦", H: "♥", S: "♠" };
 // More would leave a phone's table too little room.
 const MOST_UNASKED = 26;
 
@@ -48,9 +47,8 @@ function row(title, faces, size) {
 
 /** @param {string} face such as "TH" */
 function chip(face) {
-  const [rank = "", suit = ""] = face;
-  const element = make("span", "chip", `${rank.replace("T", "10")}${SIGNS[suit]}\uFE0E`);
-  element.dataset.suit = suit;
+  const element = make("span", "chip", `${cardLabel(face)}\uFE0E`);
+  element.dataset.suit = face[1];
   element.setAttribute("role", "img");
   element.setAttribute("aria-label", cardName(face));
   return element;

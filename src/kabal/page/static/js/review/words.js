@@ -2,6 +2,7 @@
 
 import { make } from "../common/dom.js";
 import { _ } from "../common/words.js";
+import { cardLabel } from "../speech/card-text.js";
 import { locate, pileNamed, stockAndWaste } from "../table/scene.js";
 
 /** @import { Arrow, Review, Step, Story } from "../common/types.js" */
@@ -17,8 +18,6 @@ const MARKS = {
   "way on": ["✓", "good", _("still winnable")],
 };
 const SLIM = 0.2;
-/** @type {Record<string, string>} */
-const SUITS = { C: "♣", D: "♦", H: "♥", S: "♠" };
 
 /**
  * @param {Review} review
@@ -107,10 +106,9 @@ export function shortMove(scene, { card, target }, after) {
 
 /** @param {string | null | undefined} code such as "TH" */
 function face(code) {
-  const [rank, suit = ""] = code ?? "";
-  if (!rank) return [];
-  const label = make("span", "named", (rank === "T" ? "10" : rank) + SUITS[suit]);
-  label.dataset.suit = suit;
+  if (!code) return [];
+  const label = make("span", "named", cardLabel(code));
+  label.dataset.suit = code[1];
   return [label];
 }
 

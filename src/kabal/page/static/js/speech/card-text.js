@@ -7,6 +7,11 @@ const CARD = /((?:10|[2-9AJQK])[♣♦♥♠])/;
 /** @type {Record<string, string>} */
 const SUITS = { "♣": "C", "♦": "D", "♥": "H", "♠": "S" };
 
+/** @param {string} face such as "TH", which is written 10♥ */
+export function cardLabel([rank = "", suit]) {
+  return rank.replace("T", "10") + Object.keys(SUITS).find((sign) => SUITS[sign] === suit);
+}
+
 /**
  * @param {Element} element
  * @param {string} text
