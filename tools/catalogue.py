@@ -6,6 +6,8 @@ Limits are counted in nodes, so the same solver always writes the same lists.
 import argparse
 import time
 from collections.abc import Iterable, Iterator
+from importlib import import_module
+from importlib.util import find_spec
 from itertools import count, islice
 from pathlib import Path
 from typing import NamedTuple
@@ -15,7 +17,7 @@ from kabal.engine.deals import Deal
 from kabal.engine.rules import Rules
 from kabal.games import all_rules
 from kabal.games.catalogue import GRADES, Grade, Kind, list_file, listed
-from kabal.solver.general.novice import results_of
+from kabal.solver.kernels import PACKAGES
 
 DAILY_DEALS = 366
 TRIES = 100
@@ -53,6 +55,19 @@ def proven(rules: Rules, first: int) -> Iterator[int]:
             yield number
 
 
+def results_of(deal: Deal, tries: int) -> tuple[float, float]:
+    """Return how often a novice wins a deal, and its mean share of the work done.
+
+    The novice is that of the first solver package that covers the rules and has a `novice.py`.
+    """
+    for package in (f"kabal.solver.{name}" for name in PACKAGES):
+        covers = import_module(f"{package}.coverage").covers
+        if covers(deal.rules) and find_spec(f"{package}.novice"):
+            win_rate, progress = import_module(f"{package}.novice").results_of(deal, tries)
+            return win_rate, progress
+    raise LookupError(f"No solver package has a novice for {deal.rules.key}.")
+
+
 def graded(rules: Rules, numbers: Iterable[int]) -> dict[int, Grade]:
     """Split deals into thirds by how the novice does. They keep their order."""
     results = {number: results_of(Deal.numbered(rules, number), TRIES) for number in numbers}
@@ -73,7 +88,9 @@ def build(rules: Rules) -> None:
     }
     for kind, numbers in lists.items():
         lines = [f"{number}\t{grade}\n" for number, grade in graded(rules, numbers).items()]
-        Path(str(list_file(rules, kind))).write_text("".join(lines), "ascii", newline="\n")
+        path = Path(str(list_file(rules, kind)))
+        path.parent.mkdir(exist_ok=True)
+        path.write_text("".join(lines), "ascii", newline="\n")
 
 
 def main() -> None:

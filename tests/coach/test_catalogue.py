@@ -34,7 +34,7 @@ PUBLISHED_DAYS = {
 
 @every_variant
 def test_the_shelves_are_equal_thirds_and_hold_no_deal_of_the_day(rules):
-    third = 1000 if rules.game == "klondike" else 100
+    third = tool.RECIPES[rules.key].size // 3
     assert [len(shelf(rules, grade)) for grade in GRADES] == [third] * 3
     assert len(listed(rules, "daily")) == 366
     assert not listed(rules, "daily").keys() & listed(rules, "shelves").keys()
@@ -51,7 +51,7 @@ def test_a_sample_of_each_list_is_won(rules):
 @every_variant
 def test_the_novice_does_better_on_easier_shelves(rules):
     easy, medium, hard = (
-        mean(results_of(Deal.numbered(rules, n), 10).progress for n in shelf(rules, grade)[:30])
+        mean(tool.results_of(Deal.numbered(rules, n), 10)[1] for n in shelf(rules, grade)[:30])
         for grade in GRADES
     )
     assert easy > medium > hard
