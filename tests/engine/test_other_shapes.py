@@ -12,7 +12,7 @@ from kabal.engine.deals import Deal
 from kabal.engine.legality import legal_moves
 from kabal.engine.moves import apply
 from kabal.engine.notation import DRAW
-from kabal.games import all_rules
+from kabal.games import rules_for
 from kabal.play.view import view_game
 
 
@@ -38,7 +38,7 @@ def test_the_listed_moves_are_the_accepted_ones_and_no_card_is_lost(rules):
 
 
 def test_only_our_own_shapes_are_summed_up_for_the_searches():
-    assert all(rules.is_summed_up for rules in all_rules())
+    assert rules_for("klondike").is_summed_up
     assert not any(rules.is_summed_up for rules in OTHER_SHAPES)
 
 

@@ -4,6 +4,7 @@ import pytest
 
 from harness.tables import game_at, table
 from kabal.engine.scoring import score
+from kabal.games import rules_for
 
 
 @pytest.mark.parametrize(
@@ -46,3 +47,21 @@ def test_standard_scoring_ignores_the_clock(won):
 def test_moving_a_card_up_and_down_does_not_pay():
     game = game_at(table(t1="2S AH"))
     assert game.play("t1-f1").play("f1-t1").play("t1-f1").score() < game.play("t1-f1").score()
+
+
+def test_freecell_scores_only_the_cards_sent_up():
+    game = game_at(table(rules_for("freecell"), t1="AH 9C", t2="5D"))
+    assert [game.play("t1-c1").score(), game.play("t1-c1", "t1-f1").score()] == [0, 10]
+
+
+def test_pyramid_scores_each_removal_and_each_row_from_the_bottom():
+    game = game_at(table(rules_for("pyramid"), t1="KH", t2="6C", t3="7D", t4="KS", t5="KD"))
+    scores = [(game := game.play(move)).score() for move in ("t4-f1", "t5-f1", "t2-t3", "t1-f1")]
+    assert scores == [5, 10 + 150, 15 + 400, 20 + 900]
+
+
+def test_tripeaks_scores_a_row_of_cards_until_a_draw_and_each_peak_in_its_turn():
+    game = game_at(table(rules_for("tripeaks"), s="5S", w="QC", t1="6H", t2="AD", t3="KH"))
+    scores = [(game := game.play(move)).score() for move in ("t3-w", "t2-w", "draw", "t1-w")]
+    assert scores == [1 + 15, 3 + 30, 3 + 30 - 5, 4 + 60 - 5]
+    assert game.undo().undo().undo().play("t2-w").score() == 3 + 30

@@ -52,6 +52,11 @@ GOLDEN_VARIANTS = {
     "spider-suits2": ("6S 7S JS 8S KH 7H", "3b0baa3e8cb2fcdc"),
     "spider-suits4": ("6H 7H JC 8C KS 7D", "ed358c62b9c2d823"),
     "forty-thieves": ("6H 7H JC 8C KS 7D", "ed358c62b9c2d823"),
+    "klondike-draw1-passes1": ("7D 9C 4D 8H 8D 5S", "e4d4612face3f8ba"),
+    "klondike-draw3-passes3": ("7D 9C 4D 8H 8D 5S", "e4d4612face3f8ba"),
+    "freecell": ("JD 2D 9H JC 5D 7H 7C 5H", "6d0e27f0467295c6"),
+    "pyramid": ("7D 9C 4D 8H 8D 5S", "e4d4612face3f8ba"),
+    "tripeaks": ("7D 9C 4D 8H 8D 5S", "e4d4612face3f8ba"),
 }
 
 

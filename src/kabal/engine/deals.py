@@ -12,7 +12,6 @@ from kabal.engine.errors import N_, DealError, quoted
 from kabal.engine.notation import CELL, COLUMN, FOUNDATION, WASTE
 from kabal.engine.position import Position
 from kabal.engine.rules import Rules
-from kabal.engine.shuffle import shuffled
 
 LAST_DEAL_NUMBER = 2**53 - 1
 LONGEST_DEAL_TEXT = 2000
@@ -34,7 +33,7 @@ class Deal:
     def numbered(rules: Rules, number: int) -> "Deal":
         """Shuffle the pack by a deal number."""
         check_deal_number(number)
-        return Deal(rules, _with_serials(shuffled(rules.pack(), number)), number)
+        return Deal(rules, _with_serials(rules.shuffle(rules.pack(), number)), number)
 
     @staticmethod
     def of_cards(rules: Rules, cards: Iterable[Card]) -> "Deal":

@@ -1,6 +1,6 @@
 """A pile as data, and the kinds of pile that most games are built from."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum
 from typing import Literal, NamedTuple
@@ -111,6 +111,9 @@ STOCK_PILE = PileRules(
 )
 WASTE_PILE = PileRules(WASTE, N_("Waste"), "W", Place("hand", 1), _NO_DROPS, fan="sideways")
 FOUNDATION_PILE = PileRules(FOUNDATION, N_("Foundation {number}"), "F", Place("goal"), ACE_TO_KING)
+FINAL_FOUNDATION_PILE = replace(
+    FOUNDATION_PILE, lifts="nothing", refusal_to_lift=N_("Nothing comes back from a foundation.")
+)
 
 
 def row_of(pile: PileRules, count: int) -> list[PileRules]:
@@ -146,3 +149,27 @@ def columns(
         )
         for number, size in enumerate(sizes, 1)
     ]
+
+
+def overlapping(
+    rows: Sequence[Iterable[float]], takes: Takes, *, face_down: bool
+) -> list[PileRules]:
+    """Lay single cards out in rows, each under those that are half a card away in the next."""
+    spots = [(x, y) for y, row in enumerate(rows) for x in row]
+    names = {spot: f"{COLUMN}{number}" for number, spot in enumerate(spots, 1)}
+    piles = []
+    for (x, y), name in names.items():
+        cover = tuple(names[at] for at in ((x - 0.5, y + 1), (x + 0.5, y + 1)) if at in names)
+        piles.append(
+            PileRules(
+                name,
+                N_("Place {number}"),
+                "",
+                Place("field", x, y / 2),
+                takes,
+                covered_by=cover,
+                dealt=1,
+                dealt_face_down=int(face_down and bool(cover)),
+            )
+        )
+    return piles

@@ -1,11 +1,13 @@
 """A game's rules as frozen data. The engine reads these fields and never a game's name."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from kabal.engine.cards import ACE, KING, SUITS, Card
 from kabal.engine.notation import CELL, COLUMN, FOUNDATION, STOCK, WASTE
 from kabal.engine.piles import ACE_TO_KING, ANY_RANK, EMPTY, NO_RANKS, Build, PileRules
+from kabal.engine.shuffle import shuffled
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,6 +21,13 @@ class Points:
     from_foundation: int = 0
     card_turned: int = 0
     run_finished: int = 0
+    draw: int = 0
+    in_a_row: int = 0
+    """For the first card played since a draw. The second gives twice as much, and so on."""
+    groups: tuple[tuple[str, ...], ...] = ()
+    """The piles of each row or peak."""
+    group_cleared: tuple[int, ...] = ()
+    """For the first of the `groups` to be emptied, for the second, and so on."""
 
 
 CARD_POINTS = Points(waste_to_column=5, to_foundation=10, from_foundation=-15, card_turned=5)
@@ -50,6 +59,8 @@ class Rules:
     stock_may_remain: bool = False
     """Clearing the rest of the table wins, whatever the stock and the waste hold."""
     points: Points = CARD_POINTS
+    shuffle: Callable[[Sequence[Card], int], list[Card]] = shuffled
+    """Puts the pack in the order of a deal number."""
 
     def __hash__(self) -> int:
         return hash((self.game, self.settings))

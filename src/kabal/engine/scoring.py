@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from kabal.engine.notation import COLUMN, FOUNDATION, WASTE, Move
+from kabal.engine.notation import COLUMN, DRAW, FOUNDATION, WASTE, Move
 from kabal.engine.position import Position
 
 Scoring = Literal["timed", "standard"]
@@ -27,18 +27,27 @@ class Score(NamedTuple):
         return self.points + self.time_penalty + self.time_bonus
 
 
-def move_points(before: Position, move: Move, after: Position) -> int:
-    """Return what one move adds to the score."""
+def move_points(before: Position, move: Move, after: Position, in_a_row: int = 1) -> int:
+    """Return what one move adds to the score. `in_a_row` counts the moves since a draw, it too."""
     table = before.rules.points
     points = table.any_move + table.card_turned * (sum(before.hidden) - sum(after.hidden))
     points += table.run_finished * (before.foundations.count(()) - after.foundations.count(()))
-    if move.target.startswith(FOUNDATION):
+    if move == DRAW:
+        return points + table.draw
+    points += table.in_a_row * in_a_row
+    if table.groups:
+        points += sum(table.group_cleared[_groups_cleared(before) : _groups_cleared(after)])
+    if (before.rules.pile[move.target].takes.pairs_to or move.target).startswith(FOUNDATION):
         return points + table.to_foundation
     if move.source.startswith(FOUNDATION):
         return points + table.from_foundation
     if move.source == WASTE and move.target.startswith(COLUMN):
         return points + table.waste_to_column
     return points
+
+
+def _groups_cleared(position: Position) -> int:
+    return sum(not any(map(position.pile, group)) for group in position.rules.points.groups)
 
 
 def score(points: int, scoring: Scoring, seconds: int, *, won: bool) -> Score:

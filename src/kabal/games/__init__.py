@@ -11,7 +11,15 @@ from kabal.engine.errors import N_, DealError, quoted
 from kabal.engine.rules import Rules
 from kabal.games.kinds import GameKind
 
-GAMES = ("klondike", "double-klondike", "spider", "forty-thieves")
+GAMES = (
+    "klondike",
+    "double-klondike",
+    "spider",
+    "forty-thieves",
+    "freecell",
+    "pyramid",
+    "tripeaks",
+)
 
 
 def package_of(game: str) -> str:

@@ -9,7 +9,7 @@ from kabal.engine.deals import Deal
 from kabal.engine.errors import N_, IllegalMoveError
 from kabal.engine.legality import legal_moves
 from kabal.engine.moves import apply
-from kabal.engine.notation import DRAW, FOUNDATION, Move
+from kabal.engine.notation import DRAW, FOUNDATION, STOCK, Move
 from kabal.engine.position import Position
 from kabal.engine.scoring import move_points, score
 from kabal.play.dead_end import leads_nowhere
@@ -28,18 +28,22 @@ class Frame(NamedTuple):
     """Whether the player has seen every card of the stock."""
     taken_down: frozenset[int]
     """Serials of the cards that have come back from a foundation."""
+    in_a_row: int = 0
+    """How many moves have been made since the last draw."""
 
     def after(self, moves: Sequence[Move]) -> "Frame":
         """Return the frame that these moves lead to."""
-        position, _, points, move_count, stock_seen, taken_down = self
+        position, _, points, move_count, stock_seen, taken_down, in_a_row = self
         for move in moves:
             before, position = position, apply(position, move)
-            points += move_points(before, move, position)
-            stock_seen = stock_seen or (move == DRAW and not position.stock)
+            in_a_row = 0 if move == DRAW else in_a_row + 1
+            points += move_points(before, move, position, in_a_row)
+            stock_seen = stock_seen or not position.face_down(STOCK)
             if move.source.startswith(FOUNDATION):
                 taken_down |= {before.pile(move.source)[-1].serial}
         step = " ".join(map(str, moves))
-        return Frame(position, step, points, move_count + len(moves), stock_seen, taken_down)
+        move_count += len(moves)
+        return Frame(position, step, points, move_count, stock_seen, taken_down, in_a_row)
 
 
 @dataclass(frozen=True, slots=True, repr=False)

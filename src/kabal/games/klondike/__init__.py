@@ -33,4 +33,18 @@ def variants(game: str, decks: int, width: int) -> tuple[Rules, ...]:
     )
 
 
-GAME = GameKind(N_("Klondike"), variants("klondike", decks=1, width=7), (DRAW_OPTION,))
+def _limited(rules: Rules) -> Rules:
+    """Allow as many passes as there are cards in a draw."""
+    return replace(rules, passes=rules.draw, settings=(*rules.settings, ("passes", rules.draw)))
+
+
+_PASSES_OPTION = Option(
+    "passes",
+    N_("Passes"),
+    {1: (N_("One pass"), N_("One pass")), 3: (N_("Three passes"), N_("Three passes"))},
+)
+_UNLIMITED = variants("klondike", decks=1, width=7)
+
+GAME = GameKind(
+    N_("Klondike"), (*_UNLIMITED, *map(_limited, _UNLIMITED)), (DRAW_OPTION, _PASSES_OPTION)
+)
