@@ -12,7 +12,7 @@ _NEIGHBOURS = Takes(
     N_("The waste takes a card that is one higher or one lower."),
     ranks((), lambda rank, top: (rank - top) % KING in {1, KING - 1}),
 )
-_ROWS = [[1.5, 4.5, 7.5], [1, 2, 4, 5, 7, 8], [x + 0.5 for x in range(9)], range(10)]
+_ROWS = ((1.5, 4.5, 7.5), (1, 2, 4, 5, 7, 8), [x + 0.5 for x in range(9)], range(10))
 
 _RULES = Rules(
     "tripeaks",
