@@ -153,10 +153,10 @@ def test_the_stock_is_as_large_as_the_text_says(game, stock):
     ],
 )
 def test_the_score_table_gives_what_the_moves_score(game, name, events):
-    step, table = step_of(game, name), dict(point_rows(GUIDES[game].rules))
+    step, table = step_of(game, name), dict(point_rows(GUIDES[game]))
     before, after = step.positions()[:2]
     assert move_points(before, step.moves[0], after) == sum(table[event] for event in events)
 
 
 def test_a_game_with_no_hidden_cards_promises_no_points_for_them():
-    assert "A hidden card turns" not in dict(point_rows(GUIDES["forty-thieves"].rules))
+    assert "A hidden card turns" not in dict(point_rows(GUIDES["forty-thieves"]))

@@ -44,7 +44,7 @@ def guide_contents(
         "guides": GUIDES,
         "guide": GUIDES[game],
         "large": large,
-        "point_rows": point_rows(GUIDES[game].rules),
+        "point_rows": point_rows(GUIDES[game]),
         "time_rows": time_rows(),
         "scoring": scoring,
         "settings_of": settings_of,

@@ -8,6 +8,7 @@ from kabal.engine.position import Position
 from kabal.games.guides.parts import HIDDEN_CARDS
 from kabal.games.guides.picture import CARD_HEIGHT, Box, Picture
 
+_COVERED_STRIP = CARD_HEIGHT / 2 - 14
 _HEAD_LENGTH = 22
 _HEAD_HALF_WIDTH = 13
 
@@ -36,6 +37,10 @@ def callout(picture: Picture, position: Position, marked: str) -> Callout:
         strip = position.face_down(spelled) * picture.steps["faceDown"]
         frame = _around([cards[0].box._replace(height=strip - 6)], 3)
         return Callout(frame, frame.centre + 22 / scale**2 - 6j)
+    if all(map(position.is_covered, names)):
+        # Only their upper halves show, and a number below would hide the index of another card.
+        frame = _around([picture.places[n]._replace(height=_COVERED_STRIP) for n in names], 4)
+        return Callout(frame, complex(frame.centre.real, frame.y - 5 * scale))
     # A fan's frame is wider, to leave room for one around its top card.
     is_fan = fan == "sideways" and part not in {"", "1"}
     if part:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from kabal.engine.cards import Card
 from kabal.engine.position import Position
-from kabal.games.guides.parts import Figure
+from kabal.games.guides.parts import Figure, overlapping_piles
 from kabal.play.view import TableView, view_table
 
 CARD_WIDTH = 100
@@ -64,8 +64,25 @@ class Picture:
             name: Box((self.width + gap) / 2 + x * across, margin + y * down)
             for name, (x, y) in figure.places.items()
         }
+        self.overlapping = [n for n in self.places if n in overlapping_piles(figure.position.rules)]
+        if self.overlapping:
+            self._tighten(margin, down)
         tops = (self.top(each, name) for each in (figure.position, *later) for name in self.places)
         self.height = max(top.y for top in tops) + CARD_HEIGHT + 1.3 * margin
+
+    def _tighten(self, margin: float, down: float) -> None:
+        """Overlap piles as on the table, and raise them as far as the piles above allow."""
+        shape = {name: self.places[name] for name in self.overlapping}
+        top = min(box.y for box in shape.values())
+        depths = {name: (box.y - top) / down * CARD_HEIGHT for name, box in shape.items()}
+        needed = (
+            other.y + down - depths[name]
+            for name, box in shape.items()
+            for other in self.places.values()
+            if other.y < top and abs(other.x - box.x) < CARD_WIDTH
+        )
+        start = max([margin, *needed])
+        self.places |= {name: Box(box.x, start + depths[name]) for name, box in shape.items()}
 
     def fixed_layout(self) -> dict[str, object]:
         """Give the table's script the same measures, in card widths."""

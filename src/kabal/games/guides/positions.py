@@ -11,6 +11,7 @@ from kabal.engine.piles import ACE_TO_KING
 from kabal.engine.position import Pile, Position
 from kabal.engine.rules import Rules
 from kabal.engine.shuffle import shuffled
+from kabal.games.guides.parts import Figure
 
 _HIDDEN = "##"
 _ANY = "??"
@@ -41,6 +42,22 @@ def arrange(rules: Rules, **piles: str) -> Position:
     for name, cards in _fill(rules, words).items():
         position = position.with_pile(name, cards)
     return position._replace(hidden=tuple(words[p.name].count(_HIDDEN) for p in rules.row(COLUMN)))
+
+
+def last_peak(rules: Rules, rows: str, above: str, **piles: str) -> Figure:
+    """Picture all that is left of overlapping piles, from the top down: ``"9C / 4H 8S"``.
+
+    `above` is the crop's first row. A card is hidden if it was dealt so and is still covered.
+    """
+    left: dict[str, str] = {}
+    names = [rules.covered[0].name]
+    for row in rows.split("/"):
+        left |= zip(names, row.split(), strict=True)
+        names = list({over: None for name in names for over in rules.pile[name].covered_by})
+    places = {pile.name: left.get(pile.name, "") for pile in rules.row(COLUMN)}
+    position = arrange(rules, **places, **piles)
+    hidden = tuple(p.dealt_face_down * position.is_covered(p.name) for p in rules.row(COLUMN))
+    return Figure(position._replace(hidden=hidden), f"{above} / {' '.join(left)}")
 
 
 def _up_to(top: Card) -> list[str]:

@@ -3,7 +3,7 @@
 from kabal.engine.errors import N_
 from kabal.games import rules_for
 from kabal.games.guides.klondike_steps import column_steps, draw_variants, stock_steps
-from kabal.games.guides.parts import Figure, Guide, Step, Tip
+from kabal.games.guides.parts import Figure, Guide, Step, Tip, Variant
 from kabal.games.guides.positions import arrange
 from kabal.games.guides.shared_steps import table_step
 from kabal.games.guides.shared_tips import KLONDIKE_TIPS
@@ -51,8 +51,26 @@ GUIDE = Guide(
             N_("Carry on like that until all four kings are up, and you have won."),
         ),
     ),
-    variants_title=N_("One card or three?"),
-    variants=draw_variants("klondike"),
+    variants_title=N_("One card or three, and how many passes?"),
+    variants=(
+        *draw_variants("klondike"),
+        Variant(
+            N_("One pass"),
+            N_(
+                "One card at a time, and only once through the stock. Think twice before you "
+                "cover a card."
+            ),
+            Figure(arrange(rules_for("klondike", draw=1, passes=1), s="", w="* 8H"), "s w"),
+        ),
+        Variant(
+            N_("Three passes"),
+            N_(
+                "Three cards at a time, and three times through the stock. The table shows how "
+                "many passes are left."
+            ),
+            Figure(arrange(rules_for("klondike", draw=3, passes=3), s="", w="* QD 4S 8H"), "s w ."),
+        ),
+    ),
     tips={
         **KLONDIKE_TIPS,
         "hold-back": Tip(
