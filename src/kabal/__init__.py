@@ -48,12 +48,15 @@ def deal(
     *,
     draw: int | None = None,
     suits: int | None = None,
+    passes: int | None = None,
 ) -> Game:
     """Start a game from a deal number, from a line of cards, or from a random shuffle.
 
+    `passes` limits the passes through Klondike's stock: 1 with `draw=1`, or 3 with `draw=3`.
     Raises `DealError` or `NotationError`, naming the cause, if it cannot be dealt.
     """
+    settings = {"draw": draw, "suits": suits, "passes": passes}
     if isinstance(cards, str):
-        return Game.start(_parse_deal(cards, game, draw=draw, suits=suits))
+        return Game.start(_parse_deal(cards, game, **settings))
     number = _random_deal_number() if cards is None else cards
-    return Game.start(_Deal.numbered(_rules_for(game, draw=draw, suits=suits), number))
+    return Game.start(_Deal.numbered(_rules_for(game, **settings), number))

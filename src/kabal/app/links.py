@@ -13,7 +13,7 @@ from kabal.engine.deals import Deal, parse_deal_number
 from kabal.engine.errors import N_, DealError, quoted
 from kabal.engine.rules import Rules
 from kabal.engine.scoring import Scoring
-from kabal.games import OPTION_NAMES, deal_of_cards, rules_for, settings_of
+from kabal.games import KINDS, OPTION_NAMES, deal_of_cards, rules_for, settings_of, variants_with
 from kabal.games.catalogue import daily_deal
 from kabal.locale import LANGUAGES, language_of
 
@@ -21,6 +21,7 @@ LINK_MINUTES = 10
 """How long the link that adds a device to a player is good for."""
 
 _PARAMETERS = (*OPTION_NAMES, "scoring", "lang", "deal", "cards", "day")
+_POSITIONS = {"on": True, "off": False}
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,8 @@ class Link:
 
     game: str
     settings: dict[str, int] = field(default_factory=dict)
+    switches: dict[str, bool] = field(default_factory=dict)
+    """The options, such as a limit on passes, that are wanted at any value, or not at all."""
     number: int | None = None
     cards: tuple[Card, ...] | None = None
     day: str | None = None
@@ -38,9 +41,21 @@ class Link:
     language: str | None = None
 
     @staticmethod
-    def parse(game: str, parameters: Iterable[tuple[str, str]], clock: Clock) -> "Link":
-        """Read a link's query, or raise a `KabalError` that names what is wrong with it."""
-        given = _each_once(parameters)
+    def parse(
+        game: str, parameters: Iterable[tuple[str, str]], clock: Clock, *, at_table: bool = False
+    ) -> "Link":
+        """Read a link's query, or raise a `KabalError` that names what is wrong with it.
+
+        A link that names a deal or a variant turns off the switches that it leaves out, so that it
+        is the same game for all. A request `at_table` keeps them, unless it says "on" or "off".
+        """
+        game, given = rules_for(game).game, _each_once(parameters)
+        names, switches = KINDS[game].switches, {}
+        if at_table:
+            flipped = [name for name in names if given.get(name) in _POSITIONS]
+            switches = {name: _POSITIONS[given.pop(name)] for name in flipped}
+        elif given.keys() - {"lang", "scoring"}:
+            switches = {name: False for name in names if name not in given}
         if "deal" in given and "cards" in given:
             raise DealError(N_("A link can give a deal number or cards, but not both."))
         if "day" in given and ("deal" in given or "cards" in given):
@@ -51,8 +66,9 @@ class Link:
         if "lang" in given:
             language = _one_of("lang", language_of(given["lang"]), tuple(LANGUAGES))
         link = Link(
-            game=rules_for(game).game,
+            game=game,
             settings={name: _small(name, given[name]) for name in OPTION_NAMES if name in given},
+            switches=switches,
             number=parse_deal_number(given["deal"]) if "deal" in given else None,
             cards=parse_cards(given["cards"]) if "cards" in given else None,
             day=_day(given["day"], clock).isoformat() if "day" in given else None,
@@ -64,7 +80,12 @@ class Link:
 
     def rules(self, usual: Rules) -> Rules:
         """Return the rules asked for, filling in from the player's usual ones."""
-        return rules_for(self.game, **settings_of(usual) | self.settings)
+        fitting = [
+            rules
+            for rules in variants_with(self.game, self.settings)
+            if all((name in settings_of(rules)) == on for name, on in self.switches.items())
+        ]
+        return min(fitting, key=lambda rules: len(_choices(rules) ^ _choices(usual)))
 
     def deal(self, rules: Rules) -> Deal | None:
         """Return the deal asked for, if the link names one."""
@@ -72,7 +93,9 @@ class Link:
             return daily_deal(rules, date.fromisoformat(self.day))
         if self.cards is not None:
             # The cards tell which pack it is, and the player's usual rules tell the rest.
-            deal = deal_of_cards(self.cards, self.game, **self.settings)
+            switches = KINDS[self.game].switches
+            stated = {name: it for name, it in self.settings.items() if name not in switches}
+            deal = deal_of_cards(self.cards, self.game, **stated)
             return Deal.of_cards(rules, self.cards) if deal.rules.suits == rules.suits else deal
         return None if self.number is None else Deal.numbered(rules, self.number)
 
@@ -89,6 +112,12 @@ def link_to(deal: Deal, day: str | None = None, scoring: Scoring | None = None) 
     if scoring:
         query["scoring"] = scoring
     return f"/{deal.rules.game}?" + urlencode(query, safe=",")
+
+
+def _choices(rules: Rules) -> set[tuple[str, int]]:
+    """A switch that is on is the same choice at any value."""
+    switches = KINDS[rules.game].switches
+    return {(name, 0 if name in switches else value) for name, value in rules.settings}
 
 
 def _day(text: str, clock: Clock) -> date:

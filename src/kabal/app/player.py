@@ -46,9 +46,10 @@ class Player:
         """Return the table for a game."""
         return Table(self.saves, self.clock, self.cache, rules_for(game).game)
 
-    def link(self, game: str, query: str) -> Link:
+    def link(self, game: str, query: str, *, at_table: bool = False) -> Link:
         """Read a link's query."""
-        return Link.parse(game, parse_qsl(query, keep_blank_values=True), self.clock)
+        parameters = parse_qsl(query, keep_blank_values=True)
+        return Link.parse(game, parameters, self.clock, at_table=at_table)
 
     def last_game(self) -> str:
         """Name the game that was played last, or else the first of all."""
@@ -69,7 +70,7 @@ class Player:
 
     def new(self, game: str, request: NewGame) -> Reply[KabalError]:
         """Deal a new game, or the same deal again."""
-        table, link = self.table(game), self.link(game, request.query)
+        table, link = self.table(game), self.link(game, request.query, at_table=True)
         return table.told(table.new_game(link, request.replaces, replay=request.replay))
 
     def resume(self, game: str, request: ResumeGame) -> Reply[KabalError]:

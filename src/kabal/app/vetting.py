@@ -38,16 +38,25 @@ def replayed(record: GameRecord) -> GameRecord:
 def _can_have_won(record: GameRecord, rules: Rules) -> bool:
     """Undo and other moves may have replaced the winning steps, but they leave at least one."""
     moves, table, cards = record.won_moves or 0, rules.points, len(rules.pack())
-    draws = ceil((cards - sum(rules.columns)) / (rules.draw or len(rules.columns)))
-    base = table.start + moves * table.any_move
+    base = table.start + moves * table.any_move + sum(table.group_cleared)
     per_card = table.card_turned + table.waste_to_column + table.to_foundation
-    best = base + cards * per_card + len(rules.suits) * table.run_finished
+    longest_row = table.in_a_row * sum(range(sum(rules.columns) + 1))
+    best = base + cards * per_card + len(rules.suits) * table.run_finished + longest_row
     return (
         record.steps != ""
-        and draws + (0 if rules.whole_runs_leave else cards) <= moves <= MOST_MOVES
-        and base + moves * table.from_foundation <= (record.won_points or 0) <= best
+        and _fewest_moves(rules) <= moves <= MOST_MOVES
+        and base + moves * (table.from_foundation + table.draw) <= (record.won_points or 0) <= best
         and (record.won_ms or 0) <= record.elapsed_ms
     )
+
+
+def _fewest_moves(rules: Rules) -> int:
+    """Count the moves that no win can do without."""
+    dealt = sum(rules.columns)
+    stock = 0 if rules.stock_may_remain else len(rules.pack()) - dealt
+    draws = ceil(stock / (rules.draw or len(rules.columns)))
+    at_a_time = 2 if any(pile.takes.pairs_to for pile in rules.piles) else 1
+    return draws + (0 if rules.whole_runs_leave else (dealt + stock) // at_a_time)
 
 
 def _name_bad_move(deal: Deal, steps: str) -> None:

@@ -12,6 +12,7 @@ from kabal.cli.deal_input import (
     GameOption,
     JobsOption,
     JsonOption,
+    PassesOption,
     Sources,
     SuitsOption,
     chosen_game,
@@ -33,11 +34,12 @@ def autoplay(  # noqa: PLR0913
     game: GameOption = "klondike",
     draw: DrawOption = None,
     suits: SuitsOption = None,
+    passes: PassesOption = None,
     jobs: JobsOption = 1,
     as_json: JsonOption = False,
 ) -> None:
     """Play deals by following the fair hint, with no undo."""
-    choice = chosen_game(game, draw=draw, suits=suits)
+    choice = chosen_game(game, draw=draw, suits=suits, passes=passes)
     won: Counter[bool] = Counter()
     with ending_cleanly():
         entries = read_entries(deals)

@@ -44,6 +44,10 @@ Sources = Annotated[
 GameOption = Annotated[str, typer.Option(help=", ".join(GAMES))]
 DrawOption = Annotated[int | None, typer.Option(help="1 or 3, in the Klondikes. Default: 1.")]
 SuitsOption = Annotated[int | None, typer.Option(help="1, 2 or 4, in Spider. Default: 1.")]
+PassesOption = Annotated[
+    int | None,
+    typer.Option(help="1 with --draw 1, or 3 with --draw 3, in Klondike. Default: no limit."),
+]
 JobsOption = Annotated[int, typer.Option(min=0, help="Cores to use; 0 is all of them.")]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 

@@ -14,6 +14,7 @@ from kabal.cli.deal_input import (
     GameOption,
     JobsOption,
     JsonOption,
+    PassesOption,
     Sources,
     SuitsOption,
     chosen_game,
@@ -42,6 +43,7 @@ def solve(  # noqa: PLR0913
     game: GameOption = "klondike",
     draw: DrawOption = None,
     suits: SuitsOption = None,
+    passes: PassesOption = None,
     seconds: Seconds = None,
     nodes: Nodes = None,
     memory: Memory = DEFAULT_MEMORY_MB,
@@ -49,7 +51,7 @@ def solve(  # noqa: PLR0913
     as_json: JsonOption = False,
 ) -> None:
     """Decide whether deals can be won, seeing every card. Each gets 10 seconds by default."""
-    choice = chosen_game(game, draw=draw, suits=suits)
+    choice = chosen_game(game, draw=draw, suits=suits, passes=passes)
     budget = _budget(seconds, nodes, memory, DEFAULT_SECONDS)
     with ending_cleanly():
         entries = read_entries(deals)
@@ -64,6 +66,7 @@ def survey(  # noqa: PLR0913
     game: GameOption = "klondike",
     draw: DrawOption = None,
     suits: SuitsOption = None,
+    passes: PassesOption = None,
     seconds: Seconds = None,
     nodes: Nodes = None,
     memory: Memory = DEFAULT_MEMORY_MB,
@@ -71,7 +74,7 @@ def survey(  # noqa: PLR0913
     as_json: JsonOption = False,
 ) -> None:
     """Report the winnable share of deals, such as 1-1000. Each gets 1 second by default."""
-    choice = chosen_game(game, draw=draw, suits=suits)
+    choice = chosen_game(game, draw=draw, suits=suits, passes=passes)
     budget = _budget(seconds, nodes, memory, SURVEY_SECONDS)
     counts: Counter[Verdict] = Counter()
     with ending_cleanly():

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from importlib import import_module
 
 from kabal.engine.cards import Card, parse_cards
@@ -74,14 +74,43 @@ def deal_of_cards(cards: tuple[Card, ...], game: str, **settings: int | None) ->
     return Deal.of_cards(rules, cards)
 
 
+def variants_with(game: str, settings: Mapping[str, int | None]) -> tuple[Rules, ...]:
+    """Return those of a game's variants that have these settings, or say why none has."""
+    kind, given = _kind(game), {name: it for name, it in settings.items() if it is not None}
+    fitting = kind.variants
+    for option, wanted in given.items():
+        having = _having(kind.variants, option, wanted)
+        fitting = tuple(rules for rules in fitting if rules in having)
+        if not fitting:
+            raise _no_such_pair(having[0], option, given)
+    return fitting
+
+
 def _fitting(game: str, settings: dict[str, int | None]) -> tuple[Rules, ...]:
-    variants = VARIANTS.get("-".join(game.lower().replace("_", " ").split()))
-    if variants is None:
+    """A switch does not overrule the defaults: three passes do not bring draw three unasked."""
+    kind, given = _kind(game), {name: it for name, it in settings.items() if it is not None}
+    defaults = settings_of(kind.variants[0]) if given.keys() & kind.switches else {}
+    return variants_with(game, defaults | given)
+
+
+def _kind(game: str) -> GameKind:
+    if (kind := KINDS.get("-".join(game.lower().replace("_", " ").split()))) is None:
         raise _no_such_game(game)
-    for option, wanted in settings.items():
-        if wanted is not None:
-            variants = _having(variants, option, wanted)
-    return variants
+    return kind
+
+
+def _no_such_pair(rules: Rules, option: str, given: dict[str, int]) -> DealError:
+    """`rules` have the option as it is given, but not all the others."""
+    other = next(name for name in given if _setting(rules, name) != given[name])
+    return DealError(
+        N_("In {game}, “{option}” {value} goes with “{other}” {needed}, not {wanted}."),
+        game=rules.game,
+        option=option,
+        value=given[option],
+        other=other,
+        needed=_setting(rules, other),
+        wanted=given[other],
+    )
 
 
 def _no_such_game(name: str) -> DealError:
@@ -90,8 +119,9 @@ def _no_such_game(name: str) -> DealError:
 
 
 def _setting(rules: Rules, option: str) -> int | None:
-    """A draw or a number of suits that a game has no choice of may still be stated."""
-    return {"draw": rules.draw, "suits": rules.suit_count, **settings_of(rules)}.get(option)
+    """What a game has no choice of may still be stated."""
+    fixed = {"draw": rules.draw, "suits": rules.suit_count, "passes": rules.passes}
+    return (fixed | settings_of(rules)).get(option)
 
 
 def _having(variants: tuple[Rules, ...], option: str, wanted: int) -> tuple[Rules, ...]:

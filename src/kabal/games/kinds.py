@@ -13,6 +13,9 @@ class Option:
     label: str
     choices: dict[int, tuple[str, str]]
     """Each value's name beside the label, and standing alone."""
+    is_switch: bool = False
+    """It is off unless it is given, and the game's other options decide its value."""
+    note: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,3 +26,15 @@ class GameKind:
     variants: tuple[Rules, ...]
     """The first is the default."""
     options: tuple[Option, ...] = ()
+    vegas: tuple[Rules, ...] = ()
+    """The variants that can be played with Vegas scoring."""
+
+    @property
+    def switches(self) -> list[str]:
+        """The names of the options that are off unless they are given."""
+        return [option.name for option in self.options if option.is_switch]
+
+    def choices_in(self, rules: Rules) -> list[str]:
+        """Name what tells a variant from the others, such as "Draw one" and "One pass"."""
+        names = {option.name: option.choices for option in self.options}
+        return [names[option][value][1] for option, value in rules.settings]

@@ -17,7 +17,7 @@ def statistics_contents(player: Player, game: str, query: str, place: Place) -> 
     return {
         "game": link.game,
         "settings": settings_of(statistics.rules),
-        "variants": [settings_of(variant) for variant in VARIANTS[link.game]],
+        "variants": {variant: settings_of(variant) for variant in VARIANTS[link.game]},
         **vars(statistics),
         "grade_of": partial(grade_of, statistics.rules),
         "kind_names": KIND_NAMES,

@@ -47,6 +47,7 @@ def solve_many(  # noqa: PLR0913
     *,
     draw: int | None = None,
     suits: int | None = None,
+    passes: int | None = None,
     seconds: float | None = None,
     nodes: int | None = None,
     memory_mb: int = DEFAULT_MEMORY_MB,
@@ -63,7 +64,7 @@ def solve_many(  # noqa: PLR0913
     if isinstance(deals, str | TextIOBase):
         chunks = [deals] if isinstance(deals, str) else iter(partial(deals.read, CHUNK_SIZE), "")
         deals = _deals_in(DealFile(chunks))
-    choice = GameChoice(game, {"draw": draw, "suits": suits})
+    choice = GameChoice(game, {"draw": draw, "suits": suits, "passes": passes})
     budget = Budget.checked(seconds, nodes, memory_mb, DEFAULT_SECONDS)
     # Compiled here, the kernels are on disk before the workers look for them.
     searcher(choice.rules)
@@ -76,6 +77,7 @@ def survey(  # noqa: PLR0913
     *,
     draw: int | None = None,
     suits: int | None = None,
+    passes: int | None = None,
     seconds: float | None = None,
     nodes: int | None = None,
     memory_mb: int = DEFAULT_MEMORY_MB,
@@ -92,6 +94,7 @@ def survey(  # noqa: PLR0913
         game,
         draw=draw,
         suits=suits,
+        passes=passes,
         seconds=seconds,
         nodes=nodes,
         memory_mb=memory_mb,

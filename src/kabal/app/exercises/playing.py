@@ -38,7 +38,7 @@ from kabal.engine.deals import Deal
 from kabal.engine.errors import N_, IllegalMoveError, KabalError
 from kabal.engine.notation import DRAW, Move
 from kabal.engine.rules import Rules
-from kabal.games import KINDS, settings_of
+from kabal.games import KINDS
 from kabal.play.commands import chosen_move
 from kabal.play.game import Frame, Game
 from kabal.play.view import GameView, view_table
@@ -175,9 +175,8 @@ class Exercises:
         return replace(clock, day=date.fromisoformat(asked.today)) if asked.today else clock
 
     def _name(self, rules: Rules) -> str:
-        kind, settings = KINDS[rules.game], settings_of(rules)
-        choices = (option.choices[settings[option.name]][1] for option in kind.options)
-        title, *rest = map(self.words.translate, (kind.title, *choices))
+        kind = KINDS[rules.game]
+        title, *rest = map(self.words.translate, (kind.title, *kind.choices_in(rules)))
         return ", ".join([title, *map(str.lower, rest)])
 
 

@@ -40,11 +40,14 @@ def _limited(rules: Rules) -> Rules:
 
 _PASSES_OPTION = Option(
     "passes",
-    N_("Passes"),
+    N_("Limited passes"),
     {1: (N_("One pass"), N_("One pass")), 3: (N_("Three passes"), N_("Three passes"))},
+    is_switch=True,
+    note=N_("One in draw one, three in draw three."),
 )
 _UNLIMITED = variants("klondike", decks=1, width=7)
+_LIMITED = tuple(map(_limited, _UNLIMITED))
 
 GAME = GameKind(
-    N_("Klondike"), (*_UNLIMITED, *map(_limited, _UNLIMITED)), (DRAW_OPTION, _PASSES_OPTION)
+    N_("Klondike"), _UNLIMITED + _LIMITED, (DRAW_OPTION, _PASSES_OPTION), vegas=_LIMITED
 )

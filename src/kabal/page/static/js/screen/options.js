@@ -13,7 +13,7 @@ const dialog = find("#options");
 const question = find("#confirm-new");
 /** @type {HTMLSelectElement} */
 const deals = find('[name="deals"]', dialog);
-/** The draw or suits of a game that is asked for, and not dealt yet. */
+/** The settings of a game that is asked for, and not dealt yet. */
 let settingsToCome = {};
 
 /** @param {Options} options */
@@ -54,12 +54,13 @@ function fill({ state, options, chosen }) {
  * @param {HTMLInputElement} input
  */
 async function change(session, { name, type, checked, value }) {
-  if (name in session.state.settings) {
+  if (!(name in session.options)) {
+    const setting = type === "checkbox" ? (checked ? "on" : "off") : value;
     if (await mayStartOver(session)) {
       dialog.onclose = null;
       dialog.close();
-      session.replaceGame("new", { query: `${name}=${value}` });
-      settingsToCome = { [name]: value };
+      session.replaceGame("new", { query: `${name}=${setting}` });
+      settingsToCome = { [name]: type === "checkbox" ? checked : value };
       await session.confirmed();
       settingsToCome = {};
     } else {
