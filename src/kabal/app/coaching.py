@@ -8,6 +8,7 @@ from kabal.app.replies import Reply
 from kabal.app.requests import Question
 from kabal.app.table import Table
 from kabal.coach.hints import Arrow
+from kabal.coach.shapes import begins_with
 from kabal.engine.errors import N_, KabalError
 from kabal.engine.notation import Move
 from kabal.play.assist import can_finish
@@ -78,10 +79,8 @@ def rest_of_plan(loaded: Loaded) -> list[Move]:
     start = anchor.partition(":")[0]
     if not start.isdecimal() or anchor != _anchor(moves[: int(start)]):
         return []
-    followed = list(map(str, moves[int(start) :]))
-    if planned[: len(followed)] != followed:
-        return []
-    return list(map(Move.parse, planned[len(followed) :]))
+    plan, followed = list(map(Move.parse, planned)), moves[int(start) :]
+    return plan[len(followed) :] if begins_with(loaded.game.deal.rules, plan, followed) else []
 
 
 def steps_of(loaded: Loaded, first: int) -> Steps:

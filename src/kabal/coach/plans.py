@@ -1,7 +1,8 @@
-"""Fair play. Hints come in plans that each show a new card or win, so they cannot loop."""
+"""Fair play. Hints come in plans that each show a card, win or clear more, so they cannot loop."""
 
 from dataclasses import dataclass
 
+from kabal.coach.shapes import cards_gone
 from kabal.coach.sight import as_seen, shows_a_card
 from kabal.engine.deals import Deal
 from kabal.engine.notation import Move
@@ -29,7 +30,13 @@ def plan_from(frame: Frame) -> list[Move]:
         before, seen = seen, seen.after([move])
         if shows_a_card(before, seen) or seen.position.is_won:
             return moves[:length]
-    return []
+    return moves if cards_gone(seen.position) > cards_gone(frame.position) else []
+
+
+def is_last_line(frame: Frame, plan: list[Move]) -> bool:
+    """Whether a plan only clears what it can, as no win and no new card is in sight."""
+    end = frame.after(plan)
+    return not (end.position.is_won or shows_a_card(frame, end))
 
 
 def autoplay(deal: Deal) -> Autoplay:

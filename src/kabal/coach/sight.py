@@ -4,6 +4,7 @@ import random
 from itertools import islice
 
 from kabal.engine.cards import Card
+from kabal.engine.notation import STOCK
 from kabal.play.game import Frame
 
 
@@ -27,19 +28,24 @@ def as_seen(frame: Frame, seed: int = 0) -> Frame:
         (*islice(pack, hidden), *column[hidden:])
         for column, hidden in zip(position.columns, position.hidden, strict=True)
     )
-    stock = position.stock if frame.stock_seen else tuple(pack)
+    stock = (*pack, *position.stock[_unseen_in_stock(frame) :])
     return frame._replace(position=position._replace(columns=columns, stock=stock))
 
 
 def shows_a_card(before: Frame, after: Frame) -> bool:
     """Whether the player saw a new card between two frames."""
-    drew_unseen = not before.stock_seen and len(after.position.stock) < len(before.position.stock)
+    drew_unseen = _unseen_in_stock(after) < _unseen_in_stock(before)
     return drew_unseen or after.position.hidden != before.position.hidden
+
+
+def _unseen_in_stock(frame: Frame) -> int:
+    """The stock's top card may lie face up."""
+    return 0 if frame.stock_seen else frame.position.face_down(STOCK)
 
 
 def _unseen(frame: Frame) -> list[Card]:
     position = frame.position
-    cards = [] if frame.stock_seen else list(position.stock)
+    cards = list(position.stock[: _unseen_in_stock(frame)])
     for column, hidden in zip(position.columns, position.hidden, strict=True):
         cards += column[:hidden]
     return cards
