@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from contextlib import suppress
+from dataclasses import fields
 
 import pytest
 
@@ -10,14 +11,15 @@ from kabal.app.practice import Attempt, OtherMoveError, Practice, judge
 from kabal.engine.legality import legal_moves
 from kabal.engine.moves import apply
 from kabal.engine.notation import DRAW
-from kabal.engine.scoring import move_points
 from kabal.games import GAMES, VARIANTS
 from kabal.games.guides.index import GUIDES
 from kabal.games.guides.points import point_rows
 from kabal.play.commands import Drop, Play, Tap
+from kabal.play.game import Frame
 
 RANKS = {1: "ace", 11: "jack", 12: "queen", 13: "king"}
 SUITS = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
+IN_A_ROW = ["The first card in a row", "The second in a row", "The third in a row, and so on"]
 
 every_step = pytest.mark.parametrize(
     "step",
@@ -31,6 +33,10 @@ every_step = pytest.mark.parametrize(
 
 def step_of(game, name):
     return next(step for step in GUIDES[game].steps if step.name == name)
+
+
+def points_of(step):
+    return Frame(step.figure.position, "", 0, 0, False, frozenset()).after(step.moves).points
 
 
 def test_every_game_has_a_guide():
@@ -66,7 +72,7 @@ def test_every_pictured_move_is_legal_and_in_the_picture(step):
 def test_every_accepted_move_can_be_drawn_and_leaves_the_step_possible(step):
     waiting = [Practice.of(step)]
     for practice in waiting:
-        shown = [pile.name for pile in practice.judgement(large=False).table.piles]
+        shown = [pile.name for pile in practice.judgement().table.piles]
         assert all(move == DRAW or move.target in shown for move in practice.played)
         accepted = []
         for move in legal_moves(practice.position):
@@ -134,7 +140,14 @@ def test_a_move_that_was_passed_over_is_still_asked_for_if_it_can_be_made():
 
 @pytest.mark.parametrize(
     ("game", "stock"),
-    [("klondike", 24), ("double-klondike", 59), ("spider", 50), ("forty-thieves", 64)],
+    [
+        ("klondike", 24),
+        ("double-klondike", 59),
+        ("spider", 50),
+        ("forty-thieves", 64),
+        ("pyramid", 24),
+        ("tripeaks", 23),
+    ],
 )
 def test_the_stock_is_as_large_as_the_text_says(game, stock):
     step = step_of(game, "table")
@@ -147,15 +160,57 @@ def test_the_stock_is_as_large_as_the_text_says(game, stock):
     [
         ("klondike", "building", ["A hidden card turns"]),
         ("klondike", "drawing", ["From the waste to a column"]),
-        ("forty-thieves", "foundations", ["A card to a foundation"]),
+        ("forty-thieves", "foundations", ["A card to a foundation"] * 2),
         ("spider", "dealing", ["Each move or deal"]),
         ("spider", "finished-run", ["Each move or deal", "A finished run"]),
+        ("freecell", "foundations", ["A card to a foundation"] * 2),
+        ("pyramid", "kings", ["A pair or a king is removed"]),
+        ("pyramid", "passes", ["A pair or a king is removed", "The top card"]),
+        ("tripeaks", "turning", IN_A_ROW),
+        ("tripeaks", "drawing", ["Drawing a card", IN_A_ROW[0]]),
+        ("tripeaks", "peaks", [*IN_A_ROW, "The last peak"]),
     ],
 )
 def test_the_score_table_gives_what_the_moves_score(game, name, events):
     step, table = step_of(game, name), dict(point_rows(GUIDES[game]))
-    before, after = step.positions()[:2]
-    assert move_points(before, step.moves[0], after) == sum(table[event] for event in events)
+    assert points_of(step) == sum(table[event] for event in events)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_score_table_leaves_nothing_out(game):
+    rules, listed = GUIDES[game].rules, [points for _, points in point_rows(GUIDES[game])]
+    for event in fields(rules.points):
+        points = getattr(rules.points, event.name)
+        if points and event.name not in {"groups", "card_turned"}:
+            assert Counter(points if isinstance(points, tuple) else [points]) <= Counter(listed)
+
+
+def test_four_in_a_row_score_as_the_text_says():
+    step = step_of("tripeaks", "streak")
+    assert points_of(step) == sum(map(int, re.findall(r"\d+", step.outcome))) == 10
+
+
+@pytest.mark.parametrize(("game", "name"), [("pyramid", "passes"), ("tripeaks", "peaks")])
+def test_the_last_step_wins_with_cards_left_in_the_stock(game, name):
+    end = step_of(game, name).positions()[-1]
+    assert end.is_won
+    assert end.stock
+
+
+@pytest.mark.parametrize(
+    ("game", "name", "tried", "verdict"),
+    [
+        ("freecell", "cells", "t1-c4", "right"),
+        ("freecell", "cells", "t1-c1", "illegal"),
+        ("freecell", "runs", "t1-t3:3", "illegal"),
+        ("pyramid", "stock", "s-t22", "done"),
+        ("pyramid", "covered", "t16-t24", "illegal"),
+        ("tripeaks", "neighbours", "t12-w", "illegal"),
+        ("tripeaks", "streak", "t22-w", "other"),
+    ],
+)
+def test_a_move_beside_the_asked_one_goes_as_the_words_say(game, name, tried, verdict):
+    assert judge(step_of(game, name), Attempt(command=Play("move", tried))).verdict == verdict
 
 
 def test_a_game_with_no_hidden_cards_promises_no_points_for_them():

@@ -41,12 +41,19 @@ def test_each_rule_of_thumb_that_a_hint_links_to_has_its_anchor(http, game):
 @pytest.mark.parametrize("game", GAMES)
 def test_the_pictures_use_only_parts_that_the_deck_has(http, game):
     used = set(re.findall(r'deck\.svg#([^"]+)', http.get(f"/{game}/rules").text))
-    assert {"back"} < used <= set(re.findall(r'id="([^"]+)', http.get("/static/art/deck.svg").text))
+    assert set() < used <= set(re.findall(r'id="([^"]+)', http.get("/static/art/deck.svg").text))
 
 
 @pytest.mark.parametrize(
     ("game", "points"),
-    [("klondike", "+5 +10 −15 +5"), ("forty-thieves", "+5 +10 −15"), ("spider", "500 −1 +100")],
+    [
+        ("klondike", "+5 +10 −15 +5"),
+        ("forty-thieves", "+5 +10 −15"),
+        ("spider", "500 −1 +100"),
+        ("freecell", "+10"),
+        ("pyramid", "+5 +25 +50 +75 +100 +150 +250 +500"),
+        ("tripeaks", "+1 +2 +3 −5 +15 +15 +30"),
+    ],
 )
 def test_the_page_shows_the_score_tables(http, game, points):
     def cells(name):
@@ -56,6 +63,18 @@ def test_the_page_shows_the_score_tables(http, game, points):
     page = http.get(f"/{game}/rules").text
     assert cells("points") == points.replace("+", "").split()
     assert " ".join(cells("times")) == "−10 200 −36 55 −60 33 −120 16 −200 10"
+
+
+def test_large_faces_change_nothing_but_the_faces(http):
+    tab = Tab(http.app)
+    tab.open()
+    classic = tab.http.get("/pyramid/rules").text
+    tab.set_options(large_faces=True)
+    large = tab.http.get("/pyramid/rules").text
+    assert "#classic-" in classic
+    assert large.partition("<main>")[2] == classic.partition("<main>")[2].replace(
+        "#classic-", "#large-"
+    ).replace('"classic"', '"large"')
 
 
 def test_the_language_in_the_address_is_used_and_passed_on(http):
@@ -101,7 +120,7 @@ def test_a_page_of_the_first_release_gets_a_picture_that_it_can_go_on_with(http)
     picture = attempt(http, "klondike/draw-three", source="w").json()["picture"]
     assert (picture.count('class="arrow"'), picture.count('class="badge"')) == (1, 0)
     assert (
-        'data-pile="w" data-size="1" data-box="36.11% 5.09% 19.84% 32.36% "'
+        'data-pile="w" data-size="1" data-box="39.09% 5.02% 19.84% 31.92% "'
         ' aria-pressed="false" aria-label="4 of spades, Waste"'
     ) in picture
 

@@ -32,7 +32,6 @@ class OtherMoveError(KabalError):
 class _InStep:
     played: Annotated[list[_Spelling], Limits(maxItems=8)] = field(default_factory=list)
     """The moves that the reader has already found."""
-    large_faces: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -53,6 +52,7 @@ class FirstReleaseAttempt(_InStep):
     source: _Spelling
     size: int = 1
     target: _Spelling | None = None
+    large_faces: bool = False
 
     def made(self, practice: "Practice") -> "Practice":
         """Return the step after this attempt."""
@@ -85,9 +85,9 @@ def judge(step: Step, attempt: Attempt | FirstReleaseAttempt) -> Judgement[Kabal
     """Try a move, after those that the reader has already found."""
     practice = Practice.of(step, attempt.played)
     try:
-        return attempt.made(practice).judgement(large=attempt.large_faces)
+        return attempt.made(practice).judgement()
     except (IllegalMoveError, OtherMoveError) as objection:
-        return practice.judgement(objection, large=attempt.large_faces)
+        return practice.judgement(objection)
 
 
 class Practice(NamedTuple):
@@ -154,15 +154,9 @@ class Practice(NamedTuple):
         frame = Frame(self.position, "", 0, 0, False, frozenset())
         return self.play(chosen_move(Game(Deal(self.position.rules, ()), (frame,)), command))
 
-    def picture(self, *, large: bool) -> Picture:
-        """Lay the step out, with large faces or without."""
-        return Picture(self.step.figure, self.step.positions(), large=large)
-
-    def judgement(
-        self, objection: KabalError | None = None, *, large: bool
-    ) -> Judgement[KabalError]:
+    def judgement(self, objection: KabalError | None = None) -> Judgement[KabalError]:
         """Describe the step as it stands."""
-        picture = self.picture(large=large)
+        picture = Picture(self.step.figure, self.step.positions())
         refused: Verdict = "other" if isinstance(objection, OtherMoveError) else "illegal"
         return Judgement(
             verdict=refused if objection else "right" if self.wanted else "done",

@@ -88,8 +88,7 @@ def device_files() -> dict[str, bytes]:
 def _pages(place: Place, language: str) -> Iterator[tuple[str, str, dict[str, Any]]]:
     for game in GAMES:
         yield f"table-{game}", "table.html", table_contents(game)
-        yield f"rules-{game}", "guide.html", guide_contents(game, place, large=False)
-        yield f"rules-{game}-large", "guide.html", guide_contents(game, place, large=True)
+        yield f"rules-{game}", "guide.html", guide_contents(game, place, face="%FACE%")
         yield f"review-{game}", "review.html", {"game": game}
     for kind in ("puzzles", "lessons"):
         yield kind, "exercise.html", exercise_contents(kind)

@@ -18,7 +18,12 @@ from kabal.games.guides.points import point_rows, time_rows
 from kabal.page.place import Place
 from kabal.puzzles.puzzle import THEME_TITLES
 
-FOR_DRAWING: dict[str, Any] = {"arrows": arrows, "callout": callout, "STOCK": STOCK}
+FOR_DRAWING: dict[str, Any] = {
+    "Picture": Picture,
+    "arrows": arrows,
+    "callout": callout,
+    "STOCK": STOCK,
+}
 
 
 def table_contents(game: str) -> dict[str, Any]:
@@ -37,20 +42,19 @@ def exercise_contents(kind: str) -> dict[str, Any]:
 
 
 def guide_contents(
-    game: str, place: Place, *, large: bool, kept_language: str | None = None
+    game: str, place: Place, *, face: str, kept_language: str | None = None
 ) -> dict[str, Any]:
-    """Fill `guide.html`."""
+    """Fill `guide.html`, with "classic" or "large" faces."""
     return {
         "guides": GUIDES,
         "guide": GUIDES[game],
-        "large": large,
+        "face": face,
         "point_rows": point_rows(GUIDES[game]),
         "time_rows": time_rows(),
         "scoring": scoring,
         "settings_of": settings_of,
         "link": partial(place.link, kept_language),
         "asdict": asdict,
-        "Picture": Picture,
         **FOR_DRAWING,
     }
 

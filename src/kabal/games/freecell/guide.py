@@ -86,16 +86,16 @@ GUIDE = Guide(
                 "An empty column takes any card. It is worth more than a free cell, since you "
                 "can build on the card that you put there."
             ),
-            Figure(arrange(_RULES, t1="", t2="KD 3C 6D", t3="JC AH 9D", t4="QS 2H 8S"), _COLUMNS),
+            Figure(arrange(_RULES, t1="", t2="KD 3C 6D", t3="AH 5S 9D", t4="QS 7C JH"), _COLUMNS),
             {
                 "t1": N_("Anything may go here, not only a king."),
-                "t3:1": N_("The 9 blocks an ace."),
+                "t3:1": N_("The 9 fits nowhere else, and blocks the 5."),
             },
             {
                 "t3-t1": N_("Move the 9 of diamonds to the empty column."),
-                "t4-t1": N_("Now build on it with the 8 of spades."),
+                "t3-t2": N_("Now move the 5 of spades to the 6 of diamonds."),
             },
-            N_("One empty column took two cards, and freed an ace and a 2."),
+            N_("The ace is free, and the 9 is ready for a black 8."),
         ),
         Step(
             "runs",
@@ -179,14 +179,17 @@ GUIDE = Guide(
         ),
     ),
     tips={
-        "read-first": Tip(
-            N_("Read the table before you move."),
-            N_("Find the aces and the low cards, and see what it takes to free them."),
+        "dig": Tip(
+            N_("Dig out the low cards first."),
+            N_("Find the aces and the 2s before you move, and see what it takes to free them."),
         ),
         "aces": ACES_TIP,
-        "keep-cells": Tip(
+        "cells": Tip(
             N_("Keep the free cells free."),
-            N_("Before you fill one, see how the card will get out again."),
+            N_(
+                "Each empty one lets a longer run move. Before you fill it, see how the card "
+                "will get out again."
+            ),
         ),
         "gap": Tip(
             N_("Empty a column early."), N_("It doubles the length of the runs that you can move.")

@@ -8,7 +8,7 @@ from kabal.engine.position import Position
 from kabal.games.guides.parts import HIDDEN_CARDS
 from kabal.games.guides.picture import CARD_HEIGHT, Box, Picture
 
-_COVERED_STRIP = CARD_HEIGHT / 2 - 14
+_COVERED_STRIP = CARD_HEIGHT / 2 - 9
 _HEAD_LENGTH = 22
 _HEAD_HALF_WIDTH = 13
 
@@ -33,21 +33,24 @@ def callout(picture: Picture, position: Position, marked: str) -> Callout:
     spelled, _, part = marked.partition(":")
     names, scale = spelled.split(), picture.mark_scale
     fan, cards = position.rules.pile[names[0]].fan, picture.cards(position, names[0])
-    if part == HIDDEN_CARDS:
+    if part == HIDDEN_CARDS and fan == "down":
         strip = position.face_down(spelled) * picture.steps["faceDown"]
         frame = _around([cards[0].box._replace(height=strip - 6)], 3)
         return Callout(frame, frame.centre + 22 / scale**2 - 6j)
     if all(map(position.is_covered, names)):
         # Only their upper halves show, and a number below would hide the index of another card.
-        frame = _around([picture.places[n]._replace(height=_COVERED_STRIP) for n in names], 4)
+        frame = _around([picture.places[n]._replace(height=_COVERED_STRIP) for n in names], 2)
         return Callout(frame, complex(frame.centre.real, frame.y - 5 * scale))
     # A fan's frame is wider, to leave room for one around its top card.
     is_fan = fan == "sideways" and part not in {"", "1"}
-    if part:
+    if part == HIDDEN_CARDS:
+        frame = _around([picture.places[spelled]], 5)
+    elif part:
         frame = _around([card.box for card in cards[-int(part) :]], 9 if is_fan else 3)
     else:
         ends = [picture.places[n] for n in names] + [picture.top(position, n) for n in names]
-        frame = _around(ends, 13 if fan == "down" and names[1:] else 5)
+        margin = 1 if names[0] in picture.overlapping else 5
+        frame = _around(ends, 13 if fan == "down" and names[1:] else margin)
     x = frame.x + 27 if is_fan else frame.centre.real
     return Callout(frame, complex(x, frame.y + frame.height + 4 * scale))
 

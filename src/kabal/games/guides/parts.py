@@ -8,6 +8,7 @@ from kabal.engine.position import Position
 from kabal.engine.rules import Rules
 
 _BLANK = "."
+_BETWEEN_ZONES = 0.25
 HIDDEN_CARDS = "hidden"
 
 
@@ -41,7 +42,7 @@ class Figure:
             max((place.x + 1 for place in places.values() if place.zone == zone), default=0)
             for zone in ("hand", "goal", "field")
         )
-        half = max(hand + goal, field) / 2
+        half = max(hand + _BETWEEN_ZONES + goal, field) / 2
         left = {"hand": -half, "goal": half - goal, "field": -field / 2}
         return {
             name: (left[zone] + x, y + (zone == "field")) for name, (zone, x, y) in places.items()

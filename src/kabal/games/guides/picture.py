@@ -1,7 +1,8 @@
 """Where a figure's cards lie, in the deck's units: a card is 100 by 140.
 
 Nothing is fitted to a screen. The picture scales as a whole, so its marks hold both for the
-drawing that needs no script and for the table that the script puts in its place.
+drawing that needs no script and for the table that the script puts in its place. Both styles of
+face have the same measures, so a device needs only one copy of each guide.
 """
 
 from collections.abc import Iterable
@@ -16,11 +17,10 @@ from kabal.play.view import TableView, view_table
 CARD_WIDTH = 100
 CARD_HEIGHT = 140
 _NARROWEST = 4
-# How much of a covered card shows. On a 360 px phone, 38 gives the 24 px that a finger needs.
-_STEPS = {
-    "classic": {"faceDown": 15, "faceUp": 38, "sideways": 40},
-    "large": {"faceDown": 15, "faceUp": 44, "sideways": 55},
-}
+# How much of a covered card shows: enough for a large index, and for a finger on a 360 px phone.
+_STEPS = {"faceDown": 15, "faceUp": 44, "sideways": 55}
+# Through a wider gap between overlapping cards, those beneath would show as clutter.
+_OVERLAP_GAP = 6
 
 
 class Box(NamedTuple):
@@ -50,15 +50,14 @@ class ShownCard(NamedTuple):
 class Picture:
     """A figure, with room for each of the positions that it goes through."""
 
-    def __init__(self, figure: Figure, later: Iterable[Position] = (), *, large: bool) -> None:
+    def __init__(self, figure: Figure, later: Iterable[Position] = ()) -> None:
         slots = max(_NARROWEST, *(2 * max(-x, x + 1) for x, _ in figure.places.values()))
         self.whole_table = slots > _NARROWEST
-        # A whole table is drawn small, so it needs big indices and big marks.
-        self.face = "large" if large or self.whole_table else "classic"
-        self.steps = _STEPS[self.face]
+        # A whole table is drawn small, so it needs big marks.
         self.mark_scale = max(1, slots / 4.6)
         margin, gap = 22 * self.mark_scale, 16 if self.whole_table else 20
         across, down = CARD_WIDTH + gap, CARD_HEIGHT + 34 * self.mark_scale
+        self.steps = _STEPS | {"aside": across}
         self.width = slots * across - gap + 2 * margin
         self.places = {
             name: Box((self.width + gap) / 2 + x * across, margin + y * down)
@@ -66,25 +65,36 @@ class Picture:
         }
         self.overlapping = [n for n in self.places if n in overlapping_piles(figure.position.rules)]
         if self.overlapping:
-            self._tighten(margin, down)
+            self._tighten(margin, across, down)
         tops = (self.top(each, name) for each in (figure.position, *later) for name in self.places)
         self.height = max(top.y for top in tops) + CARD_HEIGHT + 1.3 * margin
 
-    def _tighten(self, margin: float, down: float) -> None:
+    def _tighten(self, margin: float, across: float, down: float) -> None:
         """Overlap piles as on the table, and raise them as far as the piles above allow."""
-        shape = {name: self.places[name] for name in self.overlapping}
-        top = min(box.y for box in shape.values())
-        depths = {name: (box.y - top) / down * CARD_HEIGHT for name, box in shape.items()}
+        middle = (self.width - CARD_WIDTH) / 2
+        top = min(self.places[name].y for name in self.overlapping)
+        shape = {
+            name: Box(
+                middle + (box.x - middle) / across * (CARD_WIDTH + _OVERLAP_GAP),
+                (box.y - top) / down * CARD_HEIGHT,
+            )
+            for name, box in self.places.items()
+            if name in self.overlapping
+        }
         needed = (
-            other.y + down - depths[name]
-            for name, box in shape.items()
+            other.y + down - box.y
+            for box in shape.values()
             for other in self.places.values()
             if other.y < top and abs(other.x - box.x) < CARD_WIDTH
         )
         start = max([margin, *needed])
-        self.places |= {name: Box(box.x, start + depths[name]) for name, box in shape.items()}
+        self.places |= {name: Box(box.x, start + box.y) for name, box in shape.items()}
 
-    def fixed_layout(self) -> dict[str, object]:
+    def face(self, wanted: str) -> str:
+        """Choose the style of the cards' faces. A whole table needs large indices."""
+        return "large" if self.whole_table else wanted
+
+    def fixed_layout(self, face: str) -> dict[str, object]:
         """Give the table's script the same measures, in card widths."""
         return {
             "width": self.width / CARD_WIDTH,
@@ -93,22 +103,26 @@ class Picture:
                 for name, place in self.places.items()
             },
             "steps": {name: step / CARD_WIDTH for name, step in self.steps.items()},
-            "face": self.face,
+            "face": self.face(face),
         }
 
     def view(self, position: Position) -> TableView:
         """Describe the piles that show, in reading order, as for the table."""
         table = view_table(position)
         piles = {pile.name: pile for pile in table.piles}
-        return replace(table, piles=[piles[name] for name in self.places])
+        shown = [piles[name] for name in self.places]
+        moves = {c: table.moves[c] for pile in shown for c in pile.cards if c in table.moves}
+        return replace(table, piles=shown, moves=moves)
 
     def cards(self, position: Position, name: str) -> list[ShownCard]:
         """Place a pile's cards from bottom to top, but for those that are covered completely."""
         pile, cards, box = position.rules.pile[name], position.pile(name), self.places[name]
-        showing = {"down": len(cards), "sideways": pile.fan_size}.get(pile.fan, 1)
+        showing = {"down": len(cards), "sideways": pile.fan_size, "aside": 2}.get(pile.fan, 1)
         shown = []
         for index in range(max(0, len(cards) - showing), len(cards)):
             face_up = index >= position.face_down(name)
+            if str(pile.fan) == "aside" and face_up:
+                box = Box(self.places[name].x + self.steps["aside"], box.y)
             shown.append(ShownCard(cards[index], box, face_up, len(cards) - index))
             if pile.fan == "down":
                 box = Box(box.x, box.y + self.steps["faceUp" if face_up else "faceDown"])

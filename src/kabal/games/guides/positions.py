@@ -44,20 +44,24 @@ def arrange(rules: Rules, **piles: str) -> Position:
     return position._replace(hidden=tuple(words[p.name].count(_HIDDEN) for p in rules.row(COLUMN)))
 
 
-def last_peak(rules: Rules, rows: str, above: str, **piles: str) -> Figure:
-    """Picture all that is left of overlapping piles, from the top down: ``"9C / 4H 8S"``.
+def peak(rules: Rules, rows: str, top: str, above: str, *, alone: bool, **piles: str) -> Figure:
+    """Picture a pile and those that cover it, by their cards in rows: ``9C / 4H 8S``.
 
-    `above` is the crop's first row. A card is hidden if it was dealt so and is still covered.
+    `above` is the crop's first row. The other places are as dealt, unless the peak is `alone`.
+    A card is hidden if it was dealt so and is still covered.
     """
-    left: dict[str, str] = {}
-    names = [rules.covered[0].name]
+    shown: dict[str, str] = {}
+    names = [top]
     for row in rows.split("/"):
-        left |= zip(names, row.split(), strict=True)
+        shown |= zip(names, row.split(), strict=True)
         names = list({over: None for name in names for over in rules.pile[name].covered_by})
-    places = {pile.name: left.get(pile.name, "") for pile in rules.row(COLUMN)}
-    position = arrange(rules, **places, **piles)
-    hidden = tuple(p.dealt_face_down * position.is_covered(p.name) for p in rules.row(COLUMN))
-    return Figure(position._replace(hidden=hidden), f"{above} / {' '.join(left)}")
+    gone = {pile.name: "" for pile in rules.row(COLUMN) if alone}
+    position = arrange(rules, **(gone | shown), **piles)
+    hidden = tuple(
+        pile.dealt_face_down if position.pile(pile.name) and position.is_covered(pile.name) else 0
+        for pile in rules.row(COLUMN)
+    )
+    return Figure(position._replace(hidden=hidden), f"{above} / {' '.join(shown)}")
 
 
 def _up_to(top: Card) -> list[str]:

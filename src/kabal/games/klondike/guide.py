@@ -6,7 +6,7 @@ from kabal.games.guides.klondike_steps import column_steps, draw_variants, stock
 from kabal.games.guides.parts import Figure, Guide, Step, Tip, Variant
 from kabal.games.guides.positions import arrange
 from kabal.games.guides.shared_steps import table_step
-from kabal.games.guides.shared_tips import KLONDIKE_TIPS
+from kabal.games.guides.shared_tips import GO_BACK_TIP, KLONDIKE_TIPS, PASSES_TIP
 
 _RULES = rules_for("klondike")
 
@@ -77,9 +77,11 @@ GUIDE = Guide(
             N_("Don’t send every card up at once."),
             N_("A low card in a column can still take another that is in your way."),
         ),
-        "go-back": Tip(
-            N_("Stuck? Go back."),
-            N_("Undo as far as you like, or replay the same deal with what you now know."),
+        "passes": PASSES_TIP,
+        "waste": Tip(
+            N_("In the last pass, play a card while you can."),
+            N_("Once you draw past it, it is buried until all the cards on it are played."),
         ),
+        "go-back": GO_BACK_TIP,
     },
 )

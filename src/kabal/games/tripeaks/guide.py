@@ -3,13 +3,16 @@
 from kabal.engine.errors import N_
 from kabal.games import rules_for
 from kabal.games.guides.parts import Figure, Guide, Step, Tip
-from kabal.games.guides.positions import fresh_deal, last_peak
+from kabal.games.guides.positions import fresh_deal, peak
+from kabal.games.guides.shared_tips import GO_BACK_TIP, TWIN_TIP
 
 _RULES = rules_for("tripeaks")
 
 
 def _peak(rows: str, waste: str, drawn: str = "??") -> Figure:
-    return last_peak(_RULES, rows, "s w . .", s=f"?? ?? ?? {drawn}", w=f"* {waste}")
+    """Show the left peak, when the other two are gone."""
+    piles = {"s": f"?? ?? ?? {drawn}", "w": f"* {waste}"}
+    return peak(_RULES, rows, "t1", "s w . .", alone=True, **piles)
 
 
 GUIDE = Guide(
@@ -159,13 +162,15 @@ GUIDE = Guide(
         )
     },
     tips={
-        "long-row": Tip(
-            N_("Look for the longest row."),
+        "long-run": Tip(
+            N_("Look ahead for the most cards in a row."),
             N_("The stock is short, so each of its cards must take as many as it can."),
         ),
-        "go-back": Tip(
-            N_("Stuck? Go back."),
-            N_("Undo as far as you like, or replay the same deal with what you now know."),
+        "twin": TWIN_TIP,
+        "spread": Tip(
+            N_("Work on all three peaks."),
+            N_("The more cards that are free, the more often one of them fits."),
         ),
+        "go-back": GO_BACK_TIP,
     },
 )

@@ -42,7 +42,7 @@ def guide_page(game: str, request: Request) -> HTMLResponse:
     usual = options.language if options.language in LANGUAGES else browser_language(request)
     kept = None if language == usual else language
     contents = guide_contents(
-        game, place_of(request), large=options.large_faces, kept_language=kept
+        game, place_of(request), face=_face(large=options.large_faces), kept_language=kept
     )
     return render(request, "guide.html", options, **contents)
 
@@ -62,10 +62,14 @@ def try_move(
     """Judge a move for a page of the first release, which is sent its picture as HTML."""
     judgement = _in_words(judge(_step(game, step), attempt), request)
     practice = Practice.of(_step(game, step), judgement.played)
-    values = {"practice": practice, "large": attempt.large_faces, **FOR_DRAWING}
+    values = {"practice": practice, "face": _face(large=attempt.large_faces), **FOR_DRAWING}
     drawn = render(request, "guide_first_release.html", Options(), **values)
     message = judgement.objection or judgement.prompt
     return DrawnJudgement(judgement.verdict, message, judgement.played, str(drawn.body, "utf-8"))
+
+
+def _face(*, large: bool) -> str:
+    return "large" if large else "classic"
 
 
 def _step(game: str, name: str) -> Step:

@@ -50,7 +50,7 @@ function pageFile(address, root, profile) {
   /** @type {Record<string, string | undefined>} */
   const pages = {
     "": `table-${game}`,
-    rules: `rules-${game}${profile.large_faces ? "-large" : ""}`,
+    rules: `rules-${game}`,
     statistics: "waiting",
     review: `review-${game}`,
   };
@@ -92,7 +92,8 @@ function filledIn(page, root, profile) {
     ROOT: root.replaceAll("&", "&amp;"),
     THEME: profile.theme === "light" || profile.theme === "dark" ? profile.theme : "auto",
     LOOKS: looks.filter(Boolean).join(" "),
+    FACE: isLarge ? "large" : "classic",
     HOST: SITE.standalone ? "alone" : "device",
   };
-  return page.replace(/%(ROOT|THEME|LOOKS|HOST)%/g, (_all, token) => values[token] ?? "");
+  return page.replace(/%(ROOT|THEME|LOOKS|FACE|HOST)%/g, (_all, token) => values[token] ?? "");
 }

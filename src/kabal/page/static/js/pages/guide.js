@@ -12,7 +12,6 @@ import { Table } from "../table/table.js";
 /** @import { FixedLayout } from "../table/places.js" */
 
 const { game, offline = "" } = document.body.dataset;
-const largeFaces = document.documentElement.classList.contains("four-colour");
 
 /** @param {HTMLElement} step */
 function enliven(step) {
@@ -47,7 +46,7 @@ function enliven(step) {
     setChildren(nextArrows, current.arrows.map(arrowOf));
     const scene = sceneOf(current.table);
     // The drawing has no room for a stock that is laid out in packets.
-    for (const pile of scene.piles) if (pile.draws) pile.fan = "none";
+    for (const pile of scene.piles) if (pile.fan === "packets") pile.fan = "none";
     table.show(scene);
     updateKeys(!done);
     if (focused) (stopsIn(focused).at(-1) ?? find(".next", step)).focus({ preventScroll: true });
@@ -62,8 +61,7 @@ function enliven(step) {
     board.setAttribute("aria-busy", "true");
     setText(find(".objection", step), "");
     try {
-      const body = { command, played: current.played, large_faces: largeFaces };
-      current = await ask(`${game}/practice/${step.id}`, body);
+      current = await ask(`${game}/practice/${step.id}`, { command, played: current.played });
       step.dataset.verdict = current.verdict;
       show(current.objection ?? "");
     } catch (error) {
