@@ -352,3 +352,24 @@ def test_all_agree_after_kills_drops_delays_and_repeats(app):
     report = FaultRun(app, seed=1).run(faults=40)
     assert report.faults.keys() == {"kill", "drop", "delay", "repeat"}
     assert (report.lost_moves, report.lost_wins, report.differing) == (0, 0, 0)
+
+
+def test_devices_agree_on_the_vegas_total_after_a_fork_and_a_reset(tab, phone, laptop):
+    def totals():
+        for device in (phone, laptop, phone):
+            device.sync()
+        on_server = tab.figures("vegas-total", "passes=1&lang=en")
+        return [sum(each.statistics("passes=1").vegas) for each in (phone, laptop)], on_server
+
+    cards, moves = easy_deal()
+    phone.open(f"cards={cards}&scoring=vegas")
+    phone.play(moves[0])
+    assert totals() == ([-47, -47], "\N{MINUS SIGN}47")
+    laptop.open()
+    laptop.play("draw")
+    phone.play(*moves[1:12])
+    assert totals() == ([8, 8], "8")
+    assert tab.post("reset-total").json()["other_deals"] == 0
+    laptop.open("deal=2&scoring=vegas")
+    laptop.play("draw")
+    assert totals() == ([-52, -52], "\N{MINUS SIGN}52")

@@ -4,10 +4,11 @@ import json
 from dataclasses import asdict, replace
 
 from kabal.app.reading import read
-from kabal.app.requests import Batch, NewGame, OpenGame, ResumeGame
+from kabal.app.requests import Batch, ChooseScoring, NewGame, OpenGame, ResumeGame
 from tests.support.api import BaseTab
 
-_REQUESTS = {"open": OpenGame, "new": NewGame, "resume": ResumeGame, "commands": Batch}
+_REQUESTS = {"open": OpenGame, "new": NewGame, "resume": ResumeGame, "commands": Batch,
+"scoring": ChooseScoring,}
 
 
 class DirectTab(BaseTab):

@@ -36,6 +36,7 @@ class Entry(NamedTuple):
     is_peeked: bool
     """Help that sees every card has been used on the deal, so a review costs nothing more."""
     score: int | None
+    """That of a win, unless it was with Vegas scoring."""
 
     @property
     def is_win(self) -> bool:
@@ -149,7 +150,7 @@ class History:
         with suppress(TypeError, ValueError):
             day = date.fromisoformat(game.day or "")
         is_peeked = game.cards in self._first_peek
-        shown = _score(game, game.scoring or self._scoring)
+        shown = None if game.is_vegas else _score(game, game.scoring or self._scoring)
         return Entry(game, day, self._result(game), self._is_repeat(game), is_peeked, shown)
 
 

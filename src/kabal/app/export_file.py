@@ -69,6 +69,7 @@ class _Play:
     on_table: bool
     scoring: Scoring | None = None
     left_at: Moment | None = None
+    staked_at: Moment | None = None
 
 
 @dataclass

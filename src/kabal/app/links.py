@@ -37,7 +37,7 @@ class Link:
     day: str | None = None
     """A date as YYYY-MM-DD, for its deal of the day."""
     scoring: Scoring | None = None
-    """It holds for the game that the link opens, and for no other."""
+    """It holds for the game that the link opens. Only Vegas goes on to the next deal."""
     language: str | None = None
 
     @staticmethod
@@ -54,7 +54,7 @@ class Link:
         if at_table:
             flipped = [name for name in names if given.get(name) in _POSITIONS]
             switches = {name: _POSITIONS[given.pop(name)] for name in flipped}
-        elif given.keys() - {"lang", "scoring"}:
+        elif given.keys() - {"lang", "scoring"} and given.get("scoring") != "vegas":
             switches = {name: False for name in names if name not in given}
         if "deal" in given and "cards" in given:
             raise DealError(N_("A link can give a deal number or cards, but not both."))
@@ -85,6 +85,10 @@ class Link:
             for rules in variants_with(self.game, self.settings)
             if all((name in settings_of(rules)) == on for name, on in self.switches.items())
         ]
+        if self.scoring == "vegas":
+            fitting = [rules for rules in fitting if rules in KINDS[self.game].vegas]
+        if not fitting:
+            raise DealError(N_("That game cannot be played with Vegas scoring."))
         return min(fitting, key=lambda rules: len(_choices(rules) ^ _choices(usual)))
 
     def deal(self, rules: Rules) -> Deal | None:

@@ -113,6 +113,8 @@ class Merge:
             # A later revision tells an open tab to catch up.
             revision = max(own.revision + 1, brought.revision)
             newer = newer._replace(revision=revision, peeked_at=own.peeked_at, left_at=left_at)
+            if own.staked_at is not None:
+                newer = newer._replace(staked_at=own.staked_at)
         return update_game(saves, own, newer)
 
 

@@ -8,18 +8,19 @@ from typing import Annotated, Literal
 
 from kabal.app.reading import Limits, read
 from kabal.app.saves import Saves
-from kabal.engine.scoring import Scoring
+from kabal.engine.scoring import UsualScoring
 from kabal.locale import LANGUAGES
 
 
 @dataclass(frozen=True)
 class Options:
-    """Options that hold for all games. Draw and suits belong to the game on the table."""
+    """Options for all games. The variant, and Vegas scoring, belong to the game on the table."""
 
     deals: Literal["winnable", "easy", "medium", "hard", "any"] = "winnable"
     live_light: bool = False
-    scoring: Scoring = "timed"
+    scoring: UsualScoring = "timed"
     show_clock: bool = True
+    running_total: bool = False
     send_safe_cards: bool = False
     left_handed: bool = False
     large_faces: bool = False

@@ -7,11 +7,11 @@
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import count, repeat
 from urllib.parse import parse_qsl
 
-from kabal.app import export_file, playing
+from kabal.app import export_file, playing, vegas
 from kabal.app.clock import Clock
 from kabal.app.export_file import Download, PlayerData
 from kabal.app.links import Link, link_to
@@ -20,7 +20,7 @@ from kabal.app.options import Options, change_options, parse_options
 from kabal.app.progress import merge_progress
 from kabal.app.records import Loaded, for_sorting, is_sound
 from kabal.app.replies import Reply
-from kabal.app.requests import Batch, NewGame, OpenGame, ResumeGame
+from kabal.app.requests import Batch, ChooseScoring, NewGame, OpenGame, ResumeGame
 from kabal.app.saves import GameRecord, Saves
 from kabal.app.statistics import Statistics, statistics_of
 from kabal.app.table import Table
@@ -92,9 +92,31 @@ class Player:
         """Change the options that are given. A chosen scoring replaces any that links gave."""
         options = change_options(self.saves, changes)
         if "scoring" in changes:
-            for table in self.saves.tables().values():
-                self.saves.change_game(table.game_id, {"scoring": None})
+            for record in self.saves.games([it.game_id for it in self.saves.tables().values()]):
+                if record.scoring not in {None, "vegas"}:
+                    self.saves.change_game(record.id, {"scoring": None})
         return options
+
+    def scoring(self, game: str, request: ChooseScoring) -> Reply[KabalError]:
+        """Take up Vegas scoring at a table, with a new deal if it needs one, or leave it."""
+        table = self.table(game)
+        current = table.current()
+        if current.record.id != request.replaces:
+            return replace(table.reply(current), stale=True, set_aside=None)
+        if request.scoring != "vegas":
+            self.saves.change_game(current.record.id, {"scoring": None})
+            self.set_options({"scoring": request.scoring})
+        link = "scoring=vegas" if request.scoring == "vegas" else ""
+        return self.open(game, OpenGame(query=link))
+
+    def total(self, game: str) -> vegas.RunningTotal:
+        """Return the running total of Vegas scoring."""
+        return vegas.running_total(self.saves, self.table(game).current().record)
+
+    def reset_total(self, game: str) -> vegas.RunningTotal:
+        """Start the running total at zero."""
+        vegas.reset(self.saves, self.clock, self.table(game).game)
+        return self.total(game)
 
     def statistics(self, game: str, query: str = "") -> Statistics:
         """Count the games. The query may name a variant, a `month` and a `page`."""

@@ -6,6 +6,7 @@ from kabal.app.records import Loaded, is_helped, update_game, with_game, with_wi
 from kabal.app.replies import Reply, reply_of
 from kabal.app.requests import Batch
 from kabal.app.table import Table
+from kabal.app.vegas import with_stake
 from kabal.engine.errors import KabalError
 from kabal.play.commands import execute
 
@@ -51,7 +52,7 @@ def apply_if_it_fits(table: Table, batch: Batch) -> Reply[KabalError] | None:
     if batch.commands:
         updated = updated._replace(played_at=table.clock.after(record.played_at))
     if game is not loaded.game:
-        updated = with_game(updated, game, batch.id)
+        updated = with_stake(table.saves, with_game(updated, game, batch.id))
     # Only the page knows when it is hidden, so it keeps the time. The clock never goes back.
     if updated.revision > 0 and not loaded.game.is_won:
         elapsed_ms = max(record.elapsed_ms, min(batch.elapsed_ms, LONGEST_GAME_MS))

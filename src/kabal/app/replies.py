@@ -6,6 +6,7 @@ from typing import Generic, TypeVar
 
 from kabal.app.options import Options
 from kabal.app.records import Loaded
+from kabal.app.vegas import points_in
 from kabal.engine.errors import KabalError
 from kabal.engine.scoring import PENALTY_POINTS, PENALTY_SECONDS, Scoring, score
 from kabal.games import settings_of
@@ -85,7 +86,8 @@ def reply_of(
 def _state(loaded: Loaded, options: Options, helped: bool) -> State:
     record, game = loaded
     scoring = record.scoring or options.scoring
-    parts = score(game.frame.points, scoring, record.elapsed_ms // 1000, won=game.is_won)
+    points = points_in(record) if scoring == "vegas" else game.frame.points
+    parts = score(points, scoring, record.elapsed_ms // 1000, won=game.is_won)
     return State(
         id=record.id,
         revision=record.revision,

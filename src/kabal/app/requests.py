@@ -6,6 +6,7 @@ from typing import Annotated
 from kabal.app.reading import Limits
 from kabal.app.saves import Identifier
 from kabal.engine.deals import LONGEST_DEAL_TEXT
+from kabal.engine.scoring import Scoring
 from kabal.play.commands import MOST_MOVES, Command
 
 MOST_COMMANDS = 100
@@ -34,6 +35,15 @@ class ResumeGame:
 
     game_id: Identifier
     replaces: Identifier | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class ChooseScoring:
+    """Asks for another scoring at one table."""
+
+    scoring: Scoring
+    replaces: Identifier
+    """The game that makes way, if it cannot be scored like that."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -48,9 +48,11 @@ class GameRecord(NamedTuple):
     won_moves: Small | None = None
     won_points: Small | None = None
     scoring: Scoring | None = None
-    """What a link asked for. Without it, the game follows the player's option."""
+    """Vegas, or what a link asked for. Without it, the game follows the player's option."""
     left_at: Moment | None = None
     """When the game first left the table unfinished."""
+    staked_at: Moment | None = None
+    """When its first move was made, if that was with Vegas scoring."""
 
 
 class PastGame(NamedTuple):
@@ -70,7 +72,13 @@ class PastGame(NamedTuple):
     played_at: Moment
     peeked_at: Moment | None
     left_at: Moment | None
+    staked_at: Moment | None
     won_at: Moment | None
+
+    @property
+    def is_vegas(self) -> bool:
+        """Whether it began with Vegas scoring, or has it now."""
+        return self.staked_at is not None or self.scoring == "vegas"
 
 
 class TableRecord(NamedTuple):

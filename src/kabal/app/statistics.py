@@ -7,7 +7,7 @@ from functools import partial
 from math import ceil
 from typing import NamedTuple
 
-from kabal.app import lessons
+from kabal.app import lessons, vegas
 from kabal.app.chart import Chart, chart_of
 from kabal.app.counting import Entry, GradeCount, History, Result, Summary
 from kabal.app.findings import Tally, all_findings, tally
@@ -15,7 +15,7 @@ from kabal.app.links import Link
 from kabal.app.table import Table
 from kabal.engine.errors import N_, KabalError, quoted
 from kabal.engine.rules import Rules
-from kabal.games import VARIANTS
+from kabal.games import KINDS, VARIANTS
 from kabal.games.catalogue import grade_of
 
 GAMES_PER_PAGE = 15
@@ -48,6 +48,10 @@ class Statistics:
     tally: Tally
     agenda: lessons.Agenda
     """The lessons of all games."""
+    vegas: list[int] | None
+    """What each deal adds to the running total, if the variant has Vegas scoring."""
+    vegas_points: dict[str, int]
+    """For the games of `history` that have that scoring, by id."""
 
 
 def statistics_of(table: Table, link: Link, month: str, page: str) -> Statistics:
@@ -59,6 +63,8 @@ def statistics_of(table: Table, link: Link, month: str, page: str) -> Statistics
     history = History(games, in_play.id if in_play else None, table.options.scoring)
     page_count = max(1, ceil(len(history.games) / GAMES_PER_PAGE))
     page_number = min(_page_number(page.strip()), page_count)
+    entries = history.newest((page_number - 1) * GAMES_PER_PAGE, GAMES_PER_PAGE)
+    vegas_games = [entry.game.id for entry in entries if entry.game.is_vegas]
     findings = all_findings(table.saves)
     return Statistics(
         rules=rules,
@@ -67,12 +73,14 @@ def statistics_of(table: Table, link: Link, month: str, page: str) -> Statistics
         today=today,
         month=_month(month.strip(), today),
         daily=history.daily_results(),
-        history=history.newest((page_number - 1) * GAMES_PER_PAGE, GAMES_PER_PAGE),
+        history=entries,
         page=page_number,
         page_count=page_count,
         grades=history.by_grade(partial(grade_of, rules)),
         tally=tally(findings, rules.key),
         agenda=lessons.outlook(table.saves, table.clock, findings),
+        vegas=vegas.results(table.saves, table.game) if rules in KINDS[table.game].vegas else None,
+        vegas_points=vegas.points_by_id(table.saves, vegas_games),
     )
 
 

@@ -25,7 +25,7 @@ from kabal.engine.deals import Deal
 from kabal.engine.errors import N_, KabalError
 from kabal.engine.rules import Rules
 from kabal.engine.scoring import Scoring
-from kabal.games import rules_for
+from kabal.games import KINDS, rules_for
 from kabal.play.game import Game
 
 logger = logging.getLogger(__name__)
@@ -147,7 +147,7 @@ class Table:
             with suppress(KabalError):
                 return self._put(self.find(begun), previous)
         deal = link.deal(rules) or next_deal(self.saves, self.options, rules)
-        return self._start(deal, link.day, link.scoring, previous)
+        return self._start(deal, link.day, link.scoring or _kept(previous, rules), previous)
 
     def _unfinished_daily(self, rules: Rules, day: str) -> str | None:
         tries = [game for game in self.saves.history(rules.key, having="day") if game.day == day]
@@ -164,6 +164,12 @@ class Table:
     def _put(self, loaded: Loaded, previous: Loaded | None) -> Loaded:
         record = put_on_table(self.saves, self.clock, loaded.record, previous)
         return self.remember(Loaded(record, loaded.game))
+
+
+def _kept(previous: Loaded | None, rules: Rules) -> Scoring | None:
+    """Vegas scoring stays at a table as the draw does, while the rules allow it."""
+    was_vegas = previous and previous.record.scoring == "vegas"
+    return "vegas" if was_vegas and rules in KINDS[rules.game].vegas else None
 
 
 def _is_asked_for(current: Loaded, link: Link) -> bool:

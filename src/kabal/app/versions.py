@@ -84,6 +84,7 @@ def joined(newer: GameRecord, older: GameRecord) -> GameRecord:
     return newer._replace(
         elapsed_ms=max(each.elapsed_ms for each in both),
         peeked_at=_earliest(newer.peeked_at, older.peeked_at),
+        staked_at=_earliest(newer.staked_at, older.staked_at),
         won_at=first.won_at,
         won_ms=first.won_ms,
         won_moves=first.won_moves,

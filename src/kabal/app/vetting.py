@@ -10,6 +10,7 @@ from kabal.engine.errors import N_, KabalError, quoted
 from kabal.engine.moves import apply
 from kabal.engine.notation import Move
 from kabal.engine.rules import Rules
+from kabal.games import KINDS
 from kabal.play.commands import MOST_MOVES
 from kabal.play.game import Game, spell_steps, with_steps
 
@@ -18,6 +19,8 @@ def check_figures(record: GameRecord, rules: Rules) -> None:
     """Raise a `KabalError` for what can be told without a replay."""
     if record.steps.count(";") + record.steps.count(" ") >= MOST_MOVES:
         raise KabalError(N_("It has more than {limit} moves."), limit=MOST_MOVES)
+    if record.scoring == "vegas" and rules not in KINDS[rules.game].vegas:
+        raise KabalError(N_("It cannot be played with Vegas scoring."))
     if record.won_at is not None and not _can_have_won(record, rules):
         raise KabalError(N_("It cannot have been won with that time, score and number of moves."))
 

@@ -10,10 +10,19 @@ from kabal.app import coaching
 from kabal.app.player import Player
 from kabal.app.reading import read
 from kabal.app.replies import Reply
-from kabal.app.requests import Batch, NewGame, OpenGame, PlayOn, ResumeGame
+from kabal.app.requests import Batch, ChooseScoring, NewGame, OpenGame, PlayOn, ResumeGame
 from kabal.browser.rows import RowSaves
 from kabal.engine.errors import N_, KabalError
 from kabal.locale.translations import explain, translate, translate_count
+
+# The requests for which `Player` has a method of the same name.
+_CHANGES: dict[str, type] = {
+    "commands": Batch,
+    "open": OpenGame,
+    "new": NewGame,
+    "resume": ResumeGame,
+    "scoring": ChooseScoring,
+}
 
 
 class File(NamedTuple):
@@ -65,14 +74,12 @@ def exercise(player: Player, action: str, asked: dict[str, Any], language: str) 
 
 def _at_table(player: Player, game: str, action: str, asked: dict[str, Any]) -> object:
     match action:
-        case "commands":
-            return player.commands(game, read(Batch, asked))
-        case "open":
-            return player.open(game, read(OpenGame, asked))
-        case "new":
-            return player.new(game, read(NewGame, asked))
-        case "resume":
-            return player.resume(game, read(ResumeGame, asked))
+        case _ if action in _CHANGES:
+            return getattr(player, action)(game, read(_CHANGES[action], asked))
+        case "total":
+            return player.total(game)
+        case "reset-total":
+            return player.reset_total(game)
         case "share":
             return {"path": player.share(game)}
         case "take-up":

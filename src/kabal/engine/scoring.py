@@ -5,13 +5,17 @@ from typing import Literal, NamedTuple
 from kabal.engine.notation import COLUMN, DRAW, FOUNDATION, WASTE, Move
 from kabal.engine.position import Position
 
-Scoring = Literal["timed", "standard"]
+UsualScoring = Literal["timed", "standard"]
+"""Those that every game has."""
+Scoring = Literal[UsualScoring, "vegas"]
 
 PENALTY_POINTS = 2
 PENALTY_SECONDS = 10
 BONUS_POOL = 10_000
 BONUS_FULL_SECONDS = 50
 BONUS_LAST_SECOND = 1000
+VEGAS_STAKE = 52
+VEGAS_CARD = 5
 
 
 class Score(NamedTuple):
@@ -50,9 +54,14 @@ def _groups_cleared(position: Position) -> int:
     return sum(not any(map(position.pile, group)) for group in position.rules.points.groups)
 
 
+def vegas_points(sent_up: int, taken_back: int = 0) -> int:
+    """Return the points from moves in Vegas scoring, given how many cards went each way."""
+    return VEGAS_CARD * (sent_up - taken_back) - VEGAS_STAKE
+
+
 def score(points: int, scoring: Scoring, seconds: int, *, won: bool) -> Score:
     """Add the clock's part to the points from moves."""
-    if scoring == "standard":
+    if scoring != "timed":
         return Score(points)
     in_time = won and seconds <= BONUS_LAST_SECOND
     return Score(

@@ -10,7 +10,7 @@ _formats = cache(read_formats)
 
 def numeral(language: str, number: int) -> str:
     """Write a whole number, with its thousands apart."""
-    return f"{number:,}".replace(",", _formats(language)["group"])
+    return f"{number:,}".replace(",", _formats(language)["group"]).replace("-", "\N{MINUS SIGN}")
 
 
 def percent(language: str, part: int, whole: int) -> str:

@@ -8,7 +8,8 @@ from fastapi.concurrency import run_in_threadpool
 
 from kabal.app.options import Options
 from kabal.app.replies import Reply
-from kabal.app.requests import Batch, NewGame, OpenGame, ResumeGame
+from kabal.app.requests import Batch, ChooseScoring, NewGame, OpenGame, ResumeGame
+from kabal.app.vegas import RunningTotal
 from kabal.engine.errors import KabalError
 from kabal.games import GAMES
 from kabal.locale.translations import explain
@@ -72,6 +73,27 @@ def resume_game(game: GameName, asked: CheckedLoosely[ResumeGame], request: Requ
     """Put an earlier game back on the table."""
     with as_player(request) as player:
         return explained(request, player.resume(game, asked))
+
+
+@router.post("/{game}/scoring")
+def choose_scoring(game: GameName, asked: Checked[ChooseScoring], request: Request) -> Reply[str]:
+    """Take up Vegas scoring at a table, with a new deal if it needs one, or leave it."""
+    with as_player(request) as player:
+        return explained(request, player.scoring(game, asked))
+
+
+@router.get("/{game}/total")
+def running_total(game: GameName, request: Request) -> RunningTotal:
+    """Give the running total of Vegas scoring. It reads the history, so no move carries it."""
+    with as_player(request) as player:
+        return player.total(game)
+
+
+@router.post("/{game}/reset-total")
+def reset_total(game: GameName, request: Request) -> RunningTotal:
+    """Start the running total at zero."""
+    with as_player(request) as player:
+        return player.reset_total(game)
 
 
 @router.get("/{game}/share")

@@ -102,6 +102,7 @@ games = Table(
     Column("won_points", Integer),
     Column("scoring", String(16)),
     Column("left_at", Double),
+    Column("staked_at", Double),
     Column("lineage", Text, nullable=False, server_default=""),
     Column("stamp", BigInteger, nullable=False, server_default=str(UNSTAMPED)),
     Index("ix_games_peeks", "player_id", "variant", "peeked_at"),

@@ -92,6 +92,14 @@
  */
 
 /**
+ * @typedef {object} RunningTotal
+ * @property {string} game_id
+ * @property {boolean} counts
+ * @property {number | null} best_other_try
+ * @property {number} other_deals
+ */
+
+/**
  * @typedef {object} State
  * @property {string} id
  * @property {number} revision
@@ -100,7 +108,7 @@
  * @property {string | null} day
  * @property {Record<string, number>} settings
  * @property {GameView} view
- * @property {"timed" | "standard"} scoring
+ * @property {"timed" | "standard" | "vegas"} scoring
  * @property {ScoreView} score
  * @property {boolean} helped
  * @property {number} elapsed_ms
@@ -245,6 +253,7 @@
  * @property {boolean} live_light
  * @property {"timed" | "standard"} scoring
  * @property {boolean} show_clock
+ * @property {boolean} running_total
  * @property {boolean} send_safe_cards
  * @property {boolean} left_handed
  * @property {boolean} large_faces

@@ -9,6 +9,7 @@ import { _ } from "../common/words.js";
 import { readActions } from "../input/actions.js";
 import { playDealOfTheDay, withOwnDay } from "../screen/deals.js";
 import { openOptions } from "../screen/options.js";
+import { openPicker } from "../screen/picker.js";
 import { Screen } from "../screen/screen.js";
 import { openShare } from "../screen/share.js";
 import { startsOnDevice } from "../session/hosts.js";
@@ -64,7 +65,7 @@ const actions = {
   new: () => session.replaceGame("new", {}),
   replay: () => session.replaceGame("new", { replay: true }),
   options: () => openOptions(session),
-  games: () => /** @type {HTMLDialogElement} */ (find("#games")).showModal(),
+  games: openPicker,
   menu: () => /** @type {HTMLDialogElement} */ (find("#menu")).showModal(),
   daily: () => playDealOfTheDay(session),
   hint: () => screen.coach.hint(),

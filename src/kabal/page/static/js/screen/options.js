@@ -1,19 +1,20 @@
 /** The Options dialog. Every change applies at once. */
 
 import { find } from "../common/dom.js";
-import { offer } from "../common/toast.js";
+import { offer, warn } from "../common/toast.js";
 import { _ } from "../common/words.js";
+import { resetTotal } from "./vegas.js";
 
 /** @import { Session } from "../session/session.js" */
 /** @import { Options } from "../common/types.js" */
 
 /** @type {HTMLDialogElement} */
 const dialog = find("#options");
-/** @type {HTMLDialogElement} */
-const question = find("#confirm-new");
+/** The variants that can be played with Vegas scoring. */
+const VEGAS = find(".settings", dialog).dataset.vegasIn?.split(" ") ?? [];
 /** @type {HTMLSelectElement} */
 const deals = find('[name="deals"]', dialog);
-/** The settings of a game that is asked for, and not dealt yet. */
+/** What is asked for, and not dealt or scored yet. @type {Record<string, unknown>} */
 let settingsToCome = {};
 
 /** @param {Options} options */
@@ -30,6 +31,12 @@ export function openOptions(session) {
   fill(session);
   const dealsBefore = deals.value;
   dialog.onchange = ({ target }) => change(session, /** @type {HTMLInputElement} */ (target));
+  dialog.onclick = async ({ target }) => {
+    const isReset = /** @type {Element} */ (target).id === "reset-total";
+    if (isReset && (await isAgreed("#confirm-reset"))) {
+      await resetTotal(session).catch((error) => warn(error.message));
+    }
+  };
   dialog.onclose = () => {
     const dealNow = { label: _("Deal now"), accept: () => session.replaceGame("new", {}) };
     if (deals.value !== dealsBefore) offer(_("Your choice holds from the next deal."), dealNow);
@@ -54,32 +61,55 @@ function fill({ state, options, chosen }) {
  * @param {HTMLInputElement} input
  */
 async function change(session, { name, type, checked, value }) {
+  const choice = type === "checkbox" ? checked : value;
+  const toCome = { [name]: choice };
+  const { state } = session;
   if (!(name in session.options)) {
     const setting = type === "checkbox" ? (checked ? "on" : "off") : value;
-    if (await mayStartOver(session)) {
-      dialog.onclose = null;
-      dialog.close();
-      session.replaceGame("new", { query: `${name}=${setting}` });
-      settingsToCome = { [name]: type === "checkbox" ? checked : value };
-      await session.confirmed();
-      settingsToCome = {};
-    } else {
-      fill(session);
-    }
-    return;
+    return startOver(session, toCome, "new", { query: `${name}=${setting}` });
   }
-  await session.changeOptions({ [name]: type === "checkbox" ? checked : value });
+  if (value === "vegas" && !VEGAS.includes(state.view.table.variant)) {
+    return startOver(session, toCome, "scoring", toCome);
+  }
+  if (name === "scoring" && [value, state.scoring, settingsToCome.scoring].includes("vegas")) {
+    return request(session, toCome, "scoring", toCome);
+  }
+  await session.changeOptions(toCome);
   if (name !== "language") return;
   history.replaceState("options", "");
   location.reload();
 }
 
+/** Asks first, if a game is under way. @type {typeof request} */
+async function startOver(session, toCome, route, body) {
+  const { view } = session.state;
+  const isUnderWay = view.status !== "won" && view.steps + session.pending.length > 0;
+  if (isUnderWay && !(await isAgreed("#confirm-new"))) return fill(session);
+  dialog.onclose = null;
+  dialog.close();
+  await request(session, toCome, route, body);
+}
+
 /**
  * @param {Session} session
- * @returns {Promise<boolean> | boolean}
+ * @param {Record<string, unknown>} toCome what the dialog shows until the answer is here
+ * @param {"new" | "scoring"} route
+ * @param {object} body
  */
-function mayStartOver({ state, pending }) {
-  if (state.view.status === "won" || state.view.steps + pending.length === 0) return true;
+async function request(session, toCome, route, body) {
+  session.replaceGame(route, body);
+  settingsToCome = toCome;
+  await session.confirmed();
+  if (settingsToCome === toCome) settingsToCome = {};
+}
+
+/**
+ * @param {string} selector of a dialog that asks
+ * @returns {Promise<boolean>}
+ */
+function isAgreed(selector) {
+  /** @type {HTMLDialogElement} */
+  const question = find(selector);
   question.returnValue = "";
   question.showModal();
   return new Promise((resolve) => {

@@ -16,6 +16,7 @@ import { showDeal } from "./deals.js";
 import { applyLooks } from "./options.js";
 import { showScoreboard } from "./scoreboard.js";
 import { Sounds } from "./sounds.js";
+import { followTotal, showVegas } from "./vegas.js";
 import { hideVictory, showVictory } from "./victory.js";
 
 /** @import { Command, Reply } from "../common/types.js" */
@@ -63,6 +64,7 @@ export class Screen {
     }
     this.#show();
     this.#tell(opening, []);
+    followTotal(this.session);
     setInterval(() => showScoreboard(this.session), TICK_MS);
   }
 
@@ -118,6 +120,7 @@ export class Screen {
     if (options.sounds) this.#sounds.follow(state.id, scene, state.view.status === "won");
     else this.#sounds.stop();
     showScoreboard(this.session);
+    showVegas(this.session);
     showDeal(state);
     this.#showControls();
     this.coach.update();

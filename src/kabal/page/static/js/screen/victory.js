@@ -21,7 +21,7 @@ let timer = 0;
  * @param {Table} table
  * @param {boolean} justWon false for a game that was already won when the page opened
  */
-export function showVictory({ score, elapsed_ms, view, scoring, helped }, table, justWon) {
+export function showVictory({ score, elapsed_ms, view, helped }, table, justWon) {
   const part = (/** @type {string} */ name) => find(`[data-part="${name}"]`, summary);
   setText(part("points"), pointsText(score.points));
   setText(part("penalty"), pointsText(score.time_penalty));
@@ -29,7 +29,6 @@ export function showVictory({ score, elapsed_ms, view, scoring, helped }, table,
   setText(part("total"), pointsText(score.points + score.time_penalty + score.time_bonus));
   setText(part("time"), timeText(Math.floor(elapsed_ms / 1000)));
   setText(part("moves"), String(view.move_count));
-  summary.dataset.scoring = scoring;
   part("helped").hidden = !helped;
   part("review-cost").hidden = helped;
   if (justWon && motionIsWelcome()) {

@@ -141,7 +141,7 @@ export class Session {
 
   /**
    * Asks for another game in place of this one.
-   * @param {"new" | "resume"} route
+   * @param {"new" | "resume" | "scoring"} route
    * @param {object} request
    */
   replaceGame(route, request) {
@@ -367,8 +367,9 @@ export class Session {
 }
 
 /** @param {State} state */
-function dealQuery({ number, settings }) {
-  const parameters = Object.entries(number ? { ...settings, deal: number } : settings);
+function dealQuery({ number, settings, scoring }) {
+  const variant = scoring === "vegas" ? { ...settings, scoring } : settings;
+  const parameters = Object.entries(number ? { ...variant, deal: number } : variant);
   return parameters.map((pair) => pair.join("=")).join("&");
 }
 

@@ -1,4 +1,4 @@
-"""Give a game one key for its variant, its own scoring, and the moment it was left.
+"""Give a game one key for its variant, its own scoring, and when it was staked and left.
 
 Its id need now be unique only among its player's games, and a seat remembers its news. Devices
 can follow a player's changes, and learn that the player is gone. Lessons and puzzles are kept.
@@ -77,6 +77,7 @@ def _create_tables() -> None:
         sa.Column("won_points", sa.Integer),
         sa.Column("scoring", sa.String(16)),
         sa.Column("left_at", sa.Double),
+        sa.Column("staked_at", sa.Double),
         sa.Column("lineage", sa.Text, nullable=False, server_default=""),
         sa.Column("stamp", sa.BigInteger, nullable=False, server_default=str(2**62)),
         sa.Index("ix_games_peeks", "player_id", "variant", "peeked_at"),
