@@ -63,7 +63,7 @@ def test_it_stays_at_its_table_while_the_passes_are_limited_and_reaches_no_other
     assert new(tab, "passes=off")["scoring"] == "standard"
     with pytest.raises(kabal.DealError, match="cannot be played with Vegas"):
         spider.open("scoring=vegas")
-    with pytest.raises(kabal.KabalError, match="scoring"):
+    with pytest.raises(kabal.KabalError, match="cannot be"):
         tab.set_options(scoring="vegas")
 
 

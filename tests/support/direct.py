@@ -7,8 +7,13 @@ from kabal.app.reading import read
 from kabal.app.requests import Batch, ChooseScoring, NewGame, OpenGame, ResumeGame
 from tests.support.api import BaseTab
 
-_REQUESTS = {"open": OpenGame, "new": NewGame, "resume": ResumeGame, "commands": Batch,
-"scoring": ChooseScoring,}
+_REQUESTS = {
+    "open": OpenGame,
+    "new": NewGame,
+    "resume": ResumeGame,
+    "commands": Batch,
+    "scoring": ChooseScoring,
+}
 
 
 class DirectTab(BaseTab):

@@ -112,7 +112,8 @@ def _counted(
     deal_of = {
         each.id: deal
         for deal, games in tries.items()
-        if games[0].staked_at is not None and games[0].staked_at >= since
+        if games[0].staked_at is not None
+        and all(each.staked_at is None or each.staked_at >= since for each in games)
         for each in games
         if each.staked_at is not None
     }
