@@ -62,6 +62,9 @@ def test_the_page_shows_the_score_tables(http, game, points):
 
     page = http.get(f"/{game}/rules").text
     assert cells("points") == points.replace("+", "").split()
+    assert ('id="vegas"' in page) == (game == "klondike")
+    if game == "klondike":
+        assert cells("vegas") == ["−52", "5", "−5"]
     assert " ".join(cells("times")) == "−10 200 −36 55 −60 33 −120 16 −200 10"
 
 

@@ -15,7 +15,7 @@ from kabal.games import GAMES, all_rules, rules_for, settings_of
 from kabal.games.guides.index import GUIDES
 from kabal.games.guides.marks import arrows, callout
 from kabal.games.guides.picture import Picture
-from kabal.games.guides.points import point_rows, time_rows
+from kabal.games.guides.points import point_rows, time_rows, vegas_rows
 from kabal.page.place import Place
 from kabal.puzzles.puzzle import THEME_TITLES
 
@@ -56,6 +56,7 @@ def guide_contents(
         "guide": GUIDES[game],
         "face": face,
         "point_rows": point_rows(GUIDES[game]),
+        "vegas_rows": vegas_rows(),
         "time_rows": time_rows(),
         "scoring": scoring,
         "settings_of": settings_of,

@@ -1,7 +1,7 @@
 """The score table, read from the code that keeps the score."""
 
 from kabal.engine.errors import N_
-from kabal.engine.scoring import BONUS_FULL_SECONDS, BONUS_LAST_SECOND, Score, score
+from kabal.engine.scoring import BONUS_FULL_SECONDS, BONUS_LAST_SECOND, Score, score, vegas_points
 from kabal.games.guides.parts import Guide
 
 _EVENTS: dict[str, tuple[str, ...]] = {
@@ -40,6 +40,17 @@ def point_rows(guide: Guide) -> list[tuple[str, int]]:
         )
         if value
     ]
+
+
+def vegas_rows() -> list[tuple[str, int]]:
+    """List what scores in Vegas, and how much."""
+    start = vegas_points(0)
+    changes = {
+        "start": start,
+        "to_foundation": vegas_points(1) - start,
+        "from_foundation": vegas_points(0, taken_back=1) - start,
+    }
+    return [(_EVENTS[event][0], points) for event, points in changes.items()]
 
 
 def time_rows() -> list[tuple[int, Score]]:
