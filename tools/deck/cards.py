@@ -39,6 +39,7 @@ def marks() -> dict[str, str]:
         "rose": rose(50, 70, 56, SUIT),
         **{f"suit-{suit}": pip(suit, 50, 70, 56) for suit in SUITS},
         **{f"mark-{rank}": glyph(rank, (50, 48), 44, 3) for rank in "AK"},
+        "mark-on": rounded(line("M30 70H70M55 55L70 70L55 85", SUIT, 5.5)),
         "mark-again": rounded(arrow),
         "mark-end": rounded(ring, line("M43 63L57 77M57 63L43 77", SUIT, 5)),
     }

@@ -2,11 +2,20 @@
 
 from kabal.engine.cards import Card
 from kabal.engine.errors import N_, IllegalMoveError
-from kabal.engine.notation import DRAW, FOUNDATION, WASTE, Move
-from kabal.engine.piles import ANY_RANK, EMPTY, NO_RANKS, PileRules
+from kabal.engine.notation import DRAW, FOUNDATION, STOCK, WASTE, Move
+from kabal.engine.piles import ANY_RANK, EMPTY, NO_RANKS, Build, PileRules
 from kabal.engine.position import Pile, Position
 
 _COVERED = N_("That card comes free when the cards on it are gone.")
+_NO_RUN = {
+    Build.SAME_SUIT: N_("Only a run in one suit moves together."),
+    Build.OTHER_COLOUR: N_("Cards move together only if they go down, red and black in turn."),
+    Build.ANY_SUIT: N_("Cards move together only if they go down one by one."),
+}
+_TOO_FEW_GAPS = N_("Moving so many cards takes more empty columns.")
+_TOO_FEW_CELLS = N_(
+    "The run is too long: you can move only {most} there. Empty free cells and columns make room."
+)
 
 
 def legal_moves(position: Position) -> list[Move]:
@@ -37,6 +46,8 @@ def legal_moves(position: Position) -> list[Move]:
 def check(position: Position, move: Move) -> None:
     """Raise `IllegalMoveError`, with the reason, unless the move is legal."""
     refusal = draw_refusal(position) if move == DRAW else _transfer_refusal(position, move)
+    if refusal == _TOO_FEW_CELLS:
+        raise IllegalMoveError(refusal, most=_room(position, position.pile(move.target)))
     if refusal is not None:
         raise IllegalMoveError(refusal)
 
@@ -66,9 +77,7 @@ def _lift_refusal(position: Position, source: str, size: int, cards: Pile) -> st
         return N_("Only the top card of that pile plays.")
     if size > len(cards) - position.face_down(source):
         return N_("A hidden card turns when the cards on it are gone.")
-    return (
-        N_("Only a run in one suit moves together.") if size > position.liftable(source) else None
-    )
+    return _NO_RUN[position.rules.run] if size > position.liftable(source) else None
 
 
 def draw_refusal(position: Position) -> str | None:
@@ -76,7 +85,9 @@ def draw_refusal(position: Position) -> str | None:
     rules, columns = position.rules, position.columns
     if not position.stock:
         if not position.waste:
-            return N_("The stock is empty.")
+            return (
+                N_("The stock is empty.") if STOCK in rules.pile else N_("This game has no stock.")
+            )
         if rules.passes == 1:
             return N_("You go through the stock only once in this game.")
         return None if position.may_turn_over else N_("That was the last pass through the stock.")
@@ -115,7 +126,7 @@ def _put_refusal(  # noqa: PLR0913, PLR0917 - the callers have them all at hand
     if target.covered_by and position.is_covered(target.name):
         return _COVERED
     if size > 1 and position.rules.runs_need_room and size > _room(position, cards):
-        return N_("Moving so many cards takes more empty columns.")
+        return _TOO_FEW_CELLS if position.cells else _TOO_FEW_GAPS
     return None
 
 

@@ -71,13 +71,16 @@ class PileRules:
 
     name: str
     title: str
-    """What it is called aloud. ``{number}`` is the number in its name."""
+    """What it is called aloud. ``{number}`` is the number in its name, and ``{row}`` and
+    ``{place}`` count down and along its zone."""
     key: str
+    """Overlapping places may share one, if no two of them can be free at once."""
     place: Place
     takes: Takes
     lifts: Literal["nothing", "top", "run"] = "top"
     refusal_to_lift: str = ""
-    fan: Literal["none", "down", "sideways", "packets"] = "none"
+    fan: Literal["none", "down", "sideways", "packets", "aside"] = "none"
+    """With "aside", the top card lies one place on, so that the rest can be pressed apart."""
     fan_size: int = 1
     """How many cards show sideways, or make one packet."""
     covered_by: tuple[str, ...] = ()
@@ -152,19 +155,21 @@ def columns(
 
 
 def overlapping(
-    rows: Sequence[Iterable[float]], takes: Takes, *, face_down: bool
+    rows: Sequence[Sequence[float]], takes: Takes, *, face_down: bool
 ) -> list[PileRules]:
     """Lay single cards out in rows, each under those that are half a card away in the next."""
     spots = [(x, y) for y, row in enumerate(rows) for x in row]
     names = {spot: f"{COLUMN}{number}" for number, spot in enumerate(spots, 1)}
+    # A place has the key of the card in the last row that its left edge leads down to.
+    keys = {x: str(number % 10) for number, x in enumerate(rows[-1], 1)}
     piles = []
     for (x, y), name in names.items():
         cover = tuple(names[at] for at in ((x - 0.5, y + 1), (x + 0.5, y + 1)) if at in names)
         piles.append(
             PileRules(
                 name,
-                N_("Place {number}"),
-                "",
+                N_("Row {row} place {place}"),
+                keys[x - (len(rows) - 1 - y) / 2],
                 Place("field", x, y / 2),
                 takes,
                 covered_by=cover,

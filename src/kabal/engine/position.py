@@ -37,6 +37,12 @@ class Position(NamedTuple):
         """Whether the stock has another pass after this one."""
         return self.rules.passes is None or self.turnovers + 1 < self.rules.passes
 
+    @property
+    def passes_left(self) -> int | None:
+        """How many passes are not over yet, if there is a limit."""
+        passes = self.rules.passes
+        return None if passes is None else passes - self.turnovers - (not self.stock)
+
     def piles(self) -> Iterator[tuple[str, Pile]]:
         """Yield each pile's name and cards."""
         return zip(self.rules.pile, map(self.pile, self.rules.pile), strict=True)

@@ -136,28 +136,43 @@ class Rules:
         return self.row(COLUMN)[0].takes.ranks[EMPTY] == (self.top_rank,)
 
     @cached_property
-    def is_summed_up(self) -> bool:
-        """Whether the fields and properties above say all, so a search need not read the piles.
+    def builds_down(self) -> bool:
+        """Whether like columns are built downwards, and foundations take the whole pack.
 
-        That is a stock, perhaps a waste, foundations for the whole pack, and like columns that
-        are built downwards.
+        There may be a stock, a waste and free cells too, and nothing else.
         """
         gap = (self.top_rank,) if self.only_king_in_gap else ANY_RANK
         down = (gap, (), *((rank,) for rank in ANY_RANK[:-1]))
         idle = "nothing", NO_RANKS, Build.ANY_SUIT
-        up = "top", ACE_TO_KING.ranks, ACE_TO_KING.suits
+        up = "top" if self.takes_back else "nothing", ACE_TO_KING.ranks, ACE_TO_KING.suits
         usual = {
             STOCK: idle,
             WASTE: ("top", NO_RANKS, Build.ANY_SUIT),
             FOUNDATION: idle if self.whole_runs_leave else up,
             COLUMN: ("run", down, self.build),
+            CELL: ("top", (ANY_RANK, *NO_RANKS[1:]), Build.ANY_SUIT),
         }
         return (
             all(usual.get(p.name[0]) == (p.lifts, p.takes.ranks, p.takes.suits) for p in self.piles)
             and not any(p.takes.pairs_to or p.takes.refusal_of_runs for p in self.row(COLUMN))
             and not any(pile.takes.pairs_to for pile in self.row(FOUNDATION))
             and len(self.row(FOUNDATION)) == len(self.suits)
+            and (self.runs_need_room or not self.row(CELL))
+            and not (self.covered or self.stock_may_remain)
+        )
+
+    @cached_property
+    def takes_back(self) -> bool:
+        """Whether a card may come back from a foundation."""
+        return all(pile.lifts != "nothing" for pile in self.row(FOUNDATION))
+
+    @cached_property
+    def is_summed_up(self) -> bool:
+        """Whether the fields and properties above say all, so a search need not read the piles."""
+        return (
+            self.builds_down
+            and (self.takes_back or self.whole_runs_leave)
+            and not self.row(CELL)
             and self.passes in {None, 1}
             and self.turning_over_draws
-            and not (self.covered or self.stock_may_remain)
         )

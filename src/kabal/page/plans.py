@@ -4,6 +4,7 @@ from dataclasses import asdict, dataclass
 from functools import cache
 from typing import Literal
 
+from kabal.engine.cards import RANKS
 from kabal.engine.notation import STOCK, WASTE
 from kabal.engine.piles import PileRules
 from kabal.engine.rules import Rules
@@ -23,7 +24,7 @@ class PilePlan:
     zone: Literal["hand", "goal", "field"]
     x: float
     y: float
-    fan: Literal["none", "down", "sideways", "packets"]
+    fan: Literal["none", "down", "sideways", "packets", "aside"]
     fan_size: int
     lifts: Literal["nothing", "top", "run"]
     accepts: bool
@@ -37,6 +38,14 @@ class PilePlan:
     """How many piles deep it overlaps others."""
     like: str
     """The first pile that is as good as this one when both are empty."""
+    pairs_to: str
+    by_tap: bool
+    """Whether its cards are played by single taps and clicks, as none has a choice of place."""
+    fits: dict[str, str]
+    """In such a game, the ranks that it takes by that of its top card, or by "" when it is empty.
+
+    With this, quick taps need not wait for the moves before them to be confirmed.
+    """
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,8 +78,9 @@ def _lacks(rules: Rules) -> list[Extra]:
 
 def _pile_plan(rules: Rules, pile: PileRules, language: str) -> PilePlan:
     draws = pile.name == STOCK
+    by_tap = sum(not target.takes.pairs_to for target in rules.targets) == 1
     return PilePlan(
-        translate(language, pile.title, number=pile.name[1:]),
+        _title(rules, pile, language),
         pile.key,
         *pile.place,
         fan=pile.fan,
@@ -82,7 +92,23 @@ def _pile_plan(rules: Rules, pile: PileRules, language: str) -> PilePlan:
         covered_by=pile.covered_by,
         layer=_layer(rules, pile),
         like=next(other.name for other in rules.piles if other.title == pile.title),
+        pairs_to=pile.takes.pairs_to,
+        by_tap=by_tap,
+        fits=_fits(pile) if by_tap else {},
     )
+
+
+def _title(rules: Rules, pile: PileRules, language: str) -> str:
+    zone, x, y = pile.place
+    places = [other.place for other in rules.piles if other.place.zone == zone]
+    row = len({other.y for other in places if other.y <= y})
+    place = sum(other.y == y and other.x <= x for other in places)
+    return translate(language, pile.title, number=pile.name[1:], row=row, place=place)
+
+
+def _fits(pile: PileRules) -> dict[str, str]:
+    taken = zip(("", *RANKS), pile.takes.ranks, strict=True)
+    return {top: "".join(RANKS[rank - 1] for rank in ranks) for top, ranks in taken if ranks}
 
 
 def _layer(rules: Rules, pile: PileRules) -> int:

@@ -8,6 +8,7 @@ from kabal.engine.moves import apply
 from kabal.engine.notation import CELL, COLUMN, DRAW, FOUNDATION, WASTE, Move, pile_index
 from kabal.engine.piles import Build
 from kabal.engine.position import Position
+from kabal.engine.rules import Rules
 from kabal.play.game import Frame
 
 
@@ -36,8 +37,16 @@ def is_column_swap(position: Position, move: Move) -> bool:
     )
 
 
+def makes_a_pair(position: Position, move: Move) -> bool:
+    """Whether the card leaves together with the one that it is put on."""
+    return move != DRAW and bool(position.rules.pile[move.target].takes.pairs_to)
+
+
 def tap_move(position: Position, moves: Iterable[Move]) -> Move | None:
-    """Choose among one card's legal moves: its foundation, or else its best column."""
+    """Choose among one card's legal moves: its foundation, its best column, or else a cell.
+
+    A tap never makes a pair, as only the player knows which partner is meant.
+    """
 
     def merit(move: Move) -> tuple[bool, int, bool, int]:
         target = pile_index(move.target)
@@ -50,14 +59,17 @@ def tap_move(position: Position, moves: Iterable[Move]) -> Move | None:
         distance = (target - start - 1) % len(position.columns)
         return False, position.run_length(target) if joins else 0, bool(column), -distance
 
-    useful = [move for move in moves if not is_column_swap(position, move)]
-    return max(useful, key=merit, default=None)
+    def is_meant(move: Move) -> bool:
+        is_idle = is_column_swap(position, move) or move.source[0] == move.target[0] == CELL
+        return not is_idle and not makes_a_pair(position, move)
+
+    return max(filter(is_meant, moves), key=merit, default=None)
 
 
 def safe_moves(frame: Frame) -> list[Move]:
     """List the moves that send up cards no column can need, except those taken down."""
     position, moves = frame.position, []
-    while True:
+    while position.rules.builds_down:
         for move in filter(goes_up, legal_moves(position)):
             card = moved_card(position, move)
             # Taking a card from a draw-three waste changes which cards the next pass shows.
@@ -67,39 +79,40 @@ def safe_moves(frame: Frame) -> list[Move]:
                 position = apply(position, move)
                 break
         else:
-            return moves
+            break
+    return moves
 
 
 def is_safe(position: Position, card: Card) -> bool:
     """Whether no card can need this one to lie on, and its double keeps a place to go."""
     rules = position.rules
     for suit in set(rules.suits):
-        height = _height_needed(rules.build, card, suit)
+        height = _height_needed(rules, card, suit)
         piles = [pile for pile in position.foundations if pile and pile[0].suit == suit]
         if height > 0 and sum(len(pile) >= height for pile in piles) < rules.suits.count(suit):
             return False
     return True
 
 
-def _height_needed(build: Build, card: Card, suit: str) -> int:
+def _height_needed(rules: Rules, card: Card, suit: str) -> int:
     """Say how high every foundation of a suit must be before the card is safe."""
     below = card.rank - 1
     if suit == card.suit:
         return below
-    if build.allows(Card(below, suit), card):
+    if rules.build.allows(Card(below, suit), card):
         # An ace never needs a column to lie in, so nothing waits for a two.
         return below if below > ACE else 0
     # A card taken back could lie on this one and hold a third, unless that can go straight up.
-    return below - 2 if build is Build.OTHER_COLOUR else 0
+    return below - 2 if rules.build is Build.OTHER_COLOUR and rules.takes_back else 0
 
 
 def can_finish(frame: Frame) -> bool:
     """Whether every column card is face up, and the win is certain from the cards seen."""
-    position = frame.position
-    if position.is_won or any(position.hidden):
+    position, rules = frame.position, frame.position.rules
+    # Without columns to clear away, the last moves are as much the game as the first.
+    if position.is_won or any(position.hidden) or not rules.builds_down:
         return False
     # With the whole stock in reach, the lowest card left can always go up.
-    rules = position.rules
     if rules.is_summed_up and rules.draw == 1 and rules.redeal:
         return True
     return frame.stock_seen and finishing_moves(position) is not None

@@ -23,7 +23,7 @@ class Play:
 
 @dataclass(frozen=True)
 class Tap:
-    """Send a card to its foundation, or else to its best column."""
+    """Send a card to its best place."""
 
     action: Literal["tap"]
     card: int | None
@@ -89,8 +89,18 @@ def chosen_move(game: Game, command: Play | Tap | Drop) -> Move:
     else:
         move = tap_move(position, legal) or _move_lacking_room(position, source, size)
     if move is None:
-        raise IllegalMoveError(N_("That card has nowhere to go just now."))
+        raise IllegalMoveError(tap_refusal(position, source))
     return move
+
+
+def tap_refusal(position: Position, source: str) -> str:
+    """Say why a tap sends a free card nowhere."""
+    rules = position.rules
+    if rules.pile[source].takes.pairs_to:
+        return N_("Choose a card, and then the one to pair it with.")
+    if len(rules.targets) == 1:
+        return rules.targets[0].takes.refusal
+    return N_("That card has nowhere to go just now.")
 
 
 def _cards_meant(position: Position, command: Tap | Drop) -> tuple[str, int]:
@@ -121,6 +131,8 @@ def _nearest_miss(position: Position, wanted: list[Move]) -> Move | None:
 
 def _move_lacking_room(position: Position, source: str, size: int) -> Move | None:
     """Find where a run would go if it had room to move, so that the refusal can say so."""
+    if size == 1:
+        return None
     roomy = position._replace(rules=replace(position.rules, runs_need_room=False))
     return tap_move(roomy, _moves_of(roomy, source, size))
 

@@ -4,6 +4,8 @@ Most moves at a dead end hand a run from one card to another that takes it just 
 arrangements multiply. The search forgets them. It cuts the columns into pieces wherever such a swap
 can be made, and knows of a loose piece only that it lies on some card that takes it. Every real
 move is a move of pieces too, or changes nothing among them, so a dead end that it finds is real.
+
+Where no columns are built, any move but a draw takes a card off the table, and no search is needed.
 """
 
 from collections import deque
@@ -13,8 +15,9 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from kabal.engine.cards import ACE, KING, SUITS, Card
+from kabal.engine.legality import draw_refusal, legal_moves
 from kabal.engine.moves import apply
-from kabal.engine.notation import DRAW
+from kabal.engine.notation import CELL, DRAW
 from kabal.engine.piles import Build
 from kabal.engine.position import Position
 from kabal.engine.rules import Rules
@@ -25,7 +28,7 @@ MOST_TABLES = 256
 # A face is a card as a number: its rank times this, plus its suit. Rank 0 is an empty foundation.
 _RANK = len(SUITS)
 _FACES = (KING + 2) * _RANK
-_ON_HIDDEN, _ON_FLOOR, _LOOSE = range(3)
+_ON_HIDDEN, _ON_FLOOR, _LOOSE, _IN_CELL = range(4)
 
 _Faces = tuple[int, ...]
 _Piece = tuple[int, _Faces]
@@ -40,22 +43,30 @@ class _Table(NamedTuple):
     """The top of each, unless whole runs leave."""
 
 
-def leads_nowhere(start: Position) -> bool:
-    """Whether no moves can turn a card, play one from the stock or improve the table."""
-    if start.is_won or not start.rules.is_summed_up:
+def leads_nowhere(start: Position, *, runs_count: bool = True) -> bool:
+    """Whether no moves can turn a card, play one from the stock or improve the table.
+
+    Unless `runs_count`, a longer run is no improvement in itself.
+    """
+    if start.is_won:
         return False
-    return _is_stuck(start.rules, _table_of(start), _waste_tops(start))
+    if not start.rules.builds_down:
+        return all(move == DRAW for each in _drawn_through(start) for move in legal_moves(each))
+    tops = frozenset(_face(each.waste[-1]) for each in _drawn_through(start) if each.waste)
+    return _is_stuck(start.rules, _table_of(start), tops, runs_count)
 
 
 # Drawing changes no argument, so a pass through the stock costs one search.
 @lru_cache(maxsize=1024)
-def _is_stuck(rules: Rules, start: _Table, playable: frozenset[int]) -> bool:
+def _is_stuck(rules: Rules, start: _Table, playable: frozenset[int], runs_count: bool) -> bool:
     lowest = min([*playable, *(min(cards) for _, cards in start.pieces)], default=_FACES) // _RANK
     stage = _Stage(rules, start)
-    order, queue, met = stage.order(), deque[_Table](), {start}
+    order, queue, met = stage.order(runs_count), deque[_Table](), {start}
+    if not rules.takes_back:
+        lowest = KING + 1
     while not any(stage.footings(card) or stage.can_go_up(card) for card in playable):
         lifts = stage.loosen()
-        if stage.turns_a_card(lifts) or stage.order() > order or stage.completes_a_run():
+        if stage.turns_a_card(lifts) or stage.order(runs_count) > order or stage.completes_a_run():
             break
         for table in stage.following(lifts, lowest):
             if table not in met:
@@ -76,10 +87,13 @@ class _Stage:
         self.rules, self.pieces, self.foundations = rules, list(table.pieces), table.foundations
         self.offers, self.needs = _places(rules.build)
         self.run_offers, self.run_needs = _places(rules.run)
-        self.gaps = len(rules.columns)
+        self.gaps, self.cells = len(rules.columns), _cell_count(rules)
         # How many cards of each kind are uncovered is the same in every arrangement.
         self.free = [0] * _FACES
         for footing, cards in self.pieces:
+            if footing == _IN_CELL:
+                self.cells -= 1
+                continue
             self.free[self.offers[cards[-1]]] += 1
             if footing == _LOOSE:
                 self.free[self.needs[cards[0]]] -= 1
@@ -97,10 +111,12 @@ class _Stage:
         return card - _RANK in self.foundations
 
     def footings(self, card: int) -> list[int]:
-        """List what a card could be put on in the columns."""
+        """List what a card could be put on, but for a foundation."""
         found = [_LOOSE] if self.free[self.needs[card]] else []
         if self.gaps and (card // _RANK == self.rules.top_rank or not self.rules.only_king_in_gap):
             found.append(_ON_FLOOR)
+        if self.cells:
+            found.append(_IN_CELL)
         return found
 
     def loosen(self) -> list[_Lift]:
@@ -112,9 +128,8 @@ class _Stage:
         while index < len(self.pieces):
             footing, cards = self.pieces[index]
             size = 0
-            can_lift = self.is_free(cards[-1]) or (
-                runs_move and self.run_offers[cards[-1]] in carried
-            )
+            is_carried = runs_move and self.run_offers[cards[-1]] in carried
+            can_lift = footing == _IN_CELL or self.is_free(cards[-1]) or is_carried
             while can_lift:
                 size += 1
                 lifts.append((index, size))
@@ -141,13 +156,15 @@ class _Stage:
         """Whether a card in a column can go up, when it would take so many along."""
         return size == 1 and self.can_go_up(card) and self.is_free(card)
 
-    def order(self) -> int:
+    def order(self, runs_count: bool) -> int:
         """Rate the best arrangement. A card counts more on a foundation than in a run."""
         total = 2 * sum(top // _RANK for top in self.foundations)
+        if not runs_count:
+            return total
         ends = [0] * _FACES
-        for _, cards in self.pieces:
+        for footing, cards in self.pieces:
             total += _joined(self.rules.run, cards)
-            ends[self.run_offers[cards[-1]]] += 1
+            ends[self.run_offers[cards[-1]]] += footing != _IN_CELL
         for footing, cards in self.pieces:
             if footing == _LOOSE and ends[place := self.run_needs[cards[0]]]:
                 ends[place] -= 1
@@ -182,7 +199,9 @@ class _Stage:
             for target in self.footings(cards[-size]):
                 if left or target != footing:
                     yield self._table(index, [*left, (target, cards[-size:])])
-            if self.may_leave(cards[-1], size):
+            if self.may_leave(cards[-1], size) or (
+                footing == _IN_CELL and self.can_go_up(cards[0])
+            ):
                 yield self._table(index, left, cards[-1] - _RANK, cards[-1])
         for top in self.foundations:
             for target in self.footings(top) if top // _RANK >= lowest else ():
@@ -207,6 +226,11 @@ def _places(build: Build) -> tuple[list[int], list[int]]:
     return offers, [needs.get(face, 0) for face in range(_FACES)]
 
 
+@cache
+def _cell_count(rules: Rules) -> int:
+    return len(rules.row(CELL))
+
+
 @lru_cache(maxsize=4096)
 def _joined(run: Build, cards: _Faces) -> int:
     offers, needs = _places(run)
@@ -219,6 +243,7 @@ def _table_of(position: Position) -> _Table:
         for column, hidden in zip(position.columns, position.hidden, strict=True)
         if column
     ]
+    pieces += [(_IN_CELL, (_face(card),)) for cell in position.cells for card in cell]
     if position.rules.whole_runs_leave:
         return _Table(tuple(pieces), ())
     tops = [_face(pile[-1]) for pile in position.foundations if pile]
@@ -228,17 +253,14 @@ def _table_of(position: Position) -> _Table:
     return _Table(tuple(pieces), (*unbegun, *tops))
 
 
-def _waste_tops(position: Position) -> frozenset[int]:
-    """Collect the cards that drawing alone can bring to the top of the waste."""
-    tops = list(position.waste[-1:])
-    sizes_seen = {len(position.waste)}
-    while position.stock or (position.waste and position.rules.redeal):
-        position = apply(position, DRAW)
-        if len(position.waste) in sizes_seen:
-            break
+def _drawn_through(position: Position) -> Iterator[Position]:
+    """Yield what drawing alone can bring about, in the passes that are left."""
+    sizes_seen = set()
+    while len(position.waste) not in sizes_seen:
+        yield position
         sizes_seen.add(len(position.waste))
-        tops.append(position.waste[-1])
-    return frozenset(map(_face, tops))
+        if not draw_refusal(position):
+            position = apply(position, DRAW)
 
 
 def _face(card: Card) -> int:

@@ -166,16 +166,26 @@ def at_step(game: Game, step: int) -> Game:
     return replace(game, cursor=step)
 
 
-def before_last_gain(game: Game) -> int:
-    """Find the step before the last that turned a card, used the stock or sent a new card up."""
-    gained_at = bisect_left(game.frames, _progress(game.frame), hi=game.cursor, key=_progress)
-    return max(gained_at - 1, 0)
+def way_out(game: Game) -> int:
+    """Find the step to go back to from a dead end: the last from which there was a way on."""
+    frames, cursor = game.frames, game.cursor
+    lost_at = bisect_left(frames, _progress(game.frame), hi=cursor, key=_progress)
+    # Where the stock does not come round, a draw or a move to a cell can lose what was still there.
+    if not game.position.rules.redeal:
+        lost_at = bisect_left(frames, True, lost_at, cursor, key=_gains_nothing)
+    return max(lost_at - 1, 0)
+
+
+def _gains_nothing(frame: Frame) -> bool:
+    return leads_nowhere(frame.position, runs_count=False)
 
 
 def _progress(frame: Frame) -> int:
     """Measure what no move takes back. Drawing to the waste and shuffling runs add nothing."""
-    _, stock, waste, foundations, _, hidden, *_ = frame.position
+    rules, stock, waste, foundations, columns, hidden, *_ = frame.position
     been_up = frame.taken_down.union(card.serial for pile in foundations for card in pile)
+    if rules.stock_may_remain:
+        return len(been_up) - sum(map(len, columns))
     return len(been_up) - sum(hidden) - len(stock) - len(waste)
 
 

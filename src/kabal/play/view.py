@@ -13,7 +13,7 @@ from kabal.engine.piles import EMPTY, PileRules
 from kabal.engine.position import Position
 from kabal.engine.rules import Rules
 from kabal.play.assist import can_finish, moved_card, tap_move
-from kabal.play.game import Game, before_last_gain
+from kabal.play.game import Game, way_out
 
 Status = Literal["playing", "finishable", "stuck", "won"]
 
@@ -51,6 +51,8 @@ class StockView:
     targets: list[str]
     """One pile for each card that a click turns."""
     refills: bool
+    passes_left: int | None = None
+    """Those that are not over yet, where the player has to count them."""
 
 
 @dataclass(slots=True)
@@ -65,7 +67,9 @@ class TableView:
     longest_column: tuple[int, int]
     """Face-down and face-up cards that the layout should leave room for."""
     dims_locked: bool
-    """Whether to dim the cards in the columns that cannot be picked up."""
+    """Whether to dim the cards in the field that cannot be picked up."""
+    in_a_row: int = 0
+    """The cards played since the last draw, where that scores."""
 
 
 @dataclass(slots=True)
@@ -83,14 +87,16 @@ class GameView:
 
 def view_game(game: Game) -> GameView:
     """Describe a game as its player sees it."""
-    status = _status(game)
+    status, table = _status(game), view_table(game.position)
+    if game.position.rules.points.in_a_row:
+        table.in_a_row = game.frame.in_a_row
     return GameView(
-        table=view_table(game.position),
+        table=table,
         status=status,
         step=game.cursor,
         steps=len(game.frames) - 1,
         move_count=game.frame.move_count,
-        way_out=before_last_gain(game) if status == "stuck" else None,
+        way_out=way_out(game) if status == "stuck" else None,
     )
 
 
@@ -119,6 +125,7 @@ def view_table(position: Position) -> TableView:
             open=DRAW in legal,
             targets=_draw_targets(position),
             refills=position.may_turn_over,
+            passes_left=position.passes_left if _counts_passes(rules) else None,
         ),
         longest_column=_longest_column(position),
         dims_locked=dims_locked(rules),
@@ -126,8 +133,13 @@ def view_table(position: Position) -> TableView:
 
 
 def dims_locked(rules: Rules) -> bool:
-    """Whether cards can fit on one another and yet not move together, which is easy to miss."""
-    return rules.run is not rules.build
+    """Whether a card can look ready to move and yet not be, which is easy to miss."""
+    return not rules.dealt_face_down if rules.covered else rules.run is not rules.build
+
+
+def _counts_passes(rules: Rules) -> bool:
+    """One pass needs no count, unless the game is also played with more."""
+    return rules.passes != 1 or "passes" in dict(rules.settings)
 
 
 def _status(game: Game) -> Status:
@@ -144,9 +156,13 @@ def _longest_column(position: Position) -> tuple[int, int]:
     if not any(pile.fan == "down" for pile in rules.piles):
         return 0, 1
     usual = rules.top_rank + (0 if rules.draw else _ROOM_LEAP)
+    face_down = max(rules.columns) - 1
+    if position.cells:
+        # Runs are built on the cards as they were dealt, and those lie face up.
+        face_down, usual = 0, usual + 2
     face_up = max(map(sub, map(len, position.columns), position.hidden))
     leaps = max(0, ceil((face_up - usual) / _ROOM_LEAP))
-    return max(rules.columns) - 1, usual + leaps * _ROOM_LEAP
+    return face_down, usual + leaps * _ROOM_LEAP
 
 
 def _draw_targets(position: Position) -> list[str]:

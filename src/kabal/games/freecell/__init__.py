@@ -1,5 +1,7 @@
 """FreeCell."""
 
+from dataclasses import replace
+
 from kabal.engine.errors import N_
 from kabal.engine.notation import CELL
 from kabal.engine.piles import (
@@ -19,11 +21,12 @@ from kabal.games.kinds import GameKind
 
 _FULL = N_("A free cell holds one card.")
 _ONE_CARD = Takes(_FULL, ranks(ANY_RANK, lambda _rank, _top: False), refusal_of_runs=_FULL)
+_CELLS = row_of(PileRules(CELL, N_("Free cell {number}"), "", Place("hand"), _ONE_CARD), 4)
 
 _RULES = Rules(
     "freecell",
     (
-        *row_of(PileRules(CELL, N_("Free cell {number}"), "C", Place("hand"), _ONE_CARD), 4),
+        *(replace(cell, key=key) for cell, key in zip(_CELLS, "ZXCV", strict=True)),
         *row_of(FINAL_FOUNDATION_PILE, 4),
         *columns([7] * 4 + [6] * 4, Build.OTHER_COLOUR, face_down=False),
     ),

@@ -33,8 +33,8 @@ _PLACES = overlapping(
 _RULES = Rules(
     "pyramid",
     (
-        replace(STOCK_PILE, lifts="top", takes=_THIRTEEN),
-        replace(WASTE_PILE, takes=_THIRTEEN),
+        replace(STOCK_PILE, lifts="top", takes=_THIRTEEN, fan="aside"),
+        replace(WASTE_PILE, takes=_THIRTEEN, place=Place("hand", 2)),
         _REMOVED,
         *_PLACES,
     ),

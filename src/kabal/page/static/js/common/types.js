@@ -123,6 +123,7 @@
  * @property {StockView} stock
  * @property {[number, number]} longest_column
  * @property {boolean} dims_locked
+ * @property {number} in_a_row
  */
 
 /**
@@ -186,7 +187,7 @@
  * @property {"hand" | "goal" | "field"} zone
  * @property {number} x
  * @property {number} y
- * @property {"none" | "down" | "sideways" | "packets"} fan
+ * @property {"none" | "down" | "sideways" | "packets" | "aside"} fan
  * @property {number} fan_size
  * @property {"nothing" | "top" | "run"} lifts
  * @property {boolean} accepts
@@ -195,6 +196,9 @@
  * @property {Array<string>} covered_by
  * @property {number} layer
  * @property {string} like
+ * @property {string} pairs_to
+ * @property {boolean} by_tap
+ * @property {Record<string, string>} fits
  */
 
 /**
@@ -282,6 +286,7 @@
  * @property {boolean} open
  * @property {Array<string>} targets
  * @property {boolean} refills
+ * @property {number | null} passes_left
  */
 
 /**

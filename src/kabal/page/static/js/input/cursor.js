@@ -4,13 +4,18 @@
  */
 
 import { make, setChildren } from "../common/dom.js";
-import { isCleared, locate, pileNamed } from "../table/scene.js";
+import { isCleared, isFree, locate, overlapsOthers, pileNamed } from "../table/scene.js";
 import { singleKeysAreOn } from "./shortcuts.js";
 
 /** @import { Layout } from "../table/layout.js" */
 /** @import { Table } from "../table/table.js" */
 /** @import { Point } from "../table/places.js" */
 /** @import { Pile } from "../table/scene.js" */
+
+/** The key of a stock's card that plays. It lies next to the waste's, as the card does. */
+export const STOCK_CARD_KEY = "Q";
+
+/** @typedef {Point & {pile: Pile, card: number | null, key: string}} Stop */
 
 export class Cursor {
   pile = "";
@@ -66,12 +71,19 @@ export class Cursor {
 
   /** Catches up with the table, and takes in a focus whose card or button has gone. */
   update() {
-    const scene = this.#table.layout?.scene;
+    const { layout } = this.#table;
+    const scene = layout?.scene;
     if (scene && !pileNamed(scene, this.pile)) this.pile = scene.piles[0]?.name ?? "";
-    if (scene && this.card !== null) {
+    const pile = scene && pileNamed(scene, this.pile);
+    if (pile && this.card !== null) {
       const found = locate(scene, this.card);
-      const stays = found?.pile.name === this.pile && found.card.face && found.pile.fan === "down";
-      if (!stays) this.card = null;
+      const stays = found?.pile === pile && found.card.face && pile.fan === "down";
+      if (!stays) this.card = pile.fan === "aside" ? (pile.cards.at(-1)?.id ?? null) : null;
+    }
+    // A place that is gone hands the cursor to the nearest free card.
+    if (layout && pile && isCleared(pile)) {
+      const free = stopsOf(layout).filter((stop) => inField(stop.pile) && isFree(stop.pile));
+      this.pile = nearest(free, layout.topBox(pile))?.pile.name ?? this.pile;
     }
     const focused = document.activeElement;
     const hadFocus = focused === this.#stop;
@@ -86,12 +98,15 @@ export class Cursor {
   /** @param {1 | -1} step through all the piles as they lie, the field last */
   sideways(step) {
     const order = this.#order();
-    this.goTo(order.at((order.indexOf(this.pile) + step) % order.length) ?? this.pile);
+    const here = order.findLastIndex(
+      ({ pile, card }) => pile.name === this.pile && (card === null || card === this.card),
+    );
+    this.#goToStop(order.at((here + step) % order.length));
   }
 
   /** @param {0 | -1} end */
   toEnd(end) {
-    this.goTo(this.#order().at(end) ?? this.pile);
+    this.#goToStop(this.#order().at(end));
   }
 
   /** @param {1 | -1} step up through a column's face-up cards, and on to the piles above */
@@ -99,20 +114,32 @@ export class Cursor {
     const { layout } = this.#table;
     const pile = layout && pileNamed(layout.scene, this.pile);
     if (!layout || !pile) return;
+    if (overlapsOthers(pile)) return this.#goToStop(inNextRow(layout, pile, step));
     const faceUp = pile.cards.filter(({ face }) => face).map(({ id }) => id);
     const stops = [null, ...(faceUp.length > 1 ? faceUp.reverse() : [])];
     const next = Math.max(0, stops.indexOf(this.card)) + step;
     if (inField(pile) && next < stops.length) this.goTo(pile.name, stops[next]);
-    else if (inField(pile) || step < 0) this.goTo(nearestInOtherRow(layout, pile));
+    else if (inField(pile) || step < 0 || pile.by_tap) this.#goToStop(inOtherZone(layout, pile));
   }
 
+  /** @param {Stop | undefined} stop */
+  #goToStop(stop) {
+    if (stop) this.goTo(stop.pile.name, stop.card);
+  }
+
+  /** Among overlapping places: the free cards or, from a covered one, its row. */
   #order() {
     const { layout } = this.#table;
-    const piles = layout ? placed(layout) : [];
-    piles.sort((a, b) => Number(inField(a)) - Number(inField(b)) || a.y - b.y || a.x - b.x);
-    return piles
-      .filter((pile) => !isCleared(pile) || pile.name === this.pile)
-      .map(({ name }) => name);
+    const here = layout && pileNamed(layout.scene, this.pile);
+    if (!layout || !here) return [];
+    const stops = stopsOf(layout);
+    if (overlapsOthers(here) && !isFree(here)) {
+      return stops.filter(({ pile }) => inField(pile) && pile.y === here.y);
+    }
+    const field = stops.filter(({ pile }) => inField(pile) && !isCovered(pile));
+    const others = stops.filter(({ pile }) => !inField(pile));
+    others.sort((a, b) => a.y - b.y || a.x - b.x);
+    return [...others, ...field.sort((a, b) => a.x - b.x)];
   }
 
   /** @param {boolean} inUse */
@@ -136,20 +163,24 @@ export class Cursor {
     const { layout } = this.#table;
     const pile = this.#inUse && layout && pileNamed(layout.scene, this.pile);
     if (!layout || !pile) return;
-    const top = layout.topBox(pile);
-    const first = layout.spots.get(this.card ?? -1) ?? layout.places.get(pile.name) ?? top;
+    const first = layout.spots.get(this.card ?? -1) ?? layout.places.get(pile.name);
+    if (!first) return;
+    const top = pile.fan === "aside" ? first : layout.topBox(pile);
     Object.assign(this.#ring.style, {
       translate: `${top.x}px ${first.y}px`,
+      width: `${top.width}px`,
       height: `${top.y - first.y + top.height}px`,
     });
-    const usable = placed(layout).filter(
-      (each) => each.accepts || each.draws || each.lifts !== "nothing",
+    const usable = stopsOf(layout).filter(({ pile }) =>
+      pile.by_tap
+        ? pile.draws || isFree(pile)
+        : pile.accepts || pile.draws || pile.lifts !== "nothing",
     );
     // Piles that share a key show it once.
     const keyed = usable.filter(
       (each) => each.key && each === usable.find(({ key }) => key === each.key),
     );
-    const caps = singleKeysAreOn() ? keyed.map(cap) : [];
+    const caps = singleKeysAreOn() ? keyed.map((stop) => cap(stop, layout)) : [];
     setChildren(this.#caps, caps);
   }
 }
@@ -159,30 +190,64 @@ function inField(pile) {
   return pile.zone === "field";
 }
 
-/**
- * The piles, each with its corner on the screen for an x and a y.
- * @param {Layout} layout
- */
-function placed({ scene, places }) {
-  return scene.piles.map((pile) => ({ ...pile, ...places.get(pile.name) }));
+/** @param {Pile} pile */
+function isCovered(pile) {
+  return overlapsOthers(pile) && !isFree(pile);
 }
 
-/** @param {Point & {key: string}} pile */
-function cap({ key, x, y }) {
+/**
+ * The piles that are left, and a card that lies aside from its pile, each where it is on the screen.
+ * @param {Layout} layout
+ * @returns {Stop[]}
+ */
+function stopsOf(layout) {
+  return layout.scene.piles.flatMap((pile) => {
+    const place = layout.places.get(pile.name);
+    if (!place || isCleared(pile)) return [];
+    const stop = { ...place, pile, card: null, key: pile.key };
+    const card = pile.fan === "aside" ? pile.cards.at(-1)?.id : undefined;
+    if (card === undefined) return [stop];
+    return [stop, { ...layout.topBox(pile), pile, card, key: STOCK_CARD_KEY }];
+  });
+}
+
+/**
+ * @param {Stop} stop
+ * @param {Layout} layout
+ */
+function cap({ key, x, y, pile }, layout) {
   const element = make("kbd", "", key);
-  element.style.translate = `${x}px ${y}px`;
+  element.style.translate = `${x + layout.topBox(pile).width / 2}px ${y}px`;
   return element;
+}
+
+/**
+ * @param {Stop[]} stops
+ * @param {Point} point
+ */
+function nearest(stops, point) {
+  return stops.sort((a, b) => Math.abs(a.x - point.x) - Math.abs(b.x - point.x))[0];
 }
 
 /**
  * @param {Layout} layout
  * @param {Pile} from
  */
-function nearestInOtherRow(layout, from) {
-  const distance = (/** @type {Point} */ { x }) =>
-    Math.abs(x - (layout.places.get(from.name)?.x ?? 0));
-  const others = placed(layout).filter(
-    (pile) => inField(pile) !== inField(from) && !isCleared(pile),
+function inOtherZone(layout, from) {
+  const others = stopsOf(layout).filter(
+    ({ pile }) => inField(pile) !== inField(from) && !isCovered(pile),
   );
-  return (others.sort((a, b) => distance(a) - distance(b))[0] ?? from).name;
+  return nearest(others, layout.places.get(from.name) ?? layout.topBox(from));
+}
+
+/**
+ * Up leads to a card that this one covers, and down to one that covers it. With none, to the hand.
+ * @param {Layout} layout
+ * @param {Pile} from
+ * @param {1 | -1} step
+ */
+function inNextRow(layout, from, step) {
+  const isNext = (/** @type {Stop} */ { pile }) =>
+    step > 0 ? pile.covered_by.includes(from.name) : from.covered_by.includes(pile.name);
+  return stopsOf(layout).find(isNext) ?? inOtherZone(layout, from);
 }

@@ -1,10 +1,19 @@
 /** Reads keys, and the clicks of assistive technology, as commands. */
 
-import { _ } from "../common/words.js";
+import { _, cardName } from "../common/words.js";
 import { announce } from "../speech/announcer.js";
 import { pileInSentence, pileText } from "../speech/narration.js";
-import { distinctTargets, isTarget, pileNamed, sceneOf } from "../table/scene.js";
-import { Cursor } from "./cursor.js";
+import {
+  distinctTargets,
+  fits,
+  isFree,
+  isTarget,
+  needsPartner,
+  overlapsOthers,
+  pileNamed,
+  sceneOf,
+} from "../table/scene.js";
+import { Cursor, STOCK_CARD_KEY } from "./cursor.js";
 import { isScreenReaderPress } from "./screen-reader-press.js";
 import { characterOf, isForPage } from "./shortcuts.js";
 
@@ -114,8 +123,8 @@ export class Keyboard {
       return true;
     }
     const character = characterOf(event);
-    const piles = this.#scene.piles.filter((pile) => character && pile.key === character);
-    if (piles.length && !repeat) shiftKey ? this.#readOut(piles) : this.#name(piles);
+    const piles = pilesKeyed(this.#scene, character);
+    if (piles.length && !repeat) shiftKey ? this.#readOut(piles) : this.#name(piles, character);
     return piles.length > 0;
   }
 
@@ -132,7 +141,8 @@ export class Keyboard {
   #enter() {
     const { pile, card } = this.#cursor;
     this.#cursor.goTo(pile, card);
-    if (this.#draws(pile)) this.#draw();
+    if (this.#draws(pile, card)) this.#draw();
+    else if (pileNamed(this.#scene, pile)?.by_tap) this.#pairOrPlay(pile);
     else if (this.#held && this.#held.pile !== pile) this.#put([pile]);
     else this.#play({ pile, card });
   }
@@ -141,20 +151,31 @@ export class Keyboard {
     const { pile, card } = this.#cursor;
     this.#cursor.goTo(pile, card);
     const mayLift = candidates(this.#scene, { pile, card }).length > 0;
-    if (this.#draws(pile) && !mayLift) this.#draw();
+    if (this.#draws(pile, card)) this.#draw();
+    else if (pileNamed(this.#scene, pile)?.by_tap) this.#pairOrPlay(pile);
     else if (this.#held?.pile === pile) this.letGo();
     else if (this.#held) this.#put([pile]);
     else if (mayLift) this.#pickUp({ pile, card });
     else announce(() => [_("Nothing to pick up")]);
   }
 
-  /** @param {Pile[]} piles those that share a key */
-  #name(piles) {
+  /**
+   * @param {Pile[]} piles those that share a key
+   * @param {string} key
+   */
+  #name(piles, key) {
     const pile = /** @type {Pile} */ (piles[0]);
     const source = this.#source;
-    if (this.#draws(pile.name)) this.#draw();
-    else if (source?.pile === pile.name) this.#play(source);
-    else if (source && isTarget(pile)) this.#put(piles.map(({ name }) => name));
+    // One free cell is as good as another, so the key of a full one finds an empty one.
+    const alike = this.#scene.piles.filter(
+      ({ zone, like }) => zone === "hand" && like === pile.like,
+    );
+    if (pile.draws && key === pile.key) this.#draw();
+    else if (pile.by_tap && pile.lifts !== "nothing") {
+      this.#cursor.goTo(pile.name, pile.draws ? pile.cards.at(-1)?.id : null);
+      this.#pairOrPlay(pile.name);
+    } else if (source?.pile === pile.name) this.#play(source);
+    else if (source && isTarget(pile)) this.#put([...piles, ...alike].map(({ name }) => name));
     else if (piles.length > 1 || pile.lifts === "nothing") this.#readOut(piles);
     else {
       this.#cursor.goTo(pile.name);
@@ -163,12 +184,27 @@ export class Keyboard {
   }
 
   /**
-   * Whether a key on this pile draws. A stock that takes cards gets what is held instead.
+   * Whether a key here draws. On a card that plays from the stock it does not.
+   * @param {string} name
+   * @param {number | null} card
+   */
+  #draws(name, card) {
+    return pileNamed(this.#scene, name)?.draws && card === null;
+  }
+
+  /**
+   * Does what a tap does. A card that is no partner to the one held is picked up in its place.
    * @param {string} name
    */
-  #draws(name) {
-    const pile = pileNamed(this.#scene, name);
-    return pile?.draws && !(this.#held && pile.accepts);
+  #pairOrPlay(name) {
+    const pile = /** @type {Pile} */ (pileNamed(this.#scene, name));
+    const [card, held] = [pile.cards.at(-1), this.#held];
+    const first = held && pileNamed(this.#scene, held.pile)?.cards.at(-1);
+    const source = { pile: name, card: null };
+    if (held?.pile === name) return this.letGo();
+    if (!card || !isFree(pile) || !needsPartner({ card, pile })) return this.#play(source);
+    if (first) this.#put([name]);
+    if (!first || (first.face && card.face && !fits(pile, first))) this.#pickUp(source);
   }
 
   /** The table once all that was done so far is confirmed. */
@@ -199,6 +235,14 @@ export class Keyboard {
     const cards = candidates(scene, source);
     if (cards.length === 0) return announce(() => [_("Nothing to pick up")]);
     const targets = cards.flatMap(({ id }) => distinctTargets(scene, id));
+    const pile = /** @type {Pile} */ (pileNamed(scene, source.pile));
+    if (pile.pairs_to) {
+      // Its face may not have been known when the key was pressed.
+      if (!cards.some((card) => needsPartner({ card, pile }))) return this.#play(source);
+      const partners = targets.map((each) => cardName(each.cards.at(-1)?.face ?? "")).join(", ");
+      const pairs = partners ? _("Pairs with {partners}", { partners }) : _("It has no partner");
+      return announce(() => [_("Picked up"), pairs]);
+    }
     const piles = [...new Set(targets)].map(pileInSentence).join(", ");
     announce(() => [
       _("Picked up"),
@@ -239,6 +283,20 @@ export class Keyboard {
     const elements = lead ? this.#table.run(lead.id).map(({ element }) => element) : [];
     this.#table.mark("picked", elements);
   }
+}
+
+/**
+ * The piles that a key names. Of overlapping places it is the last that is left, which covers the rest.
+ * @param {Scene} scene
+ * @param {string} key
+ */
+function pilesKeyed(scene, key) {
+  const piles = scene.piles.filter(
+    (pile) => key && (pile.key === key || (pile.fan === "aside" && key === STOCK_CARD_KEY)),
+  );
+  if (!piles.some(overlapsOthers)) return piles;
+  const left = piles.filter(({ cards }) => cards.length);
+  return (left.length ? left : piles).slice(-1);
 }
 
 /**

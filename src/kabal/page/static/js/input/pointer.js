@@ -1,6 +1,6 @@
 /** Reads drags, taps and clicks on the table as commands. */
 
-import { isTarget, locate, pileNamed } from "../table/scene.js";
+import { canLift, fits, isTarget, locate, needsPartner, pileNamed } from "../table/scene.js";
 import { Drag } from "./drag.js";
 import { isScreenReaderPress } from "./screen-reader-press.js";
 
@@ -11,6 +11,8 @@ import { isScreenReaderPress } from "./screen-reader-press.js";
 /** @import { Pile } from "../table/scene.js" */
 
 const DRAG_THRESHOLD_PX = { mouse: 4, other: 9 };
+// Where taps come quickly, the hand is often on its way to the next before it lets go.
+const SLIP_PX = 16;
 const DOUBLE_CLICK_MS = 500;
 const DOUBLE_TAP_MS = 400;
 const DOUBLE_TAP_PX = 24;
@@ -61,6 +63,7 @@ export class Input {
     element.addEventListener("pointercancel", (event) => this.#lost(event));
     element.addEventListener("contextmenu", (event) => this.#press && event.preventDefault());
     element.addEventListener("touchmove", (event) => this.#holdPage(event), { passive: false });
+    element.addEventListener("drawn", () => queueMicrotask(() => this.#checkChosen()));
     addEventListener("blur", () => this.cancel());
     addEventListener("focusin", () => document.querySelector("dialog[open]") && this.cancel());
   }
@@ -90,11 +93,11 @@ export class Input {
     clearTimeout(this.#reasonTimer);
     const origin = element.getBoundingClientRect();
     const start = pointIn(origin, event);
-    const resting = layout.spotAt(start);
+    const resting = spotMeant(layout, start, event.pointerType);
     const pile = resting?.pile ?? layout.pileAt(start);
     // The stock answers at once, and to any finger, so that drumming on it loses no tap.
     // It waits only if the press may turn out to be a drag or a scroll.
-    if (pile?.draws && pile.lifts === "nothing" && !this.#pageScrolls) return this.#draw();
+    if (draws(pile, resting) && !this.#pageScrolls) return this.#draw();
     if (this.#press?.drag && this.#press.pointerId !== event.pointerId) return;
     if (this.#press?.drag) this.cancel();
     const spot = resting ?? this.#table.spotOf(event.target);
@@ -124,11 +127,11 @@ export class Input {
     const piles = drag?.release(point) ?? [];
     this.#press = null;
     if (!drag) {
-      const isHolding = this.#chosen !== null;
-      if (pile?.draws && !(isHolding && pile.accepts)) this.#draw();
-      else if (isHolding || event.pointerType === "mouse")
-        this.#click(spot, point, event.timeStamp);
-      else if (spot && !press.inFlight) this.#touch(spot, point, event.timeStamp);
+      const resting = press.inFlight ? null : spot;
+      const clicks = this.#chosen !== null || event.pointerType === "mouse";
+      if (draws(pile, resting)) this.#draw();
+      else if (clicks && !spot?.pile.by_tap) this.#click(spot, point, event.timeStamp);
+      else if (resting) this.#touch(resting, point, event.timeStamp);
     } else if (spot && piles.length) {
       this.#send({ action: "drop", card: spot.card.id, piles, source: spot.pile.name });
     } else if (this.#table.layout) {
@@ -151,10 +154,39 @@ export class Input {
     const last = this.#lastTap;
     if (last && time - last.time < DOUBLE_TAP_MS && distance(point, last.point) < DOUBLE_TAP_PX) {
       const before = last.layout?.spots.get(spot.card.id);
-      if (!before?.card.face || !before.shows) return;
+      if (!before?.card.face || !before.shows || (spot.pile.by_tap && !canLift(before))) return;
     }
     this.#lastTap = { point, time, layout: this.#table.layout };
-    this.#tap(spot);
+    if (spot.pile.by_tap) this.#pairOrPlay(spot);
+    else this.#tap(spot);
+  }
+
+  /**
+   * A card that needs a partner is picked out, and leaves with the next one if the two go
+   * together. If not, that one is picked out instead. Any other card is played at once.
+   * @param {Spot} spot
+   */
+  #pairOrPlay(spot) {
+    const { card, pile } = spot;
+    const first = this.#table.layout?.spots.get(this.#chosen ?? -1);
+    this.#choose(null);
+    if (!canLift(spot) || !needsPartner(spot)) return this.#tap(spot);
+    if (!first) return this.#choose(card.id);
+    if (first.card.id === card.id) return;
+    const source = first.pile.name;
+    const drop = () =>
+      this.#send({ action: "drop", card: first.card.id, piles: [pile.name], source });
+    if (fits(pile, first.card) || !card.face || !first.card.face) return void drop();
+    this.#choose(card.id);
+    this.#reasonTimer = setTimeout(drop, REASON_DELAY_MS);
+  }
+
+  /** A card that was picked out before its face was known may need no partner after all. */
+  #checkChosen() {
+    const spot = this.#table.layout?.spots.get(this.#chosen ?? -1);
+    if (!spot?.pile.by_tap || (canLift(spot) && needsPartner(spot))) return;
+    this.#choose(null);
+    if (canLift(spot)) this.#tap(spot);
   }
 
   /**
@@ -242,20 +274,34 @@ export class Input {
 }
 
 /**
- * In a pile that awaits the server's word, the player gets the benefit of the doubt.
- * @param {Spot} spot
+ * Where taps play the game, a finger on the felt just beside a free card means that card.
+ * @param {Layout} layout
+ * @param {Point} point
+ * @param {string} pointerType
  */
-function canLift({ card, pile, index }) {
-  if (!pile.unsure) return !card.locked;
-  return index === pile.cards.length - 1 || (pile.lifts === "run" && card.face !== null);
+function spotMeant(layout, point, pointerType) {
+  const spot = layout.spotAt(point);
+  if (spot || pointerType === "mouse" || layout.pileAt(point)) return spot;
+  const near = layout.freeSpotNear(point);
+  return near?.pile.by_tap ? near : null;
+}
+
+/**
+ * A press anywhere on the stock draws, but for on a card that plays from it.
+ * @param {Pile | null} pile
+ * @param {Spot | null} spot
+ */
+function draws(pile, spot) {
+  return pile?.draws && !(spot && pile.lifts !== "nothing" && spot.card === pile.cards.at(-1));
 }
 
 /**
  * @param {Press} press
  * @param {PointerEvent} event
  */
-function hasTravelled({ start, origin }, event) {
-  const threshold = DRAG_THRESHOLD_PX[event.pointerType === "mouse" ? "mouse" : "other"];
+function hasTravelled({ start, origin, spot }, event) {
+  const usual = DRAG_THRESHOLD_PX[event.pointerType === "mouse" ? "mouse" : "other"];
+  const threshold = spot?.pile.by_tap ? SLIP_PX : usual;
   return distance(start, pointIn(origin, event)) > threshold;
 }
 

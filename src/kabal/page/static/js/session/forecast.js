@@ -3,10 +3,10 @@
  * said they may go; the answer overrules any guess.
  */
 
-import { locate, pileNamed, sceneOf, stockAndWaste } from "../table/scene.js";
+import { fits, isFree, locate, pileNamed, sceneOf, stockAndWaste } from "../table/scene.js";
 
 /** @import { Command, GameView, TableView } from "../common/types.js" */
-/** @import { Pile, Scene } from "../table/scene.js" */
+/** @import { Card, Pile, Scene } from "../table/scene.js" */
 
 export class Forecast {
   /** Tables seen at each step of this game, for undo and redo. @type {Map<number, TableView>} */
@@ -60,31 +60,53 @@ export class Forecast {
     const card = command.card ?? likeliestCard(scene, command);
     const found = locate(scene, card);
     if (!found) return false;
-    const target =
-      command.action === "tap"
+    const target = found.pile.by_tap
+      ? fittingTarget(scene, found, command.action === "drop" ? command.piles : null)
+      : command.action === "tap"
         ? tapTarget(scene, card, found.pile)
         : dropTarget(scene, card, found.pile, command.piles);
     if (!target) return false;
     target.cards.push(...found.pile.cards.splice(-found.run.length));
     target.unsure = found.pile.unsure = true;
+    if (target.pairs_to) pileNamed(scene, target.pairs_to)?.cards.push(...target.cards.splice(-2));
+    this.#uncover(scene);
     return true;
+  }
+
+  /**
+   * Frees the places that nothing covers any more, and shows a stock's top card if it is known.
+   * @param {Scene} scene
+   */
+  #uncover(scene) {
+    const isGone = (/** @type {string} */ name) => pileNamed(scene, name)?.cards.length === 0;
+    for (const pile of scene.piles) {
+      const top = pile.cards.at(-1);
+      const isOpen = pile.by_tap && pile.lifts === "top" && pile.covered_by.every(isGone);
+      if (!top?.locked || !isOpen) continue;
+      Object.assign(top, { face: this.#faces.get(top.id) ?? null, locked: false, dimmed: false });
+      pile.unsure = true;
+    }
   }
 
   /** @param {Scene} scene */
   #draw(scene) {
     const { stock, waste } = stockAndWaste(scene);
     if (!stock || !scene.stock.open) return false;
+    let targets = stock.fan === "aside" ? [stock.turns_to] : scene.stock.targets;
     if (!stock.cards.length && waste && scene.stock.refills) {
       const turnedOver = waste.cards.splice(0).reverse();
       stock.cards = turnedOver.map((card) => ({ ...card, face: null, locked: true }));
+      // Such a stock shows its first card as it is turned over, so nothing is drawn.
+      if (stock.fan === "aside") targets = [];
     }
-    for (const name of scene.stock.targets) {
+    for (const name of targets) {
       const target = pileNamed(scene, name);
       const card = stock.cards.pop();
       if (!target || !card) break;
       target.cards.push({ id: card.id, face: this.#faces.get(card.id) ?? null, locked: false });
       target.unsure = true;
     }
+    this.#uncover(scene);
     return true;
   }
 }
@@ -101,6 +123,22 @@ function likeliestCard(scene, { source, piles }) {
     ? ids.find((id) => scene.moves[id]?.targets.some((name) => piles.includes(name)))
     : (ids.find((id) => pileNamed(scene, tapOf(id))?.zone === "goal") ?? ids.find(tapOf));
   return fitting ?? ids.at(-1) ?? -1;
+}
+
+/**
+ * Goes by the plan, which holds however many moves are waiting.
+ * @param {Scene} scene
+ * @param {{pile: Pile, card: Card}} source
+ * @param {string[] | null} names those that the card is put on, or null for a tap
+ */
+function fittingTarget(scene, { pile, card }, names) {
+  if (!isFree(pile) || card !== pile.cards.at(-1)) return null;
+  const piles =
+    names?.flatMap((name) => pileNamed(scene, name) ?? []) ??
+    scene.piles.filter(({ pairs_to }) => !pairs_to);
+  return piles.find(
+    (each) => each !== pile && fits(each, card) && (!each.pairs_to || isFree(each)),
+  );
 }
 
 /**

@@ -3,7 +3,7 @@
 import { find, make, setChildren, setText } from "../common/dom.js";
 import { _, cardName } from "../common/words.js";
 import { distinctTargets, sceneOf } from "../table/scene.js";
-import { pileInSentence, runText } from "./narration.js";
+import { isForRemoved, pileInSentence, runText } from "./narration.js";
 
 /** @import { Command, GameView } from "../common/types.js" */
 /** @import { Scene } from "../table/scene.js" */
@@ -73,7 +73,9 @@ function fill({ table, status }) {
 function cardMoves(scene) {
   const moves = scene.piles.flatMap((source) =>
     source.cards.flatMap(({ id }, index) =>
-      distinctTargets(scene, id).map((target) => {
+      distinctTargets(scene, id).flatMap((target) => {
+        // A pair is legal in either order, and is listed in one.
+        if (target.pairs_to && scene.piles.indexOf(target) < scene.piles.indexOf(source)) return [];
         const onto = target.cards.at(-1)?.face;
         const values = {
           cards: runText(source.cards.slice(index)),
@@ -81,10 +83,14 @@ function cardMoves(scene) {
           target: pileInSentence(target),
           onto: onto ? cardName(onto) : "",
         };
-        const text =
-          onto && target.zone !== "goal"
-            ? _("{cards} from {source} to {target}, on {onto}", values)
-            : _("{cards} from {source} to {target}", values);
+        let text = _("{cards} from {source} to {target}", values);
+        if (target.pairs_to) {
+          text = _("remove {cards} from {source} and {onto} from {target}", values);
+        } else if (isForRemoved(target, scene)) {
+          text = _("remove {cards} from {source}", values);
+        } else if (onto && target.zone !== "goal") {
+          text = _("{cards} from {source} to {target}, on {onto}", values);
+        }
         /** @type {Command} */
         const command = { action: "drop", card: id, piles: [target.name], source: source.name };
         const order = Number(source.zone === "goal") * 2 - Number(target.zone === "goal");

@@ -1,7 +1,7 @@
 /** Puts piles, and the change from one table to the next, in words. No hidden card is named. */
 
 import { _, cardName, ngettext } from "../common/words.js";
-import { locate, pileNamed, pilesIn, stockAndWaste } from "../table/scene.js";
+import { locate, overlapsOthers, pileNamed, pilesIn, stockAndWaste } from "../table/scene.js";
 
 /** @import { Card, Pile, Scene } from "../table/scene.js" */
 
@@ -14,7 +14,20 @@ const MOST_TRANSFERS = 8;
  * The cards that show in a pile, the top one first, so that a listener can cut it short.
  * @param {Pile} pile
  */
-export function pileText({ title, cards, fan, fan_size }) {
+export function pileText(pile) {
+  const isCovered = pile.covered_by.length > 0 && pile.cards.at(-1)?.locked;
+  const notes = [isCovered ? _("covered") : "", passesText(pile)];
+  return [cardsText(pile), ...notes.filter(Boolean)].join(", ");
+}
+
+/** @param {Pile} pile */
+export function passesText({ passesLeft: count }) {
+  if (count === null) return "";
+  return count ? ngettext("{count} pass left", "{count} passes left", count) : _("no passes left");
+}
+
+/** @param {Pile} pile */
+function cardsText({ title, cards, fan, fan_size }) {
   const values = { pile: title, count: cards.length };
   if (cards.length === 0) return _("{pile}, empty", values);
   const depth = fan === "down" ? cards.length : fan_size;
@@ -24,7 +37,7 @@ export function pileText({ title, cards, fan, fan_size }) {
   }
   const count = cards.length - shown.length;
   if (count && fan === "down") shown.push(_("{count} face down", { count }));
-  if (count && fan === "sideways") shown.push(_("{count} more", { count }));
+  if (count && (fan === "sideways" || fan === "aside")) shown.push(_("{count} more", { count }));
   return `${title}: ${shown.join(", ")}`;
 }
 
@@ -32,6 +45,12 @@ export function pileText({ title, cards, fan, fan_size }) {
 export function runText(run) {
   const card = names(run)[0] ?? _("Hidden card");
   return run.length > 1 ? _("{card} and {count} more", { card, count: run.length - 1 }) : card;
+}
+
+/** @param {Card[]} cards a pair, or one that goes alone */
+export function pairText(cards) {
+  const [one = "", other] = names(cards);
+  return other ? _("{one} and {other}", { one, other }) : one;
 }
 
 /** @param {Pile} pile */
@@ -47,7 +66,9 @@ export function sentences(parts) {
 /** @param {Scene} scene */
 export function dealText(scene) {
   const tops = pilesIn(scene, "field").flatMap((pile) => pile.cards.slice(-1));
-  return _("Dealt: {cards}", { cards: names(tops).join(", ") });
+  const dealt = _("Dealt: {cards}", { cards: names(tops.filter(isLoose)).join(", ") });
+  const open = pilesIn(scene, "hand").filter(({ cards }) => cards.at(-1)?.face);
+  return [dealt, ...open.map(pileText)].join(". ");
 }
 
 /**
@@ -66,9 +87,7 @@ export function changeTexts(before, after, forwards) {
     const count = all.flatMap(({ cards }) => cards).length;
     return [ngettext("{count} card moved", "{count} cards moved", count)];
   }
-  const parts = moves.map(({ cards, to }) =>
-    _("{card} to {pile}", { card: runText(cards), pile: pileInSentence(to) }),
-  );
+  const parts = movesTexts(moves, after);
   // A card that cannot be lifted from the stock was drawn, and then went straight on.
   const played = moves.filter(({ from }) => !from.draws || from.lifts !== "nothing");
   // Turning over a waste of one draw leaves every card where it was.
@@ -78,8 +97,58 @@ export function changeTexts(before, after, forwards) {
   const sources = new Set(played.map(({ from }) => from.name));
   const cameFree = (/** @type {Pile} */ { cards, covered_by }) =>
     covered_by.some((name) => sources.has(name)) && cards.at(-1)?.locked === false;
-  const uncovered = after.piles.filter((pile) => sources.has(pile.name) || cameFree(pile));
-  return [...parts, ...uncovered.map((pile) => uncoveredText(pile, before))];
+  const isLeft = (/** @type {Pile} */ pile) =>
+    sources.has(pile.name) && !overlapsOthers(pile) && !isForRemoved(pile, after);
+  const uncovered = after.piles.filter((pile) => isLeft(pile) || cameFree(pile));
+  const gains = forwards ? gainTexts(after, sources) : [];
+  return [...parts, ...gains, ...uncovered.map((pile) => uncoveredText(pile, before))];
+}
+
+/**
+ * @param {Transfer[]} moves
+ * @param {Scene} scene
+ */
+function movesTexts(moves, scene) {
+  const removed = moves.filter(({ to }) => isForRemoved(to, scene));
+  const parts = moves
+    .filter((move) => !removed.includes(move))
+    .map(({ cards, to }) =>
+      _("{card} to {pile}", { card: runText(cards), pile: pileInSentence(to) }),
+    );
+  // The card that is put on its partner ends on top, and was named first.
+  const cards = removed.flatMap((move) => move.cards).reverse();
+  const list = cards.length > 2 ? names(cards).join(", ") : pairText(cards);
+  return cards.length ? [...parts, _("Removed {cards}", { cards: list })] : parts;
+}
+
+/**
+ * The rows and peaks that have just gone, and the cards played in a row.
+ * @param {Scene} scene
+ * @param {Set<string>} sources the piles that cards have left
+ */
+function gainTexts(scene, sources) {
+  const places = scene.piles.filter(overlapsOthers);
+  const emptied = places.filter(({ name }) => sources.has(name));
+  const isRowGone = (/** @type {Pile} */ { y }) =>
+    places.every((pile) => pile.y !== y || !pile.cards.length);
+  const count = Math.max(...scene.piles.map(({ inARow }) => inARow));
+  const parts = count > 1 ? [_("{count} in a row", { count })] : [];
+  if (emptied.some(({ layer }) => layer === 0)) parts.push(_("A peak is cleared"));
+  else if (emptied.some(isRowGone)) parts.push(_("A row is cleared"));
+  return parts;
+}
+
+/**
+ * @param {Pile} pile
+ * @param {Scene} scene
+ */
+export function isForRemoved({ name }, scene) {
+  return scene.piles.some(({ pairs_to }) => pairs_to === name);
+}
+
+/** @param {Card} card */
+function isLoose({ locked }) {
+  return !locked;
 }
 
 /**
@@ -106,7 +175,9 @@ function stockTexts(before, after, forwards) {
     parts.push(_("Drew {cards}", { cards: cards.join(", ") }));
   }
   const showsOnlyBacks = stock.cards.at(-1)?.face === null;
-  return showsOnlyBacks ? parts : [...parts, pileText(stock)];
+  // The passes are said when the stock runs out and when it is turned over, not at every draw.
+  const passes = turnedOver || !stock.cards.length ? passesText(stock) : "";
+  return [...parts, showsOnlyBacks ? "" : cardsText(stock), passes].filter(Boolean);
 }
 
 /**
@@ -119,7 +190,8 @@ function uncoveredText(pile, before) {
   if (!top?.face) return _("{pile}, empty", { pile: title });
   const values = { card: cardName(top.face), pile: pileInSentence(pile) };
   const wasHidden = pileNamed(before, name)?.cards.some(({ id, face }) => id === top.id && !face);
-  return wasHidden ? _("Turned up {card} in {pile}", values) : `${title}: ${values.card}`;
+  if (wasHidden) return _("Turned up {card} in {pile}", values);
+  return overlapsOthers(pile) ? _("{card} is free", values) : `${title}: ${values.card}`;
 }
 
 /**

@@ -1,7 +1,7 @@
 /** Where each card lies. Input is judged by this, so a card in flight is already there. */
 
 import { CARD_HEIGHT, choosePlaces } from "./places.js";
-import { isCleared, isTarget } from "./scene.js";
+import { canLift, isCleared, isTarget } from "./scene.js";
 
 /** @import { Places, Room } from "./places.js" */
 /** @import { Box, Point } from "./places.js" */
@@ -15,8 +15,11 @@ const LARGE_STEP = { least: 0.44, most: 0.9 };
 const FACE_DOWN_STEP = { roomy: 0.13, least: 0.045 };
 const SMALLEST_CLASSIC_PX = 72;
 const FINGER_PX = 26;
+const MISS_PX = 12;
 const LEGIBLE_PX = 16;
 const PACKET_STEP = 0.16;
+// Close against its own pile, so that it is not taken for the waste.
+const ASIDE_STEP = 1.02;
 const LANE_PITCH = 1.12;
 // Room for a whole suit.
 const LAYER_Z = 14;
@@ -33,6 +36,8 @@ const SPREAD_Z = 310;
  * @property {number} x
  * @property {number} y
  * @property {number} z
+ * @property {number} width
+ * @property {number} height
  * @property {FaceStyle} style
  * @property {boolean} shows false when another card covers all of it
  */
@@ -63,7 +68,9 @@ export class Layout {
     this.#fixedSteps = room.fixed?.steps;
     scene.piles.forEach((pile, order) => {
       const corner = places.corners.get(pile.name) ?? { x: 0, y: 0 };
-      const place = this.#cardBox({ x: Math.round(corner.x), y: Math.round(corner.y) });
+      const width = (pile.zone === "hand" && places.handWidth) || this.width;
+      const height = Math.round(width * CARD_HEIGHT);
+      const place = { x: Math.round(corner.x), y: Math.round(corner.y), width, height };
       this.places.set(pile.name, place);
       // On a low screen a pile of the goal overlaps the one above it.
       const layer = pile.zone === "goal" ? order : pile.layer;
@@ -80,8 +87,18 @@ export class Layout {
    * @param {Point} point
    */
   spotAt(point) {
-    const hits = [...this.spots.values()].filter((spot) => contains(this.#cardBox(spot), point));
+    const hits = [...this.spots.values()].filter((spot) => contains(spot, point));
     return hits.sort((a, b) => b.z - a.z)[0] ?? null;
+  }
+
+  /**
+   * The nearest card that is free to move, if one is within reach of a finger that just missed.
+   * @param {Point} point
+   */
+  freeSpotNear({ x, y }) {
+    const reach = { x: x - MISS_PX, y: y - MISS_PX, width: 2 * MISS_PX, height: 2 * MISS_PX };
+    const near = [...this.spots.values()].filter((spot) => canLift(spot) && overlap(spot, reach));
+    return near.sort((a, b) => overlap(b, reach) - overlap(a, reach))[0] ?? null;
   }
 
   /** @param {Point} point */
@@ -96,9 +113,12 @@ export class Layout {
    * @param {Point} corner
    */
   overlapped(corner) {
+    const held = { ...corner, width: this.width, height: this.height };
+    const areaOf = (/** @type {Pile} */ pile) =>
+      pile.fan === "aside" ? this.topBox(pile) : this.#area(pile);
     return this.scene.piles
       .filter(isTarget)
-      .map((pile) => ({ name: pile.name, area: overlap(this.#area(pile), this.#cardBox(corner)) }))
+      .map((pile) => ({ name: pile.name, area: overlap(areaOf(pile), held) }))
       .filter(({ area }) => area > 0)
       .sort((a, b) => b.area - a.area)
       .map(({ name }) => name);
@@ -107,10 +127,12 @@ export class Layout {
   /**
    * The box of a pile's top card, or of its empty place.
    * @param {Pile} pile
+   * @returns {Box}
    */
   topBox(pile) {
     const top = this.spots.get(pile.cards.at(-1)?.id ?? -1);
-    return this.#cardBox(top ?? this.places.get(pile.name) ?? { x: 0, y: 0 });
+    const { x = 0, y = 0, width = 0, height = 0 } = top ?? this.places.get(pile.name) ?? {};
+    return { x, y, width, height };
   }
 
   /**
@@ -122,20 +144,12 @@ export class Layout {
     const top = this.topBox(pile);
     const place = this.places.get(pile.name) ?? top;
     const extra = pile.fan === "down" ? this.height / 2 : 0;
-    return { ...place, height: top.y - place.y + this.height + extra };
-  }
-
-  /**
-   * @param {Point} corner
-   * @returns {Box}
-   */
-  #cardBox({ x, y }) {
-    return { x, y, width: this.width, height: this.height };
+    return { ...place, height: top.y - place.y + top.height + extra };
   }
 
   /**
    * @param {Pile} pile
-   * @param {Point} place
+   * @param {Box} place
    * @param {Places} places
    * @param {number} lowestZ
    */
@@ -145,7 +159,7 @@ export class Layout {
       const x = place.x + Math.round(offsets[index] ?? 0);
       const shows = offsets[index] !== offsets[index + 1];
       const z = lowestZ + index + 1;
-      this.spots.set(card.id, { card, pile, index, x, y: place.y, z, style: this.style, shows });
+      this.spots.set(card.id, { card, pile, index, ...place, x, z, style: this.style, shows });
     });
   }
 
@@ -156,6 +170,9 @@ export class Layout {
    * @param {Places} places
    */
   #sideways({ cards, fan, fan_size }, index, { fansLeft }) {
+    if (fan === "aside" && index === cards.length - 1) {
+      return (this.#fixedSteps?.aside ?? ASIDE_STEP) * (fansLeft ? -1 : 1) * this.width;
+    }
     if (fan === "sideways") {
       const step = this.#fixedSteps?.sideways ?? (this.style === "large" ? 0.52 : 0.38);
       const lowest = Math.max(0, cards.length - fan_size);
@@ -169,7 +186,7 @@ export class Layout {
 
   /**
    * @param {Pile} pile
-   * @param {Point} place
+   * @param {Box} place
    * @param {number} bottom
    * @param {number} lowestZ
    */
@@ -180,7 +197,7 @@ export class Layout {
     pile.cards.forEach((card, index) => {
       const step = stepAfter(card);
       const style = index === pile.cards.length - 1 ? this.style : this.#styleFor(step);
-      const corner = { x: place.x, y: Math.floor(y), z: lowestZ + index + 1 };
+      const corner = { ...place, y: Math.floor(y), z: lowestZ + index + 1 };
       this.spots.set(card.id, { card, pile, index, ...corner, style, shows: true });
       y += step * this.width;
       if (card.face && step < legible && card !== pile.cards.at(-1)) {

@@ -1,7 +1,7 @@
 /** A pile: its labelled place on the felt, and the elements of its cards in reading order. */
 
 import { make, setAttribute, setText } from "../common/dom.js";
-import { pileText } from "../speech/narration.js";
+import { passesText, pileText } from "../speech/narration.js";
 import { deckArt, showArt } from "./deck.js";
 import { overlapsOthers, pileNamed } from "./scene.js";
 
@@ -10,7 +10,9 @@ import { overlapsOthers, pileNamed } from "./scene.js";
 
 export class PileGroup {
   #mark = deckArt("mark", null);
+  #width = 0;
   #count = make("span", "count");
+  #passes = make("span", "passes");
   place = make("button", "place", this.#mark);
   element = make("div", "pile", this.place);
 
@@ -20,9 +22,11 @@ export class PileGroup {
     Object.assign(this.place.dataset, { pile: pile.name, zone: pile.zone, fan: pile.fan });
     this.place.classList.toggle("draws", pile.draws);
     this.place.classList.toggle("overlapping", overlapsOthers(pile));
+    this.place.classList.toggle("cell", pile.zone === "hand" && pile.accepts && !pile.by_tap);
     this.place.tabIndex = -1;
-    this.#count.setAttribute("aria-hidden", "true");
-    if (pile.draws) this.element.prepend(this.#count);
+    for (const label of [this.#count, this.#passes]) label.setAttribute("aria-hidden", "true");
+    if (pile.draws) this.element.prepend(this.#count, this.#passes);
+    else if (pile.zone === "hand" && pile.by_tap) this.element.prepend(this.#count);
   }
 
   /**
@@ -32,11 +36,20 @@ export class PileGroup {
    * @param {HTMLElement[]} cards
    */
   show(pile, scene, box, cards) {
-    this.place.style.translate = this.#count.style.translate = `${box.x}px ${box.y}px`;
-    showArt(this.#mark, markFor(pile, scene));
+    for (const { style } of [this.place, this.#count, this.#passes]) {
+      style.translate = `${box.x}px ${box.y}px`;
+    }
+    if (box.width !== this.#width) {
+      this.#width = box.width;
+      this.element.style.setProperty("--card-width", `${box.width}px`);
+      this.element.style.setProperty("--card-height", `${box.height}px`);
+    }
+    const mark = markFor(pile, scene);
+    showArt(this.#mark, mark);
+    this.place.classList.toggle("spent", mark === "mark-end");
     setAttribute(this.place, "aria-label", pileText(pile));
-    const clicksLeft = pile.cards.length / pile.fan_size;
-    setText(this.#count, clicksLeft ? String(Math.ceil(clicksLeft)) : "");
+    setText(this.#count, countText(pile));
+    setText(this.#passes, passesText(pile));
     /** @type {Element} */
     let previous = this.place;
     for (const card of cards) {
@@ -47,11 +60,22 @@ export class PileGroup {
 }
 
 /**
+ * The draws that are left, or the cards played in a row.
+ * @param {Pile} pile
+ */
+function countText({ draws, cards, fan, fan_size, inARow }) {
+  if (!draws) return inARow > 1 ? `×${inARow}` : "";
+  const count = Math.ceil(cards.length / fan_size) - Number(fan === "aside");
+  return count > 0 ? String(count) : "";
+}
+
+/**
  * @param {Pile} pile
  * @param {Scene} scene
  */
 function markFor(pile, scene) {
   if (pile.draws) {
+    if (pile.fan === "aside" && pile.cards.length) return "mark-on";
     const again = scene.stock.refills && pileNamed(scene, pile.turns_to)?.cards.length;
     return again ? "mark-again" : "mark-end";
   }

@@ -1,6 +1,6 @@
 /** Chooses the card size and each pile's place, by fitting the plan's zones to the screen. */
 
-import { pilesIn } from "./scene.js";
+import { overlapsOthers, pilesIn } from "./scene.js";
 
 /** @import { Pile, Scene } from "./scene.js" */
 
@@ -12,6 +12,10 @@ const ROOM_PER_FACE_DOWN = 0.06;
 const WIDEST_GAP = 0.24;
 const NARROW_TABLE_PX = 700;
 const LOW_TABLE_PX = 460;
+// Of the plan's distance between rows that overlap.
+const ROW_STRETCH = { least: 0.9, most: 1.2 };
+const HAND_PITCH = 1.16;
+const THUMB_PX = { least: 44, roomy: 64 };
 
 /**
  * @typedef {{x: number, y: number}} Point
@@ -22,11 +26,12 @@ const LOW_TABLE_PX = 460;
  * @property {number} bottom where a column must end, in pixels
  * @property {Map<string, Point>} corners each pile's top left, in pixels
  * @property {boolean} fansLeft whether piles that fan sideways spread leftwards from their places
+ * @property {number} [handWidth] of the hand's cards, in pixels, if they are larger than the rest
  *
  * @typedef {object} FixedLayout For a picture that must look the same on any screen.
  * @property {number} width of the table
  * @property {Record<string, Point>} corners
- * @property {{faceDown: number, faceUp: number, sideways: number}} steps from card to card
+ * @property {{faceDown: number, faceUp: number, sideways: number, aside?: number}} steps from card to card
  * @property {"classic" | "large"} face
  *
  * @typedef {{width: number, height: number, leftHanded: boolean, fixed?: FixedLayout}} Room
@@ -39,6 +44,7 @@ const LOW_TABLE_PX = 460;
  */
 export function choosePlaces(scene, room) {
   if (room.fixed) return fixedPlaces(room.fixed, room);
+  if (scene.piles.some(overlapsOthers)) return placesAround(scene, room);
   const above = placesAbove(scene, room);
   if (room.height >= LOW_TABLE_PX || room.width <= room.height) return above;
   const beside = placesBeside(scene, room);
@@ -98,16 +104,18 @@ function placesAbove(scene, { width, height, leftHanded }) {
   const pitch = cardWidth + gap;
   const left = (width - slots * pitch + gap) / 2;
   const top = Math.max(0.12 * cardWidth, Math.min(12, height / 50));
+  // Zones with no slot between them close ranks, to be told apart when they are full of cards.
+  const headPitch = hand.width + perRow === slots ? cardWidth + gap / 3 : pitch;
+  const slotAt = (/** @type {number} */ slot, /** @type {boolean} */ fromRight) =>
+    left + (fromRight ? (slots - 1) * pitch - slot * headPitch : slot * headPitch);
 
   /** @type {Map<string, Point>} */
   const corners = new Map();
-  for (const { name, x } of hand.piles) {
-    corners.set(name, { x: left + (leftHanded ? slots - 1 - x : x) * pitch, y: top });
-  }
+  for (const { name, x } of hand.piles) corners.set(name, { x: slotAt(x, leftHanded), y: top });
   for (const { name, x } of goal.piles) {
-    const slot = (leftHanded ? 0 : slots - perRow) + (x % perRow);
+    const slot = leftHanded ? x % perRow : perRow - 1 - (x % perRow);
     const y = top + Math.floor(x / perRow) * (CARD_HEIGHT + leastGap) * cardWidth;
-    corners.set(name, { x: left + slot * pitch, y });
+    corners.set(name, { x: slotAt(slot, !leftHanded), y });
   }
   const fieldPitch = ((slots - 1) * pitch) / Math.max(1, field.width - 1);
   for (const { name, x, y } of field.piles) {
@@ -115,6 +123,72 @@ function placesAbove(scene, { width, height, leftHanded }) {
     corners.set(name, { x: left + x * fieldPitch, y: top + depth * cardWidth });
   }
   return { cardWidth, bottom: height - 0.08 * cardWidth, corners, fansLeft: leftHanded };
+}
+
+/**
+ * For a field of overlapping cards, which never grows and leaves its top corners empty. The goal
+ * takes one corner. The hand takes the other if that makes the cards larger, and else lies below.
+ * @param {Scene} scene
+ * @param {Room} room
+ * @returns {Places}
+ */
+function placesAround(scene, { width, height, leftHanded }) {
+  const [hand, goal, field] = [zone(scene, "hand"), zone(scene, "goal"), zone(scene, "field")];
+  const gap = width < NARROW_TABLE_PX ? 0.035 : 0.05;
+  const depth = (/** @type {number} */ stretch) => ((field.height - 1) * stretch + 1) * CARD_HEIGHT;
+  const fit = (/** @type {number} */ slots, /** @type {number} */ below) =>
+    Math.floor(
+      Math.min(
+        width / (slots * (1 + gap) + gap),
+        height / (depth(ROW_STRETCH.least) + below + 0.3),
+      ),
+    );
+  const indent = Math.min(...field.piles.filter(({ y }) => y <= 1).map(({ x }) => x));
+  const overhang = Math.max(0, (hand.width * HAND_PITCH) / (1 + gap) - indent);
+  const [withBelow, withBeside] = [
+    fit(field.width, ROW_GAP + CARD_HEIGHT),
+    fit(field.width + overhang + 2 * gap, 0),
+  ];
+  const isBelow = withBelow >= withBeside;
+  const cardWidth = Math.max(withBelow, withBeside);
+  const pitch = (1 + gap) * cardWidth;
+
+  const spareAt = (/** @type {number} */ stretch, /** @type {number} */ handWidth) =>
+    height - depth(stretch) * cardWidth - (isBelow ? (ROW_GAP + CARD_HEIGHT) * handWidth : 0);
+  // The stock is tapped most of all, so where the field's cards are small it gets larger ones.
+  const grows = isBelow && cardWidth < THUMB_PX.least && spareAt(1, THUMB_PX.roomy) > cardWidth;
+  const handWidth = grows ? THUMB_PX.roomy : cardWidth;
+  const isRoomy = spareAt(ROW_STRETCH.most, handWidth) > cardWidth;
+  const stretch = isRoomy ? ROW_STRETCH.most : ROW_STRETCH.least;
+  const spare = spareAt(stretch, handWidth);
+  // Most of what is spare stays at the bottom, where the notices come.
+  const top = 0.35 * spare;
+  const span = field.width * pitch - gap * cardWidth;
+  const left = Math.max((width - span) / 2, isBelow ? 0 : overhang * pitch + 2 * gap * cardWidth);
+
+  const handPitch = HAND_PITCH * handWidth;
+  const handSpan = (hand.width - 1) * handPitch + handWidth;
+  const handTop = top + depth(stretch) * cardWidth + ROW_GAP * handWidth + 0.12 * spare;
+  const isLow = height < LOW_TABLE_PX && width > height;
+  const start = isBelow
+    ? { x: isLow ? left : (width - handSpan) / 2, y: handTop }
+    : { x: left - overhang * pitch, y: top };
+  const sided = (/** @type {number} */ x, /** @type {number} */ size) =>
+    leftHanded ? width - size - x : x;
+
+  /** @type {Map<string, Point>} */
+  const corners = new Map();
+  for (const { name, x } of hand.piles) {
+    corners.set(name, { x: sided(start.x + x * handPitch, handWidth), y: start.y });
+  }
+  for (const { name, x } of goal.piles) {
+    corners.set(name, { x: sided(left + (field.width - 1 - x) * pitch, cardWidth), y: top });
+  }
+  for (const { name, x, y } of field.piles) {
+    const down = y * stretch * CARD_HEIGHT * cardWidth;
+    corners.set(name, { x: sided(left, span) + x * pitch, y: top + down });
+  }
+  return { cardWidth, bottom: height, corners, fansLeft: leftHanded, handWidth };
 }
 
 /**

@@ -15,6 +15,8 @@ import { find } from "../common/dom.js";
  * @property {Card[]} cards
  * @property {string} takes
  * @property {boolean} unsure Changed by a move that the server has yet to confirm.
+ * @property {number | null} passesLeft On the stock, where they are counted.
+ * @property {number} inARow On the pile that cards are played to, where that scores.
  *
  * @typedef {object} Scene What is drawn: a table view, with unconfirmed moves shown.
  * @property {Pile[]} piles
@@ -49,6 +51,8 @@ export function sceneOf(view, plan = planOf(view)) {
     name,
     takes,
     unsure: false,
+    passesLeft: plan[name]?.draws ? view.stock.passes_left : null,
+    inARow: plan[name]?.accepts ? view.in_a_row : 0,
     cards: cards.map((id, index) => ({
       id,
       face: faces[index - (cards.length - faces.length)] ?? null,
@@ -119,6 +123,42 @@ export function pilesIn(scene, zone) {
  */
 export function isTarget(pile) {
   return (pile.accepts || pile.zone !== "hand") && !isCleared(pile);
+}
+
+/**
+ * In a pile that awaits the server's word, the player gets the benefit of the doubt.
+ * @param {{card: Card, pile: Pile, index: number}} spot
+ */
+export function canLift({ card, pile, index }) {
+  if (!pile.unsure || pile.lifts === "nothing") return !card.locked;
+  return index === pile.cards.length - 1 || (pile.lifts === "run" && card.face !== null);
+}
+
+/**
+ * Whether a pile's top card can be picked up.
+ * @param {Pile} pile
+ */
+export function isFree(pile) {
+  const card = pile.cards.at(-1);
+  return card !== undefined && canLift({ card, pile, index: pile.cards.length - 1 });
+}
+
+/**
+ * Whether the plan says that a pile, as it lies now, takes a card.
+ * @param {Pile} pile
+ * @param {Card} card
+ */
+export function fits({ cards, fits }, { face }) {
+  const top = cards.length ? cards.at(-1)?.face?.charAt(0) : "";
+  return top !== undefined && face !== null && Boolean(fits[top]?.includes(face.charAt(0)));
+}
+
+/**
+ * Whether a card leaves only together with another. One that is not seen yet may well do so.
+ * @param {{card: Card, pile: Pile}} spot
+ */
+export function needsPartner({ card: { face }, pile }) {
+  return pile.pairs_to !== "" && (face === null || face.charAt(0) in pile.fits);
 }
 
 /** @param {Pile} pile */

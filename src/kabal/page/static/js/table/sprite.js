@@ -53,6 +53,7 @@ export class Sprite {
     if (before && delay !== null && motionIsWelcome()) {
       if (Boolean(before.card.face) !== Boolean(spot.card.face)) this.#flip(spot, delay);
       if (!this.held) this.#glide(spot, delay, before.pile.name !== spot.pile.name, before.z);
+      if (before.width !== spot.width) this.#resize(before, spot, delay);
     } else if (!this.held) {
       this.#stop();
       this.#put(spot);
@@ -113,6 +114,8 @@ export class Sprite {
   #dress({ card, pile, index, style, shows }) {
     const { element } = this;
     const hooked = card.face !== null && shows;
+    // Removed cards are dimmed like covered ones, but a finished run is for show.
+    const isInPlay = pile.zone === "field" || pile.by_tap;
     showArt(this.#face, card.face && `${style}-${card.face}`);
     setAttribute(element, "data-suit", card.face?.charAt(1) ?? null);
     setAttribute(element, "data-card", hooked ? card.face : null);
@@ -124,7 +127,7 @@ export class Sprite {
     element.classList.toggle("down", !card.face);
     element.classList.toggle("buried", !shows && index > 0);
     element.classList.toggle("in-stock", pile.draws && !card.face);
-    element.classList.toggle("dimmed", hooked && card.dimmed === true && pile.fan === "down");
+    element.classList.toggle("dimmed", hooked && card.dimmed === true && isInPlay);
   }
 
   /**
@@ -150,6 +153,17 @@ export class Sprite {
     // Starting one frame in shows movement in the very first frame that is painted.
     if (delay === 0) this.#flight.currentTime = 12;
     if (changesPile) this.#raise(spot, delay, duration, oldZ);
+  }
+
+  /**
+   * @param {Spot} from
+   * @param {Spot} to
+   * @param {number} delay
+   */
+  #resize(from, to, delay) {
+    const shift = `${(from.width - to.width) / 2}px, ${(from.height - to.height) / 2}px`;
+    const transform = [`translate(${shift}) scale(${from.width / to.width})`, "none"];
+    this.#animate({ transform }, { duration: FLIP_MS, delay, fill: "backwards" });
   }
 
   /** @param {Point} goal */

@@ -1,4 +1,4 @@
-/** Draws a scene, and animates the difference from the one before. */
+/** Draws a scene, and animates the difference from the one before. Its element then gets "drawn". */
 
 import { Layout } from "./layout.js";
 import { PileGroup } from "./pile.js";
@@ -98,7 +98,7 @@ export class Table {
     const { stock } = stockAndWaste(scene);
     const piles = scene.piles.map((pile) =>
       pile === (stock ?? scene.piles[0])
-        ? { ...pile, cards: pack, fan_size: pack.length }
+        ? { ...pile, cards: pack, fan: /** @type {const} */ ("none") }
         : { ...pile, cards: [] },
     );
     this.show({ ...scene, piles }, false);
@@ -178,6 +178,7 @@ export class Table {
     for (const [id, spot] of layout.spots) this.#sprite(id).moveTo(spot, delayFor(spot));
     removeAllBut(layout.spots, this.#sprites);
     removeAllBut(layout.places, this.#groups);
+    this.element.dispatchEvent(new Event("drawn"));
   }
 
   /**
