@@ -1,14 +1,16 @@
 """A plan as the page gets it, in the player's words."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from kabal.app.records import Loaded
 from kabal.coach import jobs
 from kabal.coach.explaining import Explanation, advise, explain_line
 from kabal.coach.explaining.wording import caution
 from kabal.coach.hints import Arrow
+from kabal.coach.plans import is_last_line
 from kabal.coach.verdicts import Cancelled
+from kabal.engine.errors import N_
 from kabal.engine.notation import Move
 from kabal.games.guides.index import GUIDES
 from kabal.play.game import Frame
@@ -59,6 +61,8 @@ class Hint:
     caution: str | None = None
     """What speaks against a tempting move."""
     tip: TipLink | None = None
+    is_last: bool = False
+    """Whether the plan only clears what it can, as no win is in sight."""
 
 
 def shown_steps(plan: Explanation) -> list[PlanStep]:
@@ -81,7 +85,7 @@ def hint_of(loaded: Loaded, plan: list[Move], translate: Callable[..., str]) -> 
         return Hint()
     record, game = loaded
     advice = advise(game.frame, plan)
-    return Hint(
+    hint = Hint(
         arrow=Arrow.of(game.position, plan[0]),
         why=advice.plan.in_words(translate),
         sees_all=record.peeked_at is not None,
@@ -89,6 +93,10 @@ def hint_of(loaded: Loaded, plan: list[Move], translate: Callable[..., str]) -> 
         caution=caution(advice.temptation, translate) if advice.temptation else None,
         tip=tip_link(game.deal.rules.game, advice.tip, translate),
     )
+    if not is_last_line(game.frame, plan):
+        return hint
+    warning = translate(N_("No win is in sight, but more cards can still be cleared."))
+    return replace(hint, caution=warning, tip=None, is_last=True)
 
 
 def explained_outlook(

@@ -7,12 +7,11 @@ from typing import Literal
 from kabal.app.coaching import Step
 from kabal.coach import review
 from kabal.coach.explaining.steps import steps_of
-from kabal.coach.lines import is_real
+from kabal.coach.lines import is_all_known, is_real
 from kabal.coach.moments import Judged, Moment
-from kabal.coach.review_words import advice_in_words, cause_in_words, hidden_in_words
+from kabal.coach.review_words import advice_in_words, cause_in_words, deed_in_words, hidden_in_words
 from kabal.engine.errors import N_
 from kabal.engine.notation import DRAW, Move
-from kabal.play.assist import moved_card
 from kabal.play.game import Frame, Game
 from kabal.play.view import view_table
 
@@ -54,6 +53,8 @@ class Review(review.Review):
     """The findings, with their stories in the order of their steps."""
 
     stories: list[Story] = field(default_factory=list)
+    no_luck: bool = False
+    """Whether every card was in sight from the deal on, so that a step is won or lost."""
 
 
 class Teller:
@@ -74,7 +75,8 @@ class Teller:
                 self._told[found.way_on] = self._way_on(found.last_winnable, found.way_on)
             stories[found.last_winnable] = self._told[found.way_on]
         known = {each.name: getattr(found, each.name) for each in fields(found)}
-        return Review(**known, stories=[stories[step] for step in sorted(stories)])
+        no_luck = is_all_known(self._game.frames[0])
+        return Review(**known, stories=[stories[step] for step in sorted(stories)], no_luck=no_luck)
 
     def _way_on(self, step: int, spelling: str) -> Story:
         frame, line = self._game.frames[step], list(map(Move.parse, spelling.split()))
@@ -95,7 +97,8 @@ def story_of(game: Game, moment: Moment, _: Callable[..., str]) -> Story:
     spoilt = replace(moment.cause, turns=False) if moment.cause.needed in advice else moment.cause
     cause = cause_in_words(frame.position, moment.worse_move, spoilt, _)
     if moment.verdict == "good find":
-        words = [_tempting(frame, moment.worse_move, _), cause]
+        deed = deed_in_words(frame, moment.worse_move, _)
+        words = [_("It was tempting to {deed}.", deed=deed), cause]
         advice = _("Your way: {advice}", advice=advice)
         line, chances = [moment.worse_move], chances[::-1]
     elif not line:
@@ -122,18 +125,10 @@ def _title(moment: Moment, mark: Mark) -> str:
     return _TITLES[mark]
 
 
-def _tempting(frame: Frame, move: Move, _: Callable[..., str]) -> str:
-    step = steps_of(frame, [move])[0]
-    card = moved_card(frame.position, move).label
-    if step.goes_up:
-        return _("It was tempting to put {card} on a foundation.", card=card)
-    if step.base is None:
-        return _("It was tempting to put {card} in the empty column.", card=card)
-    return _("It was tempting to put {card} on {base}.", card=card, base=step.base.label)
-
-
 def _unlucky_cards(frame: Frame, moment: Moment, _: Callable[..., str]) -> str:
     fall = {"was": round(100 * moment.better_chance), "now": round(100 * moment.worse_chance)}
+    if moment.hidden is None and frame.position.rules.has_waste:
+        return _("The new cards cut the chance from {was}% to {now}%.", **fall)
     if moment.hidden is None:
         return _("The new row cut the chance from {was}% to {now}%.", **fall)
     name, size = frame.position.find(moment.hidden)

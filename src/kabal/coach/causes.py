@@ -4,19 +4,24 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from kabal.coach.clearing_causes import clashes
 from kabal.coach.explaining.steps import steps_of, top_of
 from kabal.coach.lines import is_real, up_to_news
+from kabal.coach.shapes import cells_of, free_cells, is_built_on
 from kabal.coach.sight import unseen_serials
 from kabal.engine.cards import Card
 from kabal.engine.errors import N_
-from kabal.engine.legality import draw_refusal, lift_refusal
+from kabal.engine.legality import draw_refusal, legal_moves, lift_refusal
 from kabal.engine.moves import apply
 from kabal.engine.notation import DRAW, WASTE, Move
 from kabal.engine.position import Position
 from kabal.play.assist import goes_up, is_safe, moved_card, turns_a_card
 from kabal.play.game import Frame
 
-Kind = Literal["buried", "place", "gap", "up", "stock", "drew", "astray", "missed"]
+Kind = Literal[
+    "buried", "place", "gap", "up", "stock", "drew", "astray", "missed",
+    "cell", "partner", "stranded", "link",
+]  # fmt: skip
 """Stored with players' lessons, so a kind keeps its spelling."""
 
 KIND_NAMES: dict[Kind, str] = {
@@ -27,10 +32,14 @@ KIND_NAMES: dict[Kind, str] = {
     "stock": N_("Shifting the order of the stock"),
     "drew": N_("Drawing too soon"),
     "astray": N_("Putting a card in the wrong place"),
+    "cell": N_("Filling a free cell too soon"),
+    "partner": N_("Using up a partner that another card needs"),
+    "stranded": N_("Leaving a card with no partner"),
+    "link": N_("Playing a card that a later run needs"),
     "missed": N_("Overlooking a better move"),
 }
 
-UP, GAP = "up", "gap"
+UP, GAP, CELL = "up", "gap", "cell"
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,15 +52,18 @@ class Cause:
     kind: Kind = "missed"
     needed: str = ""
     place: str = ""
-    """A card to lie on, `UP` for a foundation, or `GAP` for an empty column."""
+    """A card to lie on or pair with, `UP` for a foundation, an empty column's `GAP`, or `CELL`."""
     turns: bool = False
     """Whether moving the card there turns a hidden one."""
+
+
+_Conflict = tuple[list[Card], Cause]
 
 
 def cause_of(frame: Frame, move: Move, better: Sequence[Move]) -> Cause:
     """Find what a move spoils of a better line, among the cards that the player had seen."""
     unseen = unseen_serials(frame)
-    for cards, cause in _conflicts(frame.position, move, better):
+    for cards, cause in _conflicts(frame, move, better):
         if unseen.isdisjoint(card.serial for card in cards):
             return cause
     return _given_up(frame, move, better)
@@ -62,20 +74,27 @@ def hidden_cause(frame: Frame, move: Move, win: Sequence[Move]) -> tuple[Card, C
 
     It is the first card that the move stands in the way of, or else the first that the win moves.
     """
-    unseen, position = unseen_serials(frame), frame.position
-    cards, cause = next(_conflicts(position, move, win), ([], Cause()))
-    for later in win:
-        if later != DRAW:
-            cards.append(moved_card(position, later))
-        position = apply(position, later)
+    unseen = unseen_serials(frame)
+    cards, cause = next(_conflicts(frame, move, win), ([], Cause()))
+    for step in steps_of(frame, win):
+        # A card that is drawn to be played on never moves.
+        cards += filter(None, [step.base if step.goes_on_waste else None, *step.taken])
     cause = replace(cause, turns=False)
     return next(((card, cause) for card in cards if card.serial in unseen), None)
 
 
-def _conflicts(
-    start: Position, move: Move, better: Sequence[Move]
-) -> Iterator[tuple[list[Card], Cause]]:
-    """Yield what the move is in the way of, and the cards named, until the line makes it too."""
+def _conflicts(frame: Frame, move: Move, better: Sequence[Move]) -> Iterator[_Conflict]:
+    """Yield what the move is in the way of, and the cards named."""
+    if is_built_on(frame.position.rules):
+        yield from _building_conflicts(frame.position, move, better)
+        return
+    for kind, needed, place, turns in clashes(frame, move, better):
+        cause = Cause(kind, needed.label, place.label if place else "", turns)
+        yield list(filter(None, [needed, place])), cause
+
+
+def _building_conflicts(start: Position, move: Move, better: Sequence[Move]) -> Iterator[_Conflict]:
+    """Follow the line until it makes the move too."""
     position, moved = start, None if move == DRAW else moved_card(start, move).serial
     lost = _lost_in_the_stock(start, move, better)
     for later in better:
@@ -107,11 +126,24 @@ def _hindrance(start: Position, move: Move, position: Position, later: Move) -> 
         return None
     if goes_up(move):
         return "up" if base == moved_card(start, move).serial else None
-    if base != _top(start, move.target):
+    cells = cells_of(start.rules)
+    if move.target in cells:
+        return "cell" if move.source not in cells and _needs_every_cell(position, later) else None
+    if base != _top(start, move.target) or later.target in cells:
         return None
     if base is not None:
         return "place"
     return "gap" if position.columns.count(()) == 1 else None
+
+
+def _needs_every_cell(position: Position, move: Move) -> bool:
+    """Whether a move takes the last free cell, or carries a run that needs all that are free."""
+    free = [name for name in sorted(cells_of(position.rules)) if not position.pile(name)]
+    if move.target in free:
+        return len(free) == 1
+    if move.size == 1 or not free:
+        return False
+    return move not in legal_moves(position.with_pile(free[0], (moved_card(position, move),)))
 
 
 def _buries(start: Position, move: Move, card: Card, *, must_be_alone: bool = False) -> bool:
@@ -127,13 +159,14 @@ def _buries(start: Position, move: Move, card: Card, *, must_be_alone: bool = Fa
 
 def _lost_in_the_stock(start: Position, move: Move, better: Sequence[Move]) -> int | None:
     """Find the first card that the line takes from the waste, and that now will not come up."""
-    if move != DRAW and (move.source != WASTE or not start.rules.redeal):
+    if move != DRAW and (move.source != WASTE or not start.may_turn_over):
         return None
     position, spoilt = start, apply(start, move)
     for later in better:
         if later.source == WASTE:
             serial = position.waste[-1].serial
-            if not (found := _drawn_until(spoilt, serial)):
+            found = _drawn_until(spoilt, serial)
+            if not found or found.turnovers > position.turnovers:
                 # A draw answers only for the cards that drawing alone would have brought up.
                 return serial if move != DRAW or _drawn_until(start, serial) else None
             spoilt = found.with_pile(WASTE, found.waste[:-1])
@@ -155,6 +188,11 @@ def _given_up(frame: Frame, move: Move, better: Sequence[Move]) -> Cause:
     """Name the place that the move gives up, if the line has kept it by its first new card."""
     if move == DRAW:
         return Cause("drew")
+    if not is_built_on(frame.position.rules):
+        return Cause()
+    if move.target in cells_of(frame.position.rules):
+        is_last = free_cells(frame.after([move]).position) == 0 < free_cells(frame.position)
+        return Cause("cell", place=CELL) if is_last else Cause()
     planned = up_to_news(frame, better)
     start, end = frame.position, frame.after(planned).position
     card, place = moved_card(start, move), _place(start, move)
@@ -179,4 +217,6 @@ def _top(position: Position, name: str) -> int | None:
 def _place(position: Position, move: Move) -> str:
     if goes_up(move):
         return UP
+    if move.target in cells_of(position.rules):
+        return CELL
     return card.label if (card := top_of(position, move.target)) else GAP

@@ -24,6 +24,7 @@ from kabal.coach.lines import (
 )
 from kabal.coach.moments import Judged, Moment
 from kabal.coach.plans import plan_from
+from kabal.coach.shapes import is_built_on, is_same_move
 from kabal.coach.verdicts import Cancelled
 from kabal.engine.legality import legal_moves
 from kabal.engine.notation import DRAW, WASTE, Move
@@ -89,7 +90,7 @@ def _doubts(game: Game, steps: list[int], chances: dict[int, float]) -> Iterator
             rises[step] = after - before
     for step in sorted(rises, key=rises.__getitem__)[:_MOST_STEPS_TRIED]:
         frame, played = game.frames[step], first_move(game.frames[step + 1])
-        if (plan := plan_from(frame)) and plan[0] != played:
+        if (plan := plan_from(frame)) and not is_same_move(frame.position.rules, plan[0], played):
             lines = continuations(frame, [played], plan)
             if not any(come_to_the_same(frame, line, plan) for line in lines):
                 yield _Choice(step, lines[0], plan)
@@ -124,10 +125,11 @@ def _finds(game: Game, steps: list[int], chances: dict[int, float]) -> Iterator[
 
 
 def _obvious_moves(frame: Frame) -> list[Move]:
-    """List the moves that turn a card, and then those that send one up."""
-    moves = [move for move in legal_moves(frame.position) if move != DRAW]
-    turning = [move for move in moves if turns_a_card(frame.position, move)]
-    return turning + list(filter(goes_up, moves))
+    """List the moves that turn a card, and then those that send one up or clear one."""
+    position = frame.position
+    moves = [move for move in legal_moves(position) if move != DRAW]
+    turning = [move for move in moves if turns_a_card(position, move)]
+    return turning + (list(filter(goes_up, moves)) if is_built_on(position.rules) else moves)
 
 
 def _played_from(game: Game, step: int) -> list[Move]:

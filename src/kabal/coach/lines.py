@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from kabal.coach.plans import plan_from
+from kabal.coach.shapes import begins_with
 from kabal.coach.sight import shows_a_card, unseen_cards
 from kabal.engine.errors import IllegalMoveError
 from kabal.engine.notation import DRAW, Move
@@ -76,7 +77,8 @@ def _same_cards(frame: Frame, other: Frame, line: Sequence[Move]) -> list[Move]:
             source, size = other.position.find(moved_card(frame.position, move).serial)
             same = Move(source, move.target, size)
         frame = frame.after([move])
-        if same.source != same.target:
+        is_gone = move != DRAW and frame.position.rules.pile[same.source].lifts == "nothing"
+        if same.source != same.target and not is_gone:
             before, other = other, other.after([same])
             moves.append(same)
             if shows_a_card(before, other):
@@ -100,7 +102,7 @@ def follows_a_hint(game: Game, step: int) -> bool:
         frame, before = game.frames[start], game.frames[max(start - 1, 0)]
         is_news = start == 0 or shows_a_card(before, frame)
         is_fresh = is_news or start == step or frame.step != str(DRAW)
-        if is_fresh and plan_from(frame)[: len(moves)] == moves:
+        if is_fresh and begins_with(frame.position.rules, plan_from(frame), moves):
             return True
         if is_news:
             break
@@ -128,5 +130,10 @@ def come_to_the_same(frame: Frame, line: Sequence[Move], other: Sequence[Move]) 
 
 def layout(position: Position) -> object:
     """Describe a table by the cards' serials, whichever gap or foundation they went to."""
-    piles = sorted((name[0], [card.serial for card in cards]) for name, cards in position.piles())
-    return piles, sum(position.hidden)
+    piles = []
+    for name, cards in position.piles():
+        serials = [card.serial for card in cards]
+        # The order in which pairs were taken off makes no difference.
+        is_heap = position.rules.pile[name].place.zone == "goal"
+        piles.append((name[0], sorted(serials) if is_heap else serials))
+    return sorted(piles), sum(position.hidden), position.turnovers

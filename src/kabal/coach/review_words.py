@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
-from kabal.coach.causes import GAP, UP, Cause, Kind
+from kabal.coach.causes import CELL, GAP, UP, Cause, Kind
 from kabal.coach.explaining import explain_plan
 from kabal.coach.explaining.steps import is_same, steps_of
-from kabal.coach.explaining.wording import Translate
+from kabal.coach.explaining.wording import Translate, instructions
 from kabal.coach.lines import is_real
+from kabal.coach.shapes import is_built_on
 from kabal.engine.errors import N_
-from kabal.engine.notation import DRAW, Move, pile_index
+from kabal.engine.notation import DRAW, WASTE, Move, pile_index
 from kabal.engine.position import Position
 from kabal.play.assist import moved_card
 from kabal.play.game import Frame
@@ -20,35 +21,50 @@ _SPOILS: dict[Kind, str] = {
     "up": N_("That move sends {place} up too soon: {card} needs it to lie on."),
     "stock": N_("That move shifts the stock, so {card} does not come up in time to go {where}."),
     "astray": N_("{card} is needed {where} instead."),
+    "cell": N_("That move fills a free cell, which it takes to move {card} {where}."),
+    "partner": N_("That move uses up {place}, which {card} needs as its partner."),
+    "stranded": N_("That move leaves {card} with no partner that it can reach."),
+    "link": N_("That move plays {place} too soon: it is needed later, for {card} to follow."),
 }
 _GIVES_UP: dict[Kind, str] = {
     "buried": N_("That move buries {place}, which the better line keeps free."),
     "place": N_("That move uses up the place on {place}, which the better line keeps free."),
     "gap": N_("That move uses up an empty column, which the better line keeps free."),
     "up": N_("That move sends {place} up while other cards may still need it to lie on."),
+    "cell": N_("That move fills the last free cell."),
     "drew": N_("There was more to do on the table first."),
 }
 _ON_A_CARD = N_("on {place}")
-_PLACES = {UP: N_("on a foundation"), GAP: N_("in an empty column")}
+_WITH_A_CARD = N_("to pair with {place}")
+_PLACES = {UP: N_("on a foundation"), GAP: N_("in an empty column"), CELL: N_("in a free cell")}
 
 
 def cause_in_words(position: Position, move: Move, cause: Cause, _: Translate) -> str:
     """Say what a move spoils. Empty if it only passes over something better."""
     if not cause.needed or cause.kind == "missed":
         return _(_GIVES_UP[cause.kind], place=cause.place) if cause.kind in _GIVES_UP else ""
-    card, where = cause.needed, _(_PLACES.get(cause.place, _ON_A_CARD), place=cause.place)
+    pairs = any(pile.takes.pairs_to for pile in position.rules.targets)
+    where = _(_PLACES.get(cause.place, _WITH_A_CARD if pairs else _ON_A_CARD), place=cause.place)
+    card = cause.needed
     if move != DRAW and cause.kind != "astray" and moved_card(position, move).label == card:
         card = _("the other {card}", card=card)
-    template = _drew(position) if cause.kind == "drew" else _SPOILS[cause.kind]
-    words = _(template, card=card, place=cause.place, where=where)
+    words = _(_template(position, cause), card=card, place=cause.place, where=where)
     if cause.turns and cause.kind != "astray":
         return _("{words} Moving {card} would turn a hidden card.", words=words, card=card)
     return words
 
 
-def _drew(position: Position) -> str:
+def _template(position: Position, cause: Cause) -> str:
+    if cause.kind == "cell" and cause.place == CELL:
+        return N_("That move uses up a free cell, which {card} needs.")
+    if cause.kind != "drew":
+        return _SPOILS[cause.kind]
     if not position.rules.has_waste:
         return N_("The new row buries {card}, which is needed {where}.")
+    if position.rules.pile[WASTE].lifts == "nothing":
+        return N_("The draw covers {place}, which {card} could be played on.")
+    if is_real(position, DRAW) and not position.stock:
+        return N_("The draw spends a pass while {card} is still needed {where}.")
     if is_real(position, DRAW):
         return N_("The draw buries {card} in the waste, and it is needed {where}.")
     return N_("The draw passes {card}, which is needed {where} and does not come up again.")
@@ -61,6 +77,8 @@ def hidden_in_words(position: Position, serial: int, cause: Cause, _: Translate)
     where = _("face down in column {number}", number=pile_index(name) + 1)
     if position.rules.pile[name].place.zone == "hand":
         where = _("unseen in the stock")
+    elif not is_built_on(position.rules):
+        where = _("face down on the table")
     if card == cause.needed:
         return _("But {card} lay {where}.", card=card, where=where)
     return _("The way to win uses {card}, which lay {where}.", card=card, where=where)
@@ -71,7 +89,8 @@ def advice_in_words(
 ) -> str:
     """Say what to play. Where the line begins with draws, it goes on to the first card to move."""
     position = frame.position
-    if line[0] != DRAW or not is_real(position, DRAW):
+    knows_the_draws = frame.stock_seen and position.rules.has_waste
+    if line[0] != DRAW or not is_real(position, DRAW) or knows_the_draws:
         words = _in_one_go(frame, line, _)
         if line[0] == DRAW != instead_of and _stays(frame, instead_of, line):
             card = moved_card(position, instead_of).label
@@ -88,6 +107,11 @@ def advice_in_words(
     return _("{words} Later: {later}", words=wait, later=later)
 
 
+def deed_in_words(frame: Frame, move: Move, _: Translate) -> str:
+    """Say a card's move, to stand in a sentence: put 5♥ on 6♠."""
+    return instructions(steps_of(frame, [move]), _)
+
+
 def _in_one_go(frame: Frame, line: Sequence[Move], _: Translate) -> str:
     """Looking through a stock that comes round again is free, so its cards may be named."""
     for looked in range(1, 0 if frame.stock_seen else _leading_draws(line)):
@@ -100,7 +124,7 @@ def _in_one_go(frame: Frame, line: Sequence[Move], _: Translate) -> str:
 def _stays(frame: Frame, move: Move, line: Sequence[Move]) -> bool:
     """Whether the line leaves alone the card that a move takes."""
     card = moved_card(frame.position, move)
-    moved = (step.card for step in steps_of(frame, line) if not step.is_draw)
+    moved = (card for step in steps_of(frame, line) for card in step.taken)
     return not any(is_same(card, each) for each in moved)
 
 

@@ -47,8 +47,3 @@ def cards_gone(position: Position) -> int:
     if position.foundations:
         return sum(map(len, position.foundations))
     return sum(position.rules.columns) - sum(map(len, position.columns))
-
-
-def spends_a_pass(before: Position, after: Position) -> bool:
-    """Whether a stock with a limit was turned over between two positions."""
-    return after.turnovers > before.turnovers

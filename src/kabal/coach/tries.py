@@ -55,11 +55,16 @@ class Try:
                 return translate(N_("Draw on until you find the move that you want to make."))
             return translate(N_("Nothing is decided yet. What comes next?"))
         shares = {"own": round(100 * self.chance), "best": round(100 * self.best_chance)}
+        is_certain = self.best_chance == 1
+        if self.outcome == "best" and is_certain:
+            return translate(N_("That is the move. It keeps the win."))
         if self.outcome == "best":
             return translate(N_("That is the move. It leaves a chance of {own}%."), **shares)
         if self.outcome == "as good":
             return translate(N_("As far as the coach can tell, that move is just as good."))
         verdict = N_("That leaves a chance of {own}%, and the best move {best}%.")
+        if is_certain and not self.chance:
+            verdict = N_("After that move the game cannot be won.")
         position = frame.after(self.moves[:-1]).position
         sentences = [
             translate(N_("That is what you played in the game."))

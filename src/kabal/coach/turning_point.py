@@ -11,6 +11,7 @@ from kabal.coach.lines import (
 )
 from kabal.coach.moments import Blame, Moment
 from kabal.coach.plans import plan_from
+from kabal.coach.sight import unseen_cards
 from kabal.coach.verdicts import Boundary, Cancelled, solve_step
 from kabal.engine.notation import Move
 from kabal.play.game import Game, at_step, first_move
@@ -46,7 +47,9 @@ def fatal_moment(game: Game, step: int, win: list[Move], cancelled: Cancelled) -
         found = hidden_cause(frame, played, win) if blame != "mistake" else None
         if found and (blame == "bad luck" or found[0].label == found[1].needed):
             hidden, cause = found[0].serial, found[1]
-    line, is_hinted = " ".join(map(str, better)), blame == "mistake" and follows_a_hint(game, step)
+    # With nothing unseen a hint's plan is a win, and so would not have made the move.
+    is_hinted = blame == "mistake" and bool(unseen_cards(frame)) and follows_a_hint(game, step)
+    line = " ".join(map(str, better))
     return Moment(step, blame, str(played), line, *chances, cause, True, hidden, is_hinted)
 
 

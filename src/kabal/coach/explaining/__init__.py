@@ -3,11 +3,14 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from kabal.coach.explaining.gains import Gain, as_far_as_known, first_stretch
+from kabal.coach.explaining.clearing import clearing_stretch
+from kabal.coach.explaining.clearing_temptations import clearing_temptation
+from kabal.coach.explaining.gains import Gain, as_far_as_known, building_stretch
 from kabal.coach.explaining.steps import Step, steps_of
-from kabal.coach.explaining.temptations import Temptation, temptation
+from kabal.coach.explaining.temptations import Temptation, building_temptation, early_turnover
 from kabal.coach.explaining.tips import tip_for
 from kabal.coach.explaining.wording import Translate, in_english, sentence
+from kabal.coach.shapes import is_built_on
 from kabal.engine.notation import Move
 from kabal.play.game import Frame
 
@@ -55,8 +58,12 @@ class Advice:
 def advise(frame: Frame, moves: Sequence[Move]) -> Advice:
     """Explain a plan, with the move that it passes over and the rule of thumb that it follows."""
     known = as_far_as_known(steps_of(frame, moves))
-    plan = Explanation(*first_stretch(known))
-    tempting = temptation(plan.steps, plan.gain, known)
+    plan = _first_stretch(known)
+    if is_built_on(frame.position.rules):
+        tempting = building_temptation(plan.steps, plan.gain, known)
+    else:
+        tempting = clearing_temptation(known)
+    tempting = tempting or early_turnover(known[0])
     return Advice(plan, tempting, tip_for(known, len(plan.steps), plan.gain, tempting))
 
 
@@ -76,7 +83,7 @@ def explain_line(
         frame = frame._replace(stock_seen=True)
     steps = steps_of(frame, moves)
     while steps:
-        explanation = Explanation(*first_stretch(steps))
+        explanation = _first_stretch(steps)
         yield explanation
         steps = steps[len(explanation.steps) :]
 
@@ -85,9 +92,14 @@ def explain_each(frame: Frame, moves: Sequence[Move]) -> Iterator[Explanation]:
     """Give each move the explanation that a hint would give just before it."""
     steps = steps_of(frame, moves)
     for index, step in enumerate(steps):
-        explanation = Explanation(*first_stretch(steps[index:]))
+        explanation = _first_stretch(steps[index:])
         for made in range(len(step.moves)):
             if made and step.passes_twin:
                 rest = steps_of(step.frame.after(step.moves[:made]), step.moves[made:])
-                explanation = Explanation(*first_stretch(rest + steps[index + 1 :]))
+                explanation = _first_stretch(rest + steps[index + 1 :])
             yield explanation
+
+
+def _first_stretch(line: Sequence[Step]) -> Explanation:
+    stretch = building_stretch if is_built_on(line[0].before.rules) else clearing_stretch
+    return Explanation(*stretch(as_far_as_known(line)))

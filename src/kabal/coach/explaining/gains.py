@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
+from itertools import takewhile
 from typing import Literal
 
 from kabal.coach.explaining.steps import Step, is_same, top_of
+from kabal.coach.shapes import cells_of
 from kabal.coach.sight import unseen_cards
 from kabal.engine.cards import ACE, Card
-from kabal.engine.legality import draw_refusal, lift_refusal, takes
+from kabal.engine.legality import draw_refusal, legal_moves, lift_refusal, takes
 from kabal.engine.moves import apply
 from kabal.engine.notation import DRAW, WASTE, pile_index
 from kabal.engine.piles import Build
@@ -18,12 +20,13 @@ from kabal.play.assist import is_safe, turns_a_card
 MOST_STEPS = 5
 
 Kind = Literal[
-    "win", "run", "turn", "gap",
+    "win", "run", "turn", "gap", "dig",
     "ace", "safe", "all safe", "join",
-    "place", "follow", "free", "shift", "fill", "uncover", "rescue", "enter", "up",
+    "place", "follow", "free", "shift", "fill", "uncover", "rescue", "enter", "up", "cell", "room",
     "look", "wait", "draw", "leave", "deal",
+    "reveal", "open", "loosen", "alone", "clear", "thin", "single", "stuck", "hold",
 ]  # fmt: skip
-_PREPARING = {"place", "follow", "free", "shift", "uncover", "enter", "up"}
+_PREPARING = {"place", "follow", "free", "shift", "uncover", "enter", "up", "cell", "room"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,28 +36,37 @@ class Gain:
     kind: Kind
     card: Card | None = None
     other: Card | None = None
+    count: int = 0
 
 
-def first_stretch(line: Sequence[Step]) -> tuple[tuple[Step, ...], Gain | None, Gain | None]:
-    """Return the first few steps, their gain, and the larger gain that they may prepare."""
-    known = as_far_as_known(line)
+Stretch = tuple[tuple[Step, ...], Gain | None, Gain | None]
+"""A line's first few steps, their gain, and the larger gain that they may prepare."""
+
+
+def building_stretch(known: Sequence[Step]) -> Stretch:
+    """Find the first stretch in a game where cards are built on each other."""
     first = known[0]
     if first.is_draw and not first.card:
         return (first,), _reason_to_draw(first), None
-    ends = range(1, min(len(known), MOST_STEPS) + 1)
+    window = known[:MOST_STEPS]
+    if first.goes_up and cells_of(first.before.rules):
+        # With cells a gain is nearly always near, and it would not be these cards' doing.
+        window = list(takewhile(lambda step: step.goes_up, window))
+    ends = range(1, len(window) + 1)
     if near := [(end, gain) for end in ends if (gain := _large(known, end))]:
         # A column is often emptied for the sake of what follows.
         end, gain = next((each for each in near if each[1].kind != "gap"), near[-1])
         return tuple(known[:end]), gain, None
-    end = _end_of_chain(known[:MOST_STEPS])
+    end = _end_of_chain(window)
     small = _small(known[:end], known[end:])
     prepares = small is None or small.kind in _PREPARING
     return tuple(known[:end]), small, _aim(known, end) if prepares else None
 
 
 def places_for(position: Position, card: Card) -> list[str]:
-    """List the piles that would take a card."""
-    return [pile.name for pile in position.rules.targets if takes(position, pile.name, card)]
+    """List the piles that would take a card. A cell is only somewhere to wait."""
+    names = (pile.name for pile in position.rules.targets)
+    return [n for n in names if n not in cells_of(position.rules) and takes(position, n, card)]
 
 
 def cards_that_come_up(position: Position) -> set[int]:
@@ -87,6 +99,8 @@ def _large(known: Sequence[Step], end: int) -> Gain | None:
         return Gain("run", after.foundations[before.foundations.index(())][-1])
     if turns_a_card(before, step.move):
         return Gain("turn", step.card)
+    if cells_of(before.rules) and _digs_out(step, known[end:]):
+        return Gain("dig", step.uncovered)
     if after.columns.count(()) <= max(before.columns.count(()), known[0].before.columns.count(())):
         return None
     user = next((use for use in known[end:] if use.zones[1] == "field" and not use.base), None)
@@ -94,6 +108,12 @@ def _large(known: Sequence[Step], end: int) -> Gain | None:
     if before.rules.only_king_in_gap and (known[end:] or step.shows_a_card):
         return Gain("gap", step.card, user.card) if user else None
     return Gain("gap", step.card) if user or not known[-1].after.is_won else None
+
+
+def _digs_out(step: Step, later: Sequence[Step]) -> bool:
+    """Whether a card is moved aside for one that then goes straight up."""
+    ups = takewhile(lambda use: use.goes_up, later)
+    return not step.goes_up and any(is_same(use.card, step.uncovered) for use in ups)
 
 
 def _aim(known: Sequence[Step], length: int) -> Gain | None:
@@ -200,11 +220,20 @@ def _plain_effect(steps: Sequence[Step], later: Sequence[Step]) -> Gain | None:
     if step.move.source == WASTE:
         is_last_chance = not step.before.may_turn_over and step.before.stock
         return Gain("rescue" if is_last_chance and rules.draw else "enter", step.card)
+    if step.move.source in cells_of(rules):
+        return Gain("room", later[0].card) if _makes_room(step, later) else Gain("cell")
     if step.zones[0] != "field":
         return None
     if step.uncovered:
         return Gain("uncover", step.uncovered)
     return Gain("up") if step.goes_up else Gain("gap", step.card)
+
+
+def _makes_room(step: Step, later: Sequence[Step]) -> bool:
+    """Whether the next step moves a run that was too long to move before this one."""
+    if not later or later[0].move.size < 2 or step.move.target in later[0].move[:2]:
+        return False
+    return later[0].move not in legal_moves(step.before)
 
 
 def _reason_to_draw(step: Step) -> Gain:

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from kabal.coach.hints import Arrow
+from kabal.coach.shapes import cells_of, is_pair
 from kabal.coach.sight import shows_a_card
 from kabal.engine.cards import Card
-from kabal.engine.notation import DRAW, Move
+from kabal.engine.notation import DRAW, STOCK, WASTE, Move
 from kabal.engine.position import Position
 from kabal.play.assist import moved_card
 from kabal.play.game import Frame
@@ -71,6 +72,38 @@ class Step:
         """Whether it puts a card on a foundation."""
         return self.zones[1] == "goal"
 
+    @property
+    def goes_in_cell(self) -> bool:
+        """Whether it parks a card in a free cell."""
+        return self.move.target in cells_of(self.before.rules)
+
+    @property
+    def is_pair(self) -> bool:
+        """Whether it takes the card and its base off together."""
+        return is_pair(self.before.rules, self.move)
+
+    @property
+    def goes_on_waste(self) -> bool:
+        """Whether it plays a card onto the waste, to stay."""
+        return self.move.target == WASTE and not self.is_pair
+
+    @property
+    def taken(self) -> list[Card]:
+        """The card that is picked up, and its partner in a pair."""
+        cards = [] if self.is_draw else [self.card, self.base if self.is_pair else None]
+        return list(filter(None, cards))
+
+    @property
+    def freed(self) -> list[str]:
+        """The piles that it takes the last cover off."""
+        names = (pile.name for pile in self.before.rules.covered)
+        return [n for n in names if self.before.is_covered(n) and not self.after.is_covered(n)]
+
+    @property
+    def spends_a_pass(self) -> bool:
+        """Whether it turns over a stock that has only so many passes."""
+        return self.after.turnovers > self.before.turnovers
+
 
 def steps_of(frame: Frame, moves: Sequence[Move]) -> list[Step]:
     """Play legal moves, and group them."""
@@ -80,16 +113,19 @@ def steps_of(frame: Frame, moves: Sequence[Move]) -> list[Step]:
         before, frame = frame, frame.after([move])
         shows = shows_a_card(before, frame)
         if move != DRAW:
+            uses_waste = WASTE in move[:2] and STOCK not in move[:2]
+            if uses_waste and steps and steps[-1].is_draw and steps[-1].card:
+                # Where the stock's top plays too, the draws were for the card that is used.
+                steps[-1] = replace(steps[-1], card=top_of(before.position, WASTE))
             card = moved_card(before.position, move)
             steps.append(Step(before, (move,), frame.position, card, shows))
-        elif shows or not frame.position.waste:
+        elif shows or not (drawn := turned_up(frame.position)):
             steps.append(Step(before, (move,), frame.position, None, shows))
         else:
             if not (steps and steps[-1].is_draw and steps[-1].card):
                 steps.append(Step(before, (), before.position, None, shows))
                 passed = []
             passed += before.position.waste[-1:]
-            drawn = frame.position.waste[-1]
             steps[-1] = replace(
                 steps[-1],
                 moves=(*steps[-1].moves, move),
@@ -103,6 +139,13 @@ def steps_of(frame: Frame, moves: Sequence[Move]) -> list[Step]:
 def top_of(position: Position, pile: str) -> Card | None:
     """Return a pile's top card."""
     return next(reversed(position.pile(pile)), None)
+
+
+def turned_up(position: Position) -> Card | None:
+    """Return the card that the last draw brought into play, on the stock or on the waste."""
+    if not position.rules.has_waste:
+        return None
+    return top_of(position, STOCK if position.liftable(STOCK) else WASTE)
 
 
 def is_same(card: Card | None, other: Card | None) -> bool:

@@ -7,12 +7,15 @@ from typing import Literal
 from kabal.coach.explaining.gains import Gain, cards_that_come_up, places_for
 from kabal.coach.explaining.steps import Step, is_same, steps_of
 from kabal.engine.cards import KING, Card
-from kabal.engine.legality import legal_moves
+from kabal.engine.legality import draw_refusal, legal_moves
 from kabal.engine.notation import DRAW, WASTE
 from kabal.play.assist import is_column_swap, turns_a_card
 from kabal.play.game import Frame
 
-Flaw = Literal["needed", "shifts", "mixes", "shorter", "rival", "fills", "blocks", "idle"]
+Flaw = Literal[
+    "needed", "shifts", "mixes", "shorter", "rival", "fills", "blocks", "idle", "covers", "spends",
+    "strands", "spare", "frees none", "kept", "ends", "turns none",
+]  # fmt: skip
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,12 +27,28 @@ class Temptation:
     other: Card | None = None
 
 
-def temptation(steps: Sequence[Step], gain: Gain | None, line: Sequence[Step]) -> Temptation | None:
+def building_temptation(
+    steps: Sequence[Step], gain: Gain | None, line: Sequence[Step]
+) -> Temptation | None:
     """Find what speaks against another first move. The `steps` begin the known `line`."""
     others = [other for other in _tempting(steps[0].frame) if not _is_planned(other, line)]
-    checks = _against_the_plan, _against_the_first_move, _against_the_gain, _instead_of_drawing
+    checks = (
+        _against_the_plan,
+        _against_the_first_move,
+        _against_the_gain,
+        _instead_of_drawing,
+        _instead_of_a_cell,
+    )
     found = (check(other, steps, gain) for check in checks for other in others)
     return next(filter(None, found), None)
+
+
+def early_turnover(first: Step) -> Temptation | None:
+    """Warn of a draw that would spend a pass, where the plan has a card to play first."""
+    if first.is_draw or first.before.stock or draw_refusal(first.before):
+        return None
+    [draw] = steps_of(first.frame, [DRAW])
+    return Temptation("spends", draw, first.card) if draw.spends_a_pass else None
 
 
 def _tempting(frame: Frame) -> Iterator[Step]:
@@ -39,7 +58,7 @@ def _tempting(frame: Frame) -> Iterator[Step]:
     for move in sorted(moves, key=lambda move: not position.pile(move.target)):
         [step] = steps_of(frame, [move])
         is_whole = move.size == position.liftable(move.source)
-        if step.zones[0] != "goal" and (is_whole or step.goes_up):
+        if step.zones[0] != "goal" and not step.goes_in_cell and (is_whole or step.goes_up):
             yield step
 
 
@@ -117,6 +136,17 @@ def _instead_of_drawing(
     if not other.base:
         return Temptation("fills", other)
     return Temptation("blocks", other) if _mixes(other) else None
+
+
+def _instead_of_a_cell(other: Step, steps: Sequence[Step], _gain: Gain | None) -> Temptation | None:
+    """Say why a card waits in a cell, though a column would take it."""
+    first = steps[0]
+    if not (first.goes_in_cell and is_same(other.card, first.card)) or other.goes_up:
+        return None
+    if not other.base:
+        return Temptation("fills", other)
+    is_wanted = any(is_same(other.base, card) for step in steps for card in (step.card, step.base))
+    return Temptation("covers", other) if is_wanted else None
 
 
 def _joins(step: Step) -> bool:

@@ -6,6 +6,7 @@ from kabal.coach.explaining.gains import Gain, Kind
 from kabal.coach.explaining.steps import Step
 from kabal.coach.explaining.temptations import Flaw, Temptation
 
+_LONG_RUN = 3
 _BY_FLAW: dict[Flaw, str] = {
     "needed": "hold-back",
     "shifts": "order",
@@ -15,6 +16,14 @@ _BY_FLAW: dict[Flaw, str] = {
     "fills": "keep-gap",
     "blocks": "in-suit",
     "idle": "king-first",
+    "covers": "",
+    "spends": "passes",
+    "strands": "partner",
+    "kept": "partner",
+    "spare": "table-first",
+    "frees none": "frees",
+    "ends": "long-run",
+    "turns none": "twin",
 }
 _BY_GAIN: dict[Kind, str] = {
     "gap": "gap",
@@ -23,6 +32,10 @@ _BY_GAIN: dict[Kind, str] = {
     "rescue": "waste",
     "look": "look-first",
     "wait": "look-first",
+    "dig": "dig",
+    "cell": "cells",
+    "room": "cells",
+    "alone": "kings",
 }
 
 
@@ -30,6 +43,10 @@ def tip_for(line: Sequence[Step], length: int, gain: Gain | None, flaw: Temptati
     """Name the tip for the first steps of a known line, if there is one."""
     if flaw:
         return _BY_FLAW[flaw.flaw]
+    if any(step.spends_a_pass for step in line[:length]):
+        return "passes"
+    if sum(step.goes_on_waste for step in line[:length]) >= _LONG_RUN:
+        return "long-run"
     if not gain:
         return ""
     start, last = line[0].before, line[length - 1]
