@@ -12,12 +12,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-import kabal
 from kabal.coach.chances import sampled_share, unseen_share
 from kabal.coach.plans import plan_from
 from kabal.engine.deals import Deal
 from kabal.engine.rules import Rules
-from kabal.games import VARIANTS
+from kabal.games import all_rules
 from kabal.games.odds import Odds, log_odds, odds_of
 from kabal.play.game import Game
 
@@ -35,6 +34,11 @@ class Sample(NamedTuple):
     share: float
     unseen: float
     won: bool
+
+
+def has_luck(rules: Rules) -> bool:
+    """Whether a deal hides any card. If not, a search decides, and there is nothing to fit."""
+    return unseen_share(Game.start(Deal.numbered(rules, 1)).frame) > 0
 
 
 def samples_of(rules: Rules, number: int) -> list[Sample]:
@@ -83,14 +87,17 @@ def _cell(pairs: list[tuple[float, bool]]) -> str:
 def main() -> None:
     """Print a row for each variant."""
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--game", action="append", choices=kabal.GAMES, help="default: every game")
+    names = sorted({name for rules in all_rules() for name in (rules.game, rules.key)})
+    parser.add_argument("--game", action="append", choices=names, help="default: every variant")
     parser.add_argument("--deals", type=int, default=350, help="how many to play of each variant")
     parser.add_argument("--fit", action="store_true", help="print the values for weights.py")
     asked = parser.parse_args()
     first = FIRST_FITTED_DEAL if asked.fit else 1
     if not asked.fit:
         print("| Game | 0–20 % | 20–40 % | 40–60 % | 60–80 % | 80–100 % | All | Uncalibrated |")
-    for rules in (rules for game in asked.game or kabal.GAMES for rules in VARIANTS[game]):
+    for rules in all_rules():
+        if not has_luck(rules) or (asked.game and {rules.game, rules.key}.isdisjoint(asked.game)):
+            continue
         numbers = range(first, first + asked.deals)
         samples = [each for number in numbers for each in samples_of(rules, number)]
         if asked.fit:

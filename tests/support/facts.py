@@ -48,10 +48,42 @@ def is_top(position, pile, card):
 
 def comes_up(position, card):
     for _ in range(2 * len(position.stock + position.waste)):
+        if draw_refusal(position):
+            break
         position = apply(position, DRAW)
         if is_top(position, "w", card):
             return True
     return False
+
+
+def is_free(position, card):
+    pile, size = position.find(card.serial)
+    return position.liftable(pile) >= size
+
+
+def cards_taken(position, move):
+    """The cards that a move takes off their piles: one, or the two of a pair."""
+    if move == DRAW:
+        return []
+    after = apply(position, move)
+    tops = [position.pile(name)[-move.size :][:1] for name in move[:2]]
+    return [c for top in tops for c in top if after.find(c.serial)[0] != position.find(c.serial)[0]]
+
+
+def plays(position):
+    """The cards that can be played now."""
+    return {card for move in legal_moves(position) for card in cards_taken(position, move)}
+
+
+def freed(before, after):
+    return {cards[0] for cards in after.columns if cards and is_free(after, cards[0])} - {
+        cards[0] for cards in before.columns if cards and is_free(before, cards[0])
+    }
+
+
+def without(position, card):
+    pile, _ = position.find(card.serial)
+    return position.with_pile(pile, ())
 
 
 def hidden_under(position, card):
@@ -67,7 +99,9 @@ def check_steps(position, explanation):
             assert step.card.serial == moved_card(position, step.move).serial
             assert position.pile(step.move.target)[-1:] == ((step.base,) if step.base else ())
         elif step.card:
-            assert is_top(tops[-1], "w", step.card)
+            assert is_top(tops[-1], "w", step.card) or is_free(tops[-1], step.card)
+            if tops[-1].turnovers > position.turnovers:
+                assert f"in pass {tops[-1].turnovers + 1} of {position.rules.passes}" in words
             assert step.passes_twin == any(top.waste[-1:] == (step.card,) for top in tops[:-1])
         if step.card:
             said_up_to = words.index(step.card.label, said_up_to)
@@ -97,8 +131,9 @@ def _place(claim, gain):
 
 
 def _uncover(claim, gain):
-    source = claim.move.source
-    return is_top(claim.after, source, gain.card) and not is_top(claim.before, source, gain.card)
+    pile, _ = claim.after.find(gain.card.serial)
+    is_bared = is_top(claim.after, pile, gain.card) and not is_top(claim.before, pile, gain.card)
+    return is_bared and pile in claim.move[:2]
 
 
 def _draw(claim, gain):
@@ -110,6 +145,46 @@ def _draw(claim, gain):
     if gain.kind == "wait":
         return comes_up(start, card)
     return gain.kind == "leave" or not (card and places(start, card))
+
+
+def _dig(claim, gain):
+    later = claim.later_move_of(gain.card)
+    return _uncover(claim, gain) and later and goes_up(later)
+
+
+def _cell(claim, _gain):
+    return claim.after.cells.count(()) > claim.before.cells.count(())
+
+
+def _room(claim, gain):
+    run = claim.plan[claim.length]
+    is_refused = run not in legal_moves(claim.before) and is_free(claim.before, gain.card)
+    return _cell(claim, gain) and is_refused and moved_card(claim.after, run) == gain.card
+
+
+def _open(claim, gain):
+    cards = freed(claim.before, claim.after)
+    return len(cards) == gain.count and {gain.card, gain.other} - {None} <= cards
+
+
+def _loosen(claim, gain):
+    """Taking the card away now frees one that it would not have freed before."""
+    now, earlier = (freed(at, without(at, gain.card)) for at in (claim.after, claim.before))
+    if gain.other:
+        return gain.other in now - earlier
+    return is_free(claim.after, gain.card) and any(
+        hidden_under(claim.after, card) for card in now - earlier
+    )
+
+
+def _follow(claim, gain):
+    if claim.move.target == "w":
+        return gain.card in plays(claim.after) and claim.later_move_of(gain.card)
+    return _place(claim, gain) and "f" in {name[0] for name in places(claim.after, gain.card)}
+
+
+def _in_hand(position):
+    return len(position.stock + position.waste)
 
 
 GAINS = {
@@ -124,7 +199,7 @@ GAINS = {
     "all safe": _all_safe,
     "join": _join,
     "place": _place,
-    "follow": lambda c, g: _place(c, g) and "f" in {name[0] for name in places(c.after, g.card)},
+    "follow": _follow,
     "free": lambda c, g: _uncover(c, g) and c.later_move_of(g.card),
     "shift": lambda c, g: comes_up(c.after, g.card) and not comes_up(c.before, g.card),
     "fill": lambda c, _: (
@@ -143,6 +218,18 @@ GAINS = {
     "draw": _draw,
     "leave": _draw,
     "deal": lambda c, _: c.move == DRAW and c.after.columns != c.before.columns,
+    "dig": _dig,
+    "cell": _cell,
+    "room": _room,
+    "reveal": lambda c, g: sum(c.before.hidden) - sum(c.after.hidden) == g.count <= 2,
+    "open": _open,
+    "loosen": _loosen,
+    "alone": lambda c, g: cards_taken(c.before, c.move) == [g.card] and g.card.rank == 13,
+    "clear": lambda c, g: sum(map(len, c.after.columns)) == g.count,
+    "thin": lambda c, _: _in_hand(c.after) < _in_hand(c.before),
+    "single": lambda c, g: c.move == DRAW and is_free(c.start, g.card) > (g.card in plays(c.start)),
+    "stuck": lambda c, g: legal_moves(c.start) == [DRAW] and is_top(c.start, "w", g.card),
+    "hold": lambda c, g: c.move == DRAW and g.card in plays(c.start),
 }
 
 
@@ -187,6 +274,44 @@ def _is_idle(claim, temptation):
     return after.columns.count(()) > start.columns.count(()) and not kings_move
 
 
+def _covers(claim, temptation):
+    base, made = (
+        temptation.step.base,
+        zip(claim.positions, claim.plan[: claim.length], strict=False),
+    )
+    is_used = any(base in (moved_card(at, m), *at.pile(m.target)[-1:]) for at, m in made)
+    return is_used and _other(claim, temptation).find(base.serial)[1] > 1
+
+
+def can_meet(position, card):
+    """Whether the card and a partner could be free together, if all others were taken away."""
+    for pile, cards in position.piles():
+        for partner in cards:
+            if pile[0] != "f" and partner.rank + card.rank == 13:
+                at = position._replace(stock=(), waste=(partner,) if pile[0] != "t" else ())
+                while loose := [
+                    each
+                    for column in at.columns
+                    for each in column
+                    if each not in {card, partner} and is_free(at, each)
+                ]:
+                    at = without(at, loose[0])
+                if is_free(at, card) and is_free(at, partner):
+                    return True
+    return False
+
+
+def _is_kept(claim, temptation):
+    wanted = {temptation.step.card, temptation.other}
+    made = zip(claim.positions, claim.plan, strict=False)
+    return any(set(cards_taken(at, move)) == wanted for at, move in made)
+
+
+def _spends(claim, temptation):
+    is_played = claim.plan[0] != DRAW and moved_card(claim.start, claim.plan[0]) == temptation.other
+    return is_played and _other(claim, temptation).turnovers > claim.start.turnovers
+
+
 FLAWS = {
     "needed": _is_needed,
     "shifts": lambda c, t: comes_up(c.start, t.other) and not comes_up(_other(c, t), t.other),
@@ -199,4 +324,12 @@ FLAWS = {
     "fills": lambda c, t: _other(c, t).columns.count(()) < c.start.columns.count(()),
     "blocks": lambda c, t: _mixes(c, t) and not _turns(c, t),
     "idle": _is_idle,
+    "covers": _covers,
+    "spends": _spends,
+    "strands": lambda c, t: can_meet(c.start, t.other) and not can_meet(_other(c, t), t.other),
+    "spare": lambda c, t: _other(c, t).columns == c.start.columns,
+    "frees none": lambda c, t: freed(*c.positions[:2]) and not freed(c.start, _other(c, t)),
+    "kept": _is_kept,
+    "ends": lambda c, t: not _turns(c, t) and not plays(_other(c, t)),
+    "turns none": lambda c, t: c.positions[1].hidden != c.start.hidden and not _turns(c, t),
 }

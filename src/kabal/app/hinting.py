@@ -61,8 +61,6 @@ class Hint:
     caution: str | None = None
     """What speaks against a tempting move."""
     tip: TipLink | None = None
-    is_last: bool = False
-    """Whether the plan only clears what it can, as no win is in sight."""
 
 
 def shown_steps(plan: Explanation) -> list[PlanStep]:
@@ -96,7 +94,7 @@ def hint_of(loaded: Loaded, plan: list[Move], translate: Callable[..., str]) -> 
     if not is_last_line(game.frame, plan):
         return hint
     warning = translate(N_("No win is in sight, but more cards can still be cleared."))
-    return replace(hint, caution=warning, tip=None, is_last=True)
+    return replace(hint, caution=warning, tip=None)
 
 
 def explained_outlook(

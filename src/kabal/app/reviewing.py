@@ -9,7 +9,12 @@ from kabal.coach import review
 from kabal.coach.explaining.steps import steps_of
 from kabal.coach.lines import is_all_known, is_real
 from kabal.coach.moments import Judged, Moment
-from kabal.coach.review_words import advice_in_words, cause_in_words, deed_in_words, hidden_in_words
+from kabal.coach.review_words import (
+    advice_in_words,
+    cause_in_words,
+    hidden_in_words,
+    temptation_in_words,
+)
 from kabal.engine.errors import N_
 from kabal.engine.notation import DRAW, Move
 from kabal.play.game import Frame, Game
@@ -97,8 +102,7 @@ def story_of(game: Game, moment: Moment, _: Callable[..., str]) -> Story:
     spoilt = replace(moment.cause, turns=False) if moment.cause.needed in advice else moment.cause
     cause = cause_in_words(frame.position, moment.worse_move, spoilt, _)
     if moment.verdict == "good find":
-        deed = deed_in_words(frame, moment.worse_move, _)
-        words = [_("It was tempting to {deed}.", deed=deed), cause]
+        words = [temptation_in_words(frame, moment.worse_move, _), cause]
         advice = _("Your way: {advice}", advice=advice)
         line, chances = [moment.worse_move], chances[::-1]
     elif not line:

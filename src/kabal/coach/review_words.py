@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from kabal.coach.causes import CELL, GAP, UP, Cause, Kind
 from kabal.coach.explaining import explain_plan
 from kabal.coach.explaining.steps import is_same, steps_of
-from kabal.coach.explaining.wording import Translate, instructions
+from kabal.coach.explaining.wording import Translate, label
 from kabal.coach.lines import is_real
 from kabal.coach.shapes import is_built_on
 from kabal.engine.errors import N_
@@ -107,9 +107,19 @@ def advice_in_words(
     return _("{words} Later: {later}", words=wait, later=later)
 
 
-def deed_in_words(frame: Frame, move: Move, _: Translate) -> str:
-    """Say a card's move, to stand in a sentence: put 5♥ on 6♠."""
-    return instructions(steps_of(frame, [move]), _)
+def temptation_in_words(frame: Frame, move: Move, _: Translate) -> str:
+    """Name the obvious move that a good find passed over."""
+    [step] = steps_of(frame, [move])
+    words = N_("It was tempting to put {card} on {base}.")
+    if step.is_pair:
+        words = N_("It was tempting to pair {card} with {base}.")
+    elif step.goes_up and not is_built_on(frame.position.rules):
+        words = N_("It was tempting to remove {card}.")
+    elif step.goes_up:
+        words = N_("It was tempting to put {card} on a foundation.")
+    elif step.base is None:
+        words = N_("It was tempting to put {card} in the empty column.")
+    return _(words, card=label(step.card), base=label(step.base))
 
 
 def _in_one_go(frame: Frame, line: Sequence[Move], _: Translate) -> str:

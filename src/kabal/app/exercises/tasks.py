@@ -10,6 +10,7 @@ from kabal.app.lesson_text import Lesson
 from kabal.app.saves import Saves
 from kabal.coach.explaining.steps import steps_of
 from kabal.coach.hints import Arrow
+from kabal.coach.shapes import is_built_on
 from kabal.coach.tries import Try, is_whole_try
 from kabal.engine.errors import N_
 from kabal.engine.notation import Move
@@ -120,6 +121,13 @@ class LessonTask:
         if step.is_draw or step.card is None:
             has_waste = step.before.rules.has_waste
             played = _("You drew from the stock.") if has_waste else _("You dealt a new row.")
+        elif step.is_pair:
+            card, base = (each.label for each in step.taken)
+            played = _("You paired {card} with {base}.", card=card, base=base)
+        elif step.goes_in_cell:
+            played = _("You put {card} in a free cell.", card=step.card.label)
+        elif step.goes_up and not is_built_on(step.before.rules):
+            played = _("You removed {card}.", card=step.card.label)
         elif step.goes_up:
             played = _("You sent {card} up.", card=step.card.label)
         elif step.base:
@@ -139,6 +147,8 @@ class LessonTask:
         _, moment = self.words.translate, self.lesson.moment
         was, now = round(100 * moment.better_chance), round(100 * moment.worse_chance)
         cost = _("In the game, your move cut the chance from {was}% to {now}%.", was=was, now=now)
+        if (was, now) == (100, 0):
+            cost = _("In the game, your move threw the win away.")
         return f"{cost} {moment.cause_in_words(self.frame, _)}".strip()
 
     def judged(self, moves: Sequence[Move]) -> Judged:

@@ -40,7 +40,9 @@ def _large(step: Step) -> Gain | None:
     if turned := sum(step.before.hidden) - sum(step.after.hidden):
         return Gain("reveal", count=turned)
     freed = [top_of(step.after, name) for name in step.freed]
-    return Gain("open", *freed[:2], count=len(freed)) if freed else None
+    if not freed:
+        return None
+    return Gain("open", freed[0], freed[1] if freed[1:] else None, len(freed))
 
 
 def _small(step: Step) -> Gain:

@@ -101,7 +101,7 @@ def sentence(steps: Sequence[Step], gain: Gain | None, aim: Gain | None, _: Tran
     if gain and gain.kind not in _GAINS:
         words = _drawing(gain, _)
     else:
-        words = instructions(steps, _)
+        words = _instructions(steps, _)
         if gain:
             words = _("{steps}; {gain}", steps=words, gain=_gain(steps, gain, _))
     if aim:
@@ -123,6 +123,8 @@ def _gain(steps: Sequence[Step], gain: Gain, _: Translate) -> str:
         return _("that empties a column for {card}", card=gain.other.label)
     if gain.kind == "loosen" and not gain.other:
         return _("after that, playing {card} will turn a card", card=label(gain.card))
+    if gain.kind == "open" and gain.count > 2:
+        return _("that frees {count} cards", count=gain.count)
     if gain.kind == "clear" and gain.count == 1:
         return _("that leaves one card to clear")
     if gain.kind == "enter" and steps[-1].goes_up:
@@ -172,8 +174,7 @@ def _drawing(gain: Gain, _: Translate) -> str:
     return _(watch, words=words, rank=rank, card=card.label)
 
 
-def instructions(steps: Sequence[Step], _: Translate) -> str:
-    """Say what to do, with no capital and no full stop."""
+def _instructions(steps: Sequence[Step], _: Translate) -> str:
     groups = groupby(range(len(steps)), key=partial(_manner, steps))
     clauses = [say(steps, list(indices), _) for say, indices in groups]
     return _listed(clauses, N_("{first}, and {last}"), _)

@@ -52,6 +52,7 @@
  * @property {Array<Moment>} moments
  * @property {string} way_on
  * @property {Array<Story>} stories
+ * @property {boolean} no_luck
  */
 
 /**
@@ -291,7 +292,7 @@
 
 /**
  * @typedef {object} Cause
- * @property {"buried" | "place" | "gap" | "up" | "stock" | "drew" | "astray" | "missed"} kind
+ * @property {"buried" | "place" | "gap" | "up" | "stock" | "drew" | "astray" | "missed" | "cell" | "partner" | "stranded" | "link"} kind
  * @property {string} needed
  * @property {string} place
  * @property {boolean} turns

@@ -4,7 +4,7 @@ import { find, make, motionIsWelcome, setAttribute, setText } from "../common/do
 import { _ } from "../common/words.js";
 import { moveText } from "../table/arrows.js";
 import { sceneOf } from "../table/scene.js";
-import { markOf, percent, shortMove } from "./words.js";
+import { markOf, shortMove } from "./words.js";
 
 /** @import { Step, Story } from "../common/types.js" */
 
@@ -53,12 +53,11 @@ export class Line {
 
   /**
    * @param {string} name
-   * @param {number | null | undefined} chance
+   * @param {string} [chance]
    */
-  label(name, chance) {
+  label(name, chance = "") {
     setText(find("b", this.#element), name);
-    const words = typeof chance === "number" ? _("{share} chance", { share: percent(chance) }) : "";
-    setText(find("small", this.#element), words);
+    setText(find("small", this.#element), chance);
   }
 
   /**

@@ -8,7 +8,7 @@ import { sceneOf } from "../table/scene.js";
 import { Table } from "../table/table.js";
 import { Chart } from "./chart.js";
 import { Line } from "./line.js";
-import { chanceText, findings, lineName, markOf } from "./words.js";
+import { chanceText, findings, lineChances, lineName, markOf } from "./words.js";
 
 /** @import { Mark } from "../table/arrows.js" */
 /** @import { Review, Step, Story } from "../common/types.js" */
@@ -34,6 +34,7 @@ export class ReviewScreen {
     moments: [],
     way_on: "",
     stories: [],
+    no_luck: false,
   };
   #steps;
   #table;
@@ -88,6 +89,7 @@ export class ReviewScreen {
   learn(review) {
     const hasNews = titlesOf(review) !== titlesOf(this.#review);
     this.#review = review;
+    find("figure").classList.toggle("no-luck", review.no_luck);
     if (hasNews) {
       // A way on is about the position. On the move made there, its tick would read as praise.
       this.#own.fill(this.#steps, review.stories.filter(isAboutMove));
@@ -138,10 +140,11 @@ export class ReviewScreen {
     showCards(find("#advice"), story?.advice ?? "");
     const hasLine = Boolean(story?.line.length);
     find("#other-line").hidden = !hasLine;
-    this.#own.label(_("Your game"), hasLine ? story?.own_chance : null);
+    const [ownChance, otherChance] = lineChances(hasLine ? story : undefined);
+    this.#own.label(_("Your game"), ownChance);
     this.#own.point(this.step, aside === null);
     if (story && hasLine) {
-      this.#other.label(lineName(story), story.line_chance);
+      this.#other.label(lineName(story), otherChance);
       this.#other.point(aside ?? 0, aside !== null);
     }
     for (const button of find("#marks").querySelectorAll("button")) {

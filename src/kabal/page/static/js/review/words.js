@@ -48,10 +48,15 @@ export function findings(review, steps) {
 }
 
 /** @param {Review} review */
-function aboutMarks({ ending, stories, chances, progress }) {
+function aboutMarks({ ending, stories, chances, progress, no_luck: noLuck }) {
   const has = (/** @type {string[]} */ ...marks) =>
     stories.some(({ mark }) => marks.includes(mark));
   if (progress < 1) return _("Going through the game …");
+  if (noLuck) {
+    return ending === "won"
+      ? _("Every move kept the win.")
+      : _("All cards were in sight, so luck had no part in it.");
+  }
   if (ending === "won") {
     return has("risky", "unclear", "good find")
       ? _("Choose a marked move to see why it counted.")
@@ -117,7 +122,11 @@ function face(code) {
  * @param {Review} review
  * @param {number} step
  */
-export function chanceText({ chances }, step) {
+export function chanceText({ chances, no_luck: noLuck, last_winnable, first_lost }, step) {
+  if (noLuck) {
+    if (step <= (last_winnable ?? -1)) return verdict(1);
+    return step >= (first_lost ?? Infinity) ? verdict(0) : _("Not known");
+  }
   const judged = Object.keys(chances).map(Number);
   const before = judged.findLast((each) => each <= step);
   const after = judged.find((each) => each >= step);
@@ -126,7 +135,23 @@ export function chanceText({ chances }, step) {
   return percent(from + ((to - from) * (step - before)) / (after - before || 1));
 }
 
+/**
+ * What a story's two lines leave. Only a proof sets a certain win against a certain loss.
+ * @param {Story | undefined} story
+ */
+export function lineChances(story) {
+  const [own, other] = [story?.own_chance, story?.line_chance];
+  if (typeof own !== "number" || typeof other !== "number") return ["", ""];
+  if (own === 0 && other === 1) return [verdict(0), verdict(1)];
+  return [own, other].map((chance) => _("{share} chance", { share: percent(chance) }));
+}
+
+/** @param {0 | 1} chance */
+function verdict(chance) {
+  return chance ? _("Winnable") : _("Past saving");
+}
+
 /** @param {number} chance */
-export function percent(chance) {
+function percent(chance) {
   return chance.toLocaleString(document.documentElement.lang, { style: "percent" });
 }
