@@ -52,7 +52,7 @@ def _small(step: Step) -> Gain:
     for pile in after.rules.covered:
         covers = [name for name in pile.covered_by if after.pile(name)]
         is_loosened = len(covers) == 1 and any(name in pile.covered_by for name in piles)
-        if is_loosened and not after.face_down(covers[0]):
+        if is_loosened and after.pile(pile.name) and not after.face_down(covers[0]):
             below = None if after.face_down(pile.name) else top_of(after, pile.name)
             return Gain("loosen", top_of(after, covers[0]), below)
     if "field" in step.zones:

@@ -96,7 +96,7 @@ class Step:
     @property
     def freed(self) -> list[str]:
         """The piles that it takes the last cover off."""
-        names = (pile.name for pile in self.before.rules.covered)
+        names = (pile.name for pile in self.before.rules.covered if self.after.pile(pile.name))
         return [n for n in names if self.before.is_covered(n) and not self.after.is_covered(n)]
 
     @property

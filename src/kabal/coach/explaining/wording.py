@@ -83,6 +83,7 @@ _TWINS: dict[Flaw, str] = {
     "shorter": N_("Another {card} fits there too, but has fewer hidden cards under it."),
     "rival": N_("Another {card} fits there too, but would turn no card."),
 }
+_IN_TURN = N_("{first}, then {last}")
 _COURTS = {11: N_("jack"), 12: N_("queen"), 13: N_("king")}
 
 
@@ -217,7 +218,7 @@ def _pairs(steps: Sequence[Step], indices: list[int], _: Translate) -> str:
             card, partner = partner, card
         name = _("it") if is_same(card, drawn) else card.label
         pairs.append(_("{card} with {partner}", card=name, partner=partner.label))
-    return _("pair {cards}", cards=_listed(pairs, N_("{first}, then {last}"), _))
+    return _("pair {cards}", cards=_listed(pairs, _IN_TURN, _))
 
 
 def _row(steps: Sequence[Step], indices: list[int], _: Translate) -> str:
@@ -243,7 +244,7 @@ def _puts(steps: Sequence[Step], indices: list[int], _: Translate) -> str:
             placings.append(_("{cards} in free cells", cards=_names(steps, alike, _)))
         else:
             placings += [_placing(steps, index, _) for index in alike]
-    return _("put {cards}", cards=_listed(placings, N_("{first}, then {last}"), _))
+    return _("put {cards}", cards=_listed(placings, _IN_TURN, _))
 
 
 def _names(steps: Sequence[Step], indices: list[int], _: Translate) -> str:

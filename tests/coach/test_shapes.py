@@ -1,0 +1,158 @@
+"""What the coach says of cells, pairs, runs on the waste and passes, on tables made to order."""
+
+from functools import partial
+
+import pytest
+
+from harness.tables import game_at, table
+from kabal.coach.causes import cause_of
+from kabal.coach.explaining import advise
+from kabal.coach.explaining.wording import caution, in_english
+from kabal.coach.lines import come_to_the_same
+from kabal.coach.review_words import cause_in_words
+from kabal.engine.notation import Move
+from kabal.games import variant
+
+cells = partial(table, variant("freecell"))
+pairs = partial(table, variant("pyramid"))
+peaks = partial(table, variant("tripeaks"))
+passes = partial(table, variant("klondike/draw3/passes3"))
+
+
+def line(spelling):
+    return list(map(Move.parse, spelling.split()))
+
+
+@pytest.mark.parametrize(
+    ("position", "plan", "words", "tip"),
+    [
+        (
+            cells(t1="KD AH 5D 9C", t2="2C TH"),
+            "t1-c1 t1-c2 t1-f1",
+            "Put 9♣ and 5♦ in free cells; that frees A♥.",
+            "dig",
+        ),
+        (
+            cells(t1="KD 9C", t2="AC TH"),
+            "t1-c1 t2-c2 t2-f1",
+            (
+                "Put 9♣ and 10♥ in free cells; that frees A♣. "
+                "9♣ also fits on 10♥, but the plan needs 10♥ free."
+            ),
+            "",
+        ),
+        (
+            pairs(t16="QD", t22="6S", t23="7H", t28="7C", s="6D"),
+            "t22-t23",
+            "Pair 6♠ with 7♥; that frees Q♦. 6♠ and 7♣ also make a pair, but that frees no card.",
+            "frees",
+        ),
+        (
+            pairs(t16="7D", t22="6S", t23="2H", t28="6C", w="7H"),
+            "w-t22",
+            (
+                "Pair 7♥ with 6♠; then only 2♥ covers 7♦. "
+                "Pairing 7♥ with 6♣ would leave 7♦ no partner that it can reach."
+            ),
+            "partner",
+        ),
+        (
+            pairs(t16="QD", t22="6S", w="7H 2C"),
+            "draw s-t22",
+            "Draw until 7♥ comes up in pass 2 of 3, and pair it with 6♠; that frees Q♦.",
+            "passes",
+        ),
+        (
+            pairs(t1="QD", s="7H 6S 2C"),
+            "draw w-s",
+            "Draw until 6♠ comes up, and pair it with 7♥; that leaves fewer cards to draw through.",
+            "",
+        ),
+        (
+            peaks(t10="2C |", t11="3C |", t20="9C", t27="7S", t28="8H", w="6D"),
+            "t27-w t28-w t20-w",
+            "Play 7♠, 8♥ and 9♣ in a row; that turns two cards.",
+            "long-run",
+        ),
+        (
+            peaks(t10="2C |", t19="QC", t20="8H", t27="7S", t28="5H", w="6D"),
+            "t27-w t20-w",
+            (
+                "Play 7♠ and 8♥ in a row; after that, playing Q♣ will turn a card. "
+                "5♥ fits on 6♦, but no card could follow it."
+            ),
+            "long-run",
+        ),
+        (
+            passes(t1="2C | 9D", t2="TS", w="4H"),
+            "t1-t2",
+            (
+                "Put 9♦ on 10♠; that turns the card under 9♦. "
+                "A draw now would spend a pass, with 9♦ still to play."
+            ),
+            "passes",
+        ),
+    ],
+)
+def test_a_hint_in_words(position, plan, words, tip):
+    advice = advise(game_at(position).frame, line(plan))
+    warning = caution(advice.temptation, in_english) if advice.temptation else ""
+    assert (f"{advice.plan.in_words()} {warning}".strip(), advice.tip) == (words, tip)
+
+
+@pytest.mark.parametrize(
+    ("position", "move", "better", "words"),
+    [
+        (
+            cells(t1="AH 2D 3D 4D 5D", t2="KC"),
+            "t2-c1",
+            "t1-c1 t1-c2 t1-c3 t1-c4",
+            "That move uses up a free cell, which 2♦ needs.",
+        ),
+        (
+            pairs(t16="7D", t22="6S", t28="6C", w="7H"),
+            "w-t28",
+            "w-t22",
+            "That move leaves 7♦ with no partner that it can reach.",
+        ),
+        (
+            pairs(t22="6S", s="6C 7D", w="7H"),
+            "s-w",
+            "t22-w",
+            "That move uses up 7♥, which 6♠ needs as its partner.",
+        ),
+        (
+            pairs(t22="6S", s="2C", w="7H"),
+            "draw",
+            "t22-w",
+            "The draw buries 7♥ in the waste, and it is needed to pair with 6♠.",
+        ),
+        (
+            peaks(t19="7S", s="KC", w="6D"),
+            "draw",
+            "t19-w",
+            "The draw covers 6♦, which 7♠ could be played on.",
+        ),
+        (
+            peaks(t19="7S", t20="6H", s="8C", w="8D"),
+            "t19-w",
+            "draw t19-w t20-w",
+            "That move plays 7♠ too soon: it is needed later, for 6♥ to follow.",
+        ),
+        (
+            passes(t1="8H", w="2C 3C 4D 7S"),
+            "draw",
+            "w-t1",
+            "The draw spends a pass while 7♠ is still needed on 8♥.",
+        ),
+    ],
+)
+def test_a_cause_in_words(position, move, better, words):
+    frame, move = game_at(position).frame, Move.parse(move)
+    assert cause_in_words(position, move, cause_of(frame, move, line(better)), str.format) == words
+
+
+def test_pairs_come_to_the_same_in_any_order():
+    frame = game_at(pairs(t22="6S", t23="7H", t24="AC", t25="QC", t26="7C")).frame
+    assert come_to_the_same(frame, line("t22-t23 t24-t25"), line("t25-t24 t23-t22"))
+    assert not come_to_the_same(frame, line("t22-t23"), line("t22-t26"))
