@@ -1,5 +1,6 @@
 """What all searches ask of the rules. Each package adds its own demands."""
 
+from collections.abc import Iterable
 from dataclasses import fields
 
 from kabal.engine.notation import COLUMN
@@ -18,11 +19,17 @@ _READ = {
 }
 
 
+def reads_all(rules: Rules, also_read: Iterable[str] = ()) -> bool:
+    """Whether the fields that a search reads tell all. Any other must have its default."""
+    known = _NO_MATTER.union(_READ, also_read)
+    unread = [field for field in fields(rules) if field.name not in known]
+    return all(getattr(rules, field.name) == field.default for field in unread)
+
+
 def is_plain(rules: Rules) -> bool:
-    """Whether the fields that searches read tell all. A field added later must have its default."""
-    unread = [field for field in fields(rules) if field.name not in _NO_MATTER | _READ]
+    """Whether a stock, foundations and like columns are all there is to the game."""
     return (
-        all(getattr(rules, field.name) == field.default for field in unread)
+        reads_all(rules)
         and bool(rules.row(COLUMN))
         and rules.is_summed_up
         and rules.has_waste == (rules.draw > 0)

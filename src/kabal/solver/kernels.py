@@ -11,7 +11,7 @@ from kabal.solver.back_end import Part, back_end
 from kabal.solver.budget import Budget, Finding
 from kabal.solver.jit import ENTRIES
 
-PACKAGES = ("klondike", "general")
+PACKAGES = ("klondike", "clearing", "general")
 """The first that covers the rules is used."""
 
 

@@ -1,0 +1,1 @@
+"""Games that are won by clearing places of one card each: in pairs, or in chains."""

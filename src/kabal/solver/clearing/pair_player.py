@@ -1,0 +1,38 @@
+"""A quick player of pairs, for as long as the stock has a card that it has not seen."""
+
+from kabal.solver.clearing.layout import MOST_PLACES, PLACES, Layout, free_among
+from kabal.solver.clearing.relaxation import Memo, is_hopeless
+from kabal.solver.clearing.steps import DRAWS, after, stock_top, waste_top
+from kabal.solver.jit import count_bits, kernel, lowest_bit, wide
+
+
+@kernel
+def see_the_stock(layout: Layout, memo: Memo, state: int, unseen: int) -> int:
+    """Play until the last unseen card is on top of the stock, and return the state then."""
+    while state & PLACES and unseen & state > stock_top(state) | stock_top(state) - 1 > 0:
+        state = after(layout, state, best_removal(layout, memo, state))
+    return state
+
+
+@kernel
+def best_removal(layout: Layout, memo: Memo, state: int) -> int:
+    """Choose the step that lifts the most weight off the places and leaves hope, or else draw."""
+    free = free_among(layout, wide(PLACES), state)
+    kings = free & layout.of_rank[layout.top_rank]
+    if kings:
+        return int(kings & -kings)
+    top = stock_top(state)
+    in_hand, best, most = top | waste_top(state), wide(DRAWS), 0
+    while free:
+        place = lowest_bit(free)
+        free &= free - 1
+        partners = layout.of_rank[layout.top_rank - layout.rank[place]] & (free | in_hand)
+        while partners:
+            card = lowest_bit(partners)
+            partners &= partners - 1
+            appeal = 4 + 2 * count_bits(layout.buried[place]) - (top >> card & 1)
+            if card < MOST_PLACES:
+                appeal += 100 + 2 * count_bits(layout.buried[card])
+            if appeal > most and not is_hopeless(layout, memo, state ^ 1 << place ^ 1 << card):
+                best, most = 1 << place | 1 << card, appeal
+    return best
