@@ -52,10 +52,12 @@ STILL_KLONDIKE = {
     "points": replace(SMALL, points=Points(start=7)),
     "draw three": replace(SMALL, draw=3),
     "a later field as it was": later(),
+    "one pass": replace(SMALL, passes=1),
+    "two passes": replace(SMALL, passes=2),
 }
 GENERAL_ONLY = {
     "draw two": replace(SMALL, draw=2),
-    "one pass": replace(SMALL, passes=1),
+    "draw two, one pass": replace(SMALL, draw=2, passes=1),
     "two suits": replace(SMALL, suits="SHSH"),
     "runs in suit": replace(SMALL, run=Build.SAME_SUIT),
     "runs need room": replace(SMALL, runs_need_room=True),
@@ -69,8 +71,9 @@ GENERAL_ONLY = {
     "spider with room": replace(SMALL_SPIDER, runs_need_room=True),
 }
 UNCOVERED = {
-    **{rules.key: rules for rules in OTHER_SHAPES},
-    "two passes": replace(SMALL, passes=2),
+    **{rules.key: rules for rules in OTHER_SHAPES if rules.game != "klondike"},
+    "four passes": replace(SMALL, passes=4),
+    "draw two, two passes": replace(SMALL, draw=2, passes=2),
     "turning over is a move": replace(SMALL, turning_over_draws=False),
     "stock may remain": replace(SMALL, stock_may_remain=True),
     "runs leave": replace(SMALL, whole_runs_leave=True),
@@ -102,7 +105,7 @@ def test_every_variant_has_a_solver_and_weights_that_its_miniatures_keep(rules):
 @pytest.mark.parametrize("change", STILL_KLONDIKE | GENERAL_ONLY)
 def test_covered_rules_get_true_verdicts_and_legal_plans(change):
     rules = (STILL_KLONDIKE | GENERAL_ONLY)[change]
-    assert general.covers(rules)
+    assert general.covers(rules) == (change != "two passes")
     assert klondike.covers(rules) == (change in STILL_KLONDIKE)
     verdicts = set()
     for number in range(1, 13):
@@ -128,10 +131,11 @@ def test_other_rules_get_no_verdict_no_plan_and_no_chance(change):
 def test_nothing_is_compiled_for_them():
     code = """
 import sys, kabal
-from harness.other_shapes import THREE_PASSES
+from dataclasses import replace
 from kabal.coach.plans import autoplay
 from kabal.engine.deals import Deal
-deal = Deal.numbered(THREE_PASSES, 1)
+from kabal.games import rules_for
+deal = Deal.numbered(replace(rules_for("klondike"), passes=4), 1)
 print(kabal.solve(kabal.Game.start(deal)).verdict, autoplay(deal).moves, "numba" in sys.modules)
 """
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "unknown [] False\n"

@@ -6,6 +6,7 @@ KABAL_SOUNDNESS=100 runs a hundred times as many positions.
 import os
 import random
 from collections import Counter
+from dataclasses import replace
 from itertools import count, islice
 
 import pytest
@@ -44,19 +45,20 @@ def strayed(position, chance, steps):
     return position
 
 
-def miniatures(draw):
+def miniatures(draw, passes=None):
     chance = random.Random(draw)
     for number in count(1):
         top_rank, columns = chance.choice(MINIATURES)
         rules = miniature_of(rules_for("klondike", draw=draw), top_rank=top_rank, columns=columns)
+        rules = replace(rules, passes=passes)
         yield strayed(Deal.numbered(rules, number).start(), chance, chance.choice([0, 0, 5, 15]))
 
 
-def late_positions(draw):
+def late_positions(draw, passes=None):
     """Play full-size deals at random for long, and keep those that got far."""
     chance = random.Random(draw)
     for number in count(1):
-        position = Deal.numbered(rules_for("klondike", draw=draw), number).start()
+        position = Deal.numbered(rules_for("klondike", draw=draw, passes=passes), number).start()
         if moves := solve_position(position, Budget(nodes=2000)).moves:
             for move in moves[: int(len(moves) * chance.uniform(0.2, 0.6))]:
                 position = apply(position, move)
@@ -96,6 +98,20 @@ def test_miniatures_agree_with_exhaustive_search(draw):
 def test_late_positions_agree_with_exhaustive_search(draw):
     tally = cross_check(islice(late_positions(draw), 100 * SCALE), most_positions=3000)
     assert tally["won"] > 0
+    assert tally["lost"] > 0
+
+
+@pytest.mark.parametrize(("draw", "passes"), [(1, 1), (1, 2), (3, 1), (3, 3)])
+def test_miniatures_with_limited_passes_agree_with_exhaustive_search(draw, passes):
+    positions = list(islice(miniatures(draw, passes), 150 * SCALE))
+    tally = cross_check(positions)
+    assert min(tally["won"], tally["lost"]) > 20
+    assert {position.turnovers for position in positions} == set(range(passes))
+
+
+@both_draws
+def test_late_positions_with_limited_passes_agree_with_exhaustive_search(draw):
+    tally = cross_check(islice(late_positions(draw, draw), 20 * SCALE), most_positions=1000)
     assert tally["lost"] > 0
 
 

@@ -31,4 +31,4 @@ def _identity(position):
     talon = tuple(card.serial for card in position.waste + position.stock[::-1])
     if position.rules.draw or not position.stock:
         columns.sort()
-    return len(position.waste), talon, tuple(columns)
+    return position.turnovers, len(position.waste), talon, tuple(columns)

@@ -31,6 +31,7 @@ from kabal.solver.klondike.state import (
     Table,
     after,
     canonical,
+    draws_made,
     is_as_good_as_won,
     read,
     read_columns,
@@ -45,6 +46,7 @@ EXHAUSTED, PAUSED, FULL = -1, -2, -3
 EXACT = -1
 _DIVE_LENGTH = 200
 _NOISE = 40
+_COST_OF_A_DRAW = 25
 _MOST_MOVES = 32
 _STACK_SIZE = _DIVE_LENGTH * _MOST_MOVES
 
@@ -75,7 +77,7 @@ def advance(
         if task.tracked != EXACT:
             task.helpers = stock & ~read(layout, with_stock_cut(start, task.tracked)).stock
             start = without_foundations(start)
-        postpone(frontier, add(frontier, start, wide(NONE)), wide(0))
+        postpone(frontier, add(layout, frontier, start, wide(NONE)), wide(0))
     while queues.levels_in_use:
         if task.expanded >= limit:
             return PAUSED
@@ -133,13 +135,15 @@ def _expand(
         if tracked != EXACT:
             kept = helpers & ~helpers_spent(layout, table, 1 << (move >> 1), helpers)
             following = with_stock_cut(following, tracked) | stock_bits(layout, kept)
-        child = add(frontier, following, node)
+        child = add(layout, frontier, following, node)
         if child == NONE:
             continue
         rating = appeal(layout, key, table, wanted, move)
         if rating == IDLE:
             postpone(frontier, child, wide(LAST_RESORT))
             continue
+        if layout.passes:
+            rating -= _COST_OF_A_DRAW * (draws_made(layout, following) - draws_made(layout, key))
         rating += (scramble(following) >> 32) * noise >> 16
         place = size
         while place > bottom and appeals[place - 1] > rating:

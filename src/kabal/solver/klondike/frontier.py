@@ -4,7 +4,8 @@ from ctypes import Array, Structure, c_int32, c_int64, sizeof
 from typing import NamedTuple, TypeAlias
 
 from kabal.solver.back_end import reserved, zeroed
-from kabal.solver.jit import Numbers, count_bits, entry, kernel, lowest_bit, scramble
+from kabal.solver.jit import Numbers, count_bits, entry, kernel, lowest_bit, scramble, wide
+from kabal.solver.klondike.state import Layout, has_no_worse_cursor, without_cursor
 
 NONE = -1
 LAST_RESORT = 53
@@ -58,15 +59,19 @@ def copy_nodes(source: Nodes, count: int, target: Nodes, seen: Numbers) -> None:
     """Copy nodes, and enter them in a new table."""
     for node in range(count):
         target[node] = source[node]
-        _remember(seen, source[node].key)
+        _remember(seen, source[node].key, wide(0))
 
 
 @kernel
-def _remember(seen: Numbers, key: int) -> bool:
-    mask = len(seen) - 1
-    slot = scramble(key) & mask
+def _remember(seen: Numbers, key: int, limited_draw: int) -> bool:
+    # Keys that differ only in the cursor begin at one slot, so each meets all the earlier ones.
+    mask, cards = len(seen) - 1, without_cursor(key)
+    slot = scramble(cards) & mask
     while seen[slot]:
-        if seen[slot] == ~key:
+        met = ~seen[slot]
+        if without_cursor(met) == cards and (
+            has_no_worse_cursor(met, key, limited_draw) if limited_draw else met == key
+        ):
             return False
         slot = slot + 1 & mask
     seen[slot] = ~key
@@ -74,9 +79,9 @@ def _remember(seen: Numbers, key: int) -> bool:
 
 
 @kernel
-def add(frontier: Frontier, key: int, parent: int) -> int:
-    """Return a new node for the key, or `NONE` if it has been met before."""
-    if not _remember(frontier.seen, key):
+def add(layout: Layout, frontier: Frontier, key: int, parent: int) -> int:
+    """Return a new node for the key, or `NONE` if it, or a better one, has been met before."""
+    if not _remember(frontier.seen, key, layout.draw if layout.passes else 0):
         return NONE
     node: int = frontier.queues.size
     frontier.queues.size += 1

@@ -13,9 +13,10 @@ from kabal.solver.klondike.state import (
     after,
     canonical,
     read,
-    stock_places,
     waste_after_draw,
     waste_size,
+    waste_top,
+    with_waste,
 )
 
 Line: TypeAlias = Numbers
@@ -70,15 +71,15 @@ def _move_between(layout: Layout, key: int, following: int) -> int:
 def _holds(layout: Layout, key: int, line: Line, first: int, last_change: int) -> bool:
     """Whether a line that was legal still is, from a step on, after an edit."""
     for step in range(first, len(line)):
-        # Past the edit, only the waste's size can differ, and that matters in draw three alone.
-        if step > last_change and layout.draw == 1:
+        # Past the edit only the cursor can differ, and the next stock card sets the waste's size.
+        if step > last_change and layout.at_hand:
             break
         if line[step] != DROPPED:
             table = read(layout, key)
             if not is_legal(layout, key, table, line[step]):
                 return False
             key = after(layout, key, table, line[step])
-            if step > last_change and table.stock >> (line[step] >> 1) & 1:
+            if step > last_change and table.stock >> (line[step] >> 1) & 1 and not layout.passes:
                 break
     return True
 
@@ -153,7 +154,7 @@ def _sooner_move(layout: Layout, key: int, line: Line, step: int) -> int:
                 return wide(move)
     waste, stock_size = waste_size(key), count_bits(table.stock)
     while True:
-        card = _waste_top(layout, key, waste) if waste else NONE
+        card = lowest_bit(waste_top(layout, with_waste(key, waste))) if waste else NONE
         if card == line[step] >> 1:
             return NONE
         later = NONE if card == NONE else _next_move_of(line, card, step)
@@ -176,12 +177,3 @@ def _bring_forward(layout: Layout, key: int, line: Line, step: int, later: int, 
         return True
     line[later] = planned
     return False
-
-
-@kernel
-def _waste_top(layout: Layout, key: int, waste: int) -> int:
-    places = stock_places(key)
-    for _ in range(waste - 1):
-        places &= places - 1
-    card: int = layout.stock[lowest_bit(places)]
-    return card

@@ -14,7 +14,14 @@ from kabal.solver.klondike.cardsets import (
     safe_ranks,
     with_higher,
 )
-from kabal.solver.klondike.state import Layout, Table, size_in_place, within_reach
+from kabal.solver.klondike.state import (
+    Layout,
+    Table,
+    is_last_pass,
+    size_in_place,
+    waste_top,
+    within_reach,
+)
 
 IDLE = 0
 """The appeal of a move that has no purpose in sight."""
@@ -80,15 +87,31 @@ def wanted_as_place(layout: Layout, table: Table, waiting: int, helpers: int) ->
 
 
 @kernel
+def _drawn_after(layout: Layout, cards: int) -> int:
+    """Return the stock's cards that come after the first of these."""
+    later, place = 0, layout.stock_size - 1
+    while cards:
+        card = 1 << layout.stock[place]
+        cards &= ~card
+        later |= card if cards else 0
+        place -= 1
+    return later
+
+
+@kernel
 def worth_trying(layout: Layout, key: int, table: Table) -> Moves:
     """Return the moves that the proven pruning rules leave."""
     upward, across = legal(layout, key, table)
     safe = safe_ranks(table.up) & (table.up | next_up(table.up))
-    forced = upward & safe & ~(0 if layout.draw == 1 else table.stock)
+    forced = upward & safe & ~(0 if layout.at_hand else table.stock)
+    if upward & safe & table.stock and is_last_pass(layout, key):
+        forced |= upward & safe & waste_top(layout, key)
+        beyond = _drawn_after(layout, upward & safe & table.stock) & table.stock
+        upward, across = upward & ~beyond, across & ~beyond
     if forced:
         return Moves(forced & -forced, 0)
     across &= ~(safe | table.locked & layout.bottom_kings)
-    if layout.draw == 1:
+    if layout.at_hand:
         waiting = table.locked | table.up & ~predecessors(table.up) & ~safe
         across &= ~table.stock | wanted_as_place(layout, table, waiting, table.stock)
     return Moves(upward, across)

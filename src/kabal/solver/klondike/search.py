@@ -54,7 +54,8 @@ class Ladder:
         most = 0 if position.rules.draw == 1 else len(position.stock) + len(position.waste)
         self._rungs = (
             _Search(layout, memo, min(tracked, most), room)
-            for tracked in range(0, most + _RUNG, _RUNG)
+            # With limited passes the real game is no larger than those that could refute it.
+            for tracked in range(0, most + _RUNG if position.rules.redeal else 0, _RUNG)
         )
         self._rung: _Search | None = None
         self.nodes = 0

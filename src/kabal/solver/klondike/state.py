@@ -1,8 +1,9 @@
-"""A position as one 62-bit key, and the fixed layout that the key is read against.
+"""A position as one 64-bit key, and the fixed layout that the key is read against.
 
 The key forgets where the loose cards lie. From the low end it holds: how many dealt cards are
 still in place in each column, the four foundations' heights, which of the stock's cards remain,
-and how many of those are on the waste.
+how many of those are on the waste, and the turnovers, where they are limited. These count down from
+zero, as their two bits include the sign. The last two fields are the *cursor*.
 """
 
 from ctypes import Structure, c_int64
@@ -11,18 +12,21 @@ from typing import NamedTuple
 
 from kabal.engine.position import Position
 from kabal.solver.back_end import zeroed
-from kabal.solver.jit import count_bits, kernel, lowest_bit
+from kabal.solver.jit import count_bits, kernel, lowest_bit, wide
 from kabal.solver.klondike.cardsets import SUIT_ORDER, card_index, suit_of, whole_suit
 
 COLUMNS = 7
 MOST_DEALT = 7
 STOCK_SIZE = 24
+MOST_PASSES = 3
 COLUMN_BITS = 17
 COLUMN_MASK = (1 << COLUMN_BITS) - 1
 _HEIGHTS_SHIFT = COLUMN_BITS
 _STOCK_SHIFT = _HEIGHTS_SHIFT + 16
 _WASTE_SHIFT = _STOCK_SHIFT + STOCK_SIZE
+_TURNOVERS_SHIFT = _WASTE_SHIFT + 5
 _STOCK_MASK = (1 << STOCK_SIZE) - 1
+_EVERY_THIRD = 0o111111111
 
 
 class Layout(Structure):
@@ -33,7 +37,12 @@ class Layout(Structure):
         ("kings", c_int64),
         ("bottom_kings", c_int64),
         ("draw", c_int64),
+        # Zero if there is no limit.
+        ("passes", c_int64),
+        # Whether every card of the stock is always within reach.
+        ("at_hand", c_int64),
         ("column_count", c_int64),
+        ("stock_size", c_int64),
         ("start", c_int64),
         ("shift", c_int64 * COLUMNS),
         ("width_mask", c_int64 * COLUMNS),
@@ -79,13 +88,13 @@ def layout_of(position: Position) -> Layout:
     stock = [card_index(card) for card in position.waste + position.stock[::-1]]
     for place, card in enumerate(stock):
         home[card] = place
-    layout.stock[: len(stock)] = stock
-    layout.start = (
-        key | ((1 << len(stock)) - 1) << _STOCK_SHIFT | len(position.waste) << _WASTE_SHIFT
-    )
+    layout.stock[: len(stock)], layout.stock_size = stock, len(stock)
+    key |= ((1 << len(stock)) - 1) << _STOCK_SHIFT | -position.turnovers << _TURNOVERS_SHIFT
+    layout.start = key | len(position.waste) << _WASTE_SHIFT
     layout.pack, layout.kings = (1 << 4 * rules.top_rank) - 1, 0xF << 4 * (rules.top_rank - 1)
     layout.bottom_kings = layout.kings & sum(column[1] for column in layout.last)
     layout.draw, layout.column_count = rules.draw, len(position.columns)
+    layout.passes, layout.at_hand = rules.passes or 0, rules.redeal and rules.draw == 1
     return layout
 
 
@@ -116,7 +125,49 @@ def stock_places(key: int) -> int:
 @kernel
 def waste_size(key: int) -> int:
     """Count the cards on the waste."""
-    return key >> _WASTE_SHIFT
+    return key >> _WASTE_SHIFT & 31
+
+
+@kernel
+def with_waste(key: int, size: int) -> int:
+    """Return the key with so many of the stock's cards on the waste."""
+    return key & ~(31 << _WASTE_SHIFT) | size << _WASTE_SHIFT
+
+
+@kernel
+def waste_top(layout: Layout, key: int) -> int:
+    """Return the set of the waste's top card, which is empty if there is none."""
+    places, waste = stock_places(key), waste_size(key)
+    for _ in range(waste - 1):
+        places &= places - 1
+    return 1 << layout.stock[lowest_bit(places)] if waste else 0
+
+
+@kernel
+def turnovers(key: int) -> int:
+    """Count how often the waste has been turned over, if there is a limit."""
+    return -(key >> _TURNOVERS_SHIFT)
+
+
+@kernel
+def is_last_pass(layout: Layout, key: int) -> bool:
+    """Whether the waste cannot be turned over again."""
+    passes: int = layout.passes
+    return turnovers(key) + 1 == passes
+
+
+@kernel
+def without_cursor(key: int) -> int:
+    """Keep what drawing does not change."""
+    return key & (1 << _WASTE_SHIFT) - 1
+
+
+@kernel
+def has_no_worse_cursor(key: int, other: int, draw: int) -> bool:
+    """Whether drawing can bring a key's waste to another's size, in no later a pass."""
+    ahead, spare = waste_size(other) - waste_size(key), turnovers(other) - turnovers(key)
+    in_this_pass = spare >= 0 and ahead >= 0 and ahead % draw == 0
+    return in_this_pass or (spare > 0 and waste_size(other) % draw == 0)
 
 
 @kernel
@@ -139,7 +190,7 @@ def read(layout: Layout, key: int) -> Table:
 @kernel
 def is_as_good_as_won(layout: Layout, key: int, stock: int) -> bool:
     """Whether no card is hidden and all are in reach, so that the lowest can always go up."""
-    if stock and layout.draw != 1:
+    if stock and not layout.at_hand:
         return False
     in_place, locked, _ = read_columns(layout, key)
     return in_place == locked
@@ -152,19 +203,32 @@ def waste_after_draw(waste: int, stock_size: int, draw: int) -> int:
 
 
 @kernel
+def draws_made(layout: Layout, key: int) -> int:
+    """Count the draws that it would take to bring a fresh stock of these cards to the cursor."""
+    cards = turnovers(key) * count_bits(stock_places(key)) + waste_size(key)
+    return cards // 3 if layout.draw == 3 else cards
+
+
+@kernel
+def _tops(layout: Layout, waste: int) -> int:
+    """Set bit n if whole draws in this pass can leave n + 1 cards on the waste."""
+    return (_EVERY_THIRD if layout.draw == 3 else -1) << waste >> 1
+
+
+@kernel
 def within_reach(layout: Layout, key: int, table: Table) -> int:
     """Return the stock's cards that drawing alone can bring to the top of the waste."""
-    if layout.draw == 1:
+    if layout.at_hand:
         return table.stock
-    places, waste, cards, card = stock_places(key), waste_size(key), 0, 0
-    # Bit n is set if drawing can leave n + 1 cards on the waste: in a new pass, or in this one.
-    tops = 0o44444444 | (0o111111111 << waste >> 1)
+    places, tops, cards, card = stock_places(key), _tops(layout, waste_size(key)), 0, 0
+    if not is_last_pass(layout, key):
+        tops |= _tops(layout, wide(0))
     while places:
         card = 1 << layout.stock[lowest_bit(places)]
         cards |= card & -(tops & 1)
         tops >>= 1
         places &= places - 1
-    return cards | card
+    return (cards | card) & table.stock
 
 
 @kernel
@@ -179,17 +243,22 @@ def after(layout: Layout, key: int, table: Table, move: int) -> int:
     if table.locked >> card & 1:
         key -= 1 << layout.shift[home]
     elif table.stock >> card & 1:
-        waste = count_bits(stock_places(key) & (1 << home) - 1)
-        key = key & (1 << _WASTE_SHIFT) - 1 ^ 1 << _STOCK_SHIFT + home | waste << _WASTE_SHIFT
+        places = stock_places(key)
+        waste, is_last = count_bits(places & (1 << home) - 1), places >> home == 1
+        if layout.passes and not (is_last or _tops(layout, waste_size(key)) >> waste & 1):
+            key -= 1 << _TURNOVERS_SHIFT
+        key = with_waste(key ^ 1 << _STOCK_SHIFT + home, waste)
     return key
 
 
 @kernel
 def canonical(layout: Layout, key: int) -> int:
     """Forget the waste's size where it brings no more cards within reach than a new pass."""
+    if layout.passes:
+        return key
     waste = waste_size(key)
     if layout.draw == 1 or waste % 3 == 0 or waste == count_bits(stock_places(key)):
-        return key & (1 << _WASTE_SHIFT) - 1
+        return without_cursor(key)
     return key
 
 
