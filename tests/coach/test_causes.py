@@ -8,7 +8,7 @@ from itertools import accumulate
 import pytest
 
 from harness.tables import DRAW_ONE, DRAW_THREE, SPIDER, THIEVES, game_at, serial_of, table
-from kabal.coach.causes import GAP, KIND_NAMES, UP, Cause, cause_of, hidden_cause
+from kabal.coach.causes import CELL, GAP, KIND_NAMES, UP, Cause, cause_of, hidden_cause
 from kabal.coach.lines import hinted, up_to_gain, up_to_news
 from kabal.coach.review_words import advice_in_words, cause_in_words, hidden_in_words
 from kabal.coach.sight import unseen_serials
@@ -18,8 +18,9 @@ from kabal.engine.moves import apply
 from kabal.engine.notation import DRAW, WASTE, Move
 from kabal.games import all_rules
 from kabal.locale.translations import translate
-from kabal.play.assist import goes_up, moved_card, turns_a_card
+from kabal.play.assist import goes_up, moved_card
 from kabal.play.game import Game
+from tests.support.facts import can_meet, cards_taken
 
 
 def moves_of(spelling):
@@ -97,6 +98,8 @@ def test_advice_to_draw_goes_on_to_a_card():
 
 def place_of(position, move):
     cards = position.pile(move.target)
+    if move.target[0] == "c":
+        return CELL
     return UP if goes_up(move) else cards[-1].label if cards else GAP
 
 
@@ -104,10 +107,10 @@ def cards_on(position, card):
     return position.find(card.serial)[1] - 1
 
 
-def comes_up(position, card):
+def comes_up(position, card, by_pass=99):
     for _ in range(2 * (len(position.stock) + len(position.waste)) + 1):
         if any(top.serial == card.serial for top in position.waste[-1:]):
-            return True
+            return position.turnovers <= by_pass
         if DRAW not in legal_moves(position):
             break
         position = apply(position, DRAW)
@@ -120,6 +123,15 @@ def holds(start, move, cause, card):
     match cause.kind:
         case "buried":
             return cards_on(after, card) > cards_on(start, card)
+        case "stranded":
+            return can_meet(start, card) and not can_meet(after, card)
+        case "partner":
+            taken = cards_taken(start, move)
+            return card not in taken and cause.place in {each.label for each in taken}
+        case "cell":
+            return after.cells.count(()) < start.cells.count(())
+        case "link":
+            return move.target == WASTE and moved_card(start, move).label == cause.place
         case "place" | "gap":
             return place_of(start, move) == cause.place
         case "up":
@@ -129,9 +141,22 @@ def holds(start, move, cause, card):
         case "astray":
             is_moved = moved_card(start, move).serial == card.serial
             return is_moved and place_of(start, move) != cause.place
+    if start.rules.stock_may_remain:
+        top = start.waste[-1]
+        is_covered = top not in after.waste[-1:]
+        return move == DRAW and top.label in {card.label, cause.place} and is_covered
     if start.rules.has_waste:
-        return move == DRAW and comes_up(start, card) and not comes_up(after, card)
+        # With a limit on passes, it is lost for this one.
+        was_due = comes_up(start, card)
+        return move == DRAW and was_due and not comes_up(after, card, by_pass=start.turnovers)
     return move == DRAW and cards_on(after, card) > cards_on(start, card)
+
+
+def spellings(position, move):
+    """A pair can be made from either card."""
+    if move == DRAW:
+        return []
+    return [move, Move(move.target, move.source)] if cards_taken(position, move)[1:] else [move]
 
 
 def check(frame, move, line):
@@ -140,13 +165,16 @@ def check(frame, move, line):
         words = cause_in_words(start, move, cause, partial(translate, language))
         assert cause.needed in words
         assert bool(words) == (cause.kind != "missed")
-    if cause.needed:
+    if cause.kind == "stranded":
+        [card] = (card for cards in start.columns for card in cards if card.label == cause.needed)
+        assert holds(start, move, cause, card)
+    elif cause.needed:
         needs = [
             moved_card(position, later)
-            for position, later in zip(accumulate(line, apply, initial=start), line, strict=False)
-            if later != DRAW
-            and moved_card(position, later).label == cause.needed
-            and (place_of(position, later), turns_a_card(position, later))
+            for position, made in zip(accumulate(line, apply, initial=start), line, strict=False)
+            for later in spellings(position, made)
+            if moved_card(position, later).label == cause.needed
+            and (place_of(position, later), apply(position, later).hidden != position.hidden)
             == (cause.place, cause.turns)
         ]
         seen = [card for card in needs if card.serial not in unseen_serials(frame)]

@@ -44,7 +44,7 @@ def line(spelling):
         (
             pairs(t16="QD", t22="6S", t23="7H", t28="7C", s="6D"),
             "t22-t23",
-            "Pair 6♠ with 7♥; that frees Q♦. 6♠ and 7♣ also make a pair, but that frees no card.",
+            "Pair 6♠ with 7♥; that frees Q♦. 6♦ and 7♥ also make a pair, but that frees no card.",
             "frees",
         ),
         (
