@@ -141,15 +141,18 @@ def holds(start, move, cause, card):
         case "astray":
             is_moved = moved_card(start, move).serial == card.serial
             return is_moved and place_of(start, move) != cause.place
+    return move == DRAW and draw_spoils(start, cause, card)
+
+
+def draw_spoils(start, cause, card):
+    after = apply(start, DRAW)
     if start.rules.stock_may_remain:
         top = start.waste[-1]
-        is_covered = top not in after.waste[-1:]
-        return move == DRAW and top.label in {card.label, cause.place} and is_covered
+        return top.label in {card.label, cause.place} and top not in after.waste[-1:]
     if start.rules.has_waste:
         # With a limit on passes, it is lost for this one.
-        was_due = comes_up(start, card)
-        return move == DRAW and was_due and not comes_up(after, card, by_pass=start.turnovers)
-    return move == DRAW and cards_on(after, card) > cards_on(start, card)
+        return comes_up(start, card) and not comes_up(after, card, by_pass=start.turnovers)
+    return cards_on(after, card) > cards_on(start, card)
 
 
 def spellings(position, move):

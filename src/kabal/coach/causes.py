@@ -7,7 +7,7 @@ from typing import Literal
 from kabal.coach.clearing_causes import clashes
 from kabal.coach.explaining.steps import steps_of, top_of
 from kabal.coach.lines import is_real, up_to_news
-from kabal.coach.shapes import cells_of, free_cells, is_built_on
+from kabal.coach.shapes import cells_of, free_cells
 from kabal.coach.sight import unseen_serials
 from kabal.engine.cards import Card
 from kabal.engine.errors import N_
@@ -85,7 +85,7 @@ def hidden_cause(frame: Frame, move: Move, win: Sequence[Move]) -> tuple[Card, C
 
 def _conflicts(frame: Frame, move: Move, better: Sequence[Move]) -> Iterator[_Conflict]:
     """Yield what the move is in the way of, and the cards named."""
-    if is_built_on(frame.position.rules):
+    if frame.position.rules.builds_down:
         yield from _building_conflicts(frame.position, move, better)
         return
     for kind, needed, place, turns in clashes(frame, move, better):
@@ -188,7 +188,7 @@ def _given_up(frame: Frame, move: Move, better: Sequence[Move]) -> Cause:
     """Name the place that the move gives up, if the line has kept it by its first new card."""
     if move == DRAW:
         return Cause("drew")
-    if not is_built_on(frame.position.rules):
+    if not frame.position.rules.builds_down:
         return Cause()
     if move.target in cells_of(frame.position.rules):
         is_last = free_cells(frame.after([move]).position) == 0 < free_cells(frame.position)

@@ -24,7 +24,7 @@ from kabal.coach.lines import (
 )
 from kabal.coach.moments import Judged, Moment
 from kabal.coach.plans import plan_from
-from kabal.coach.shapes import is_built_on, is_same_move
+from kabal.coach.shapes import is_same_move
 from kabal.coach.verdicts import Cancelled
 from kabal.engine.legality import legal_moves
 from kabal.engine.notation import DRAW, WASTE, Move
@@ -129,7 +129,7 @@ def _obvious_moves(frame: Frame) -> list[Move]:
     position = frame.position
     moves = [move for move in legal_moves(position) if move != DRAW]
     turning = [move for move in moves if turns_a_card(position, move)]
-    return turning + (list(filter(goes_up, moves)) if is_built_on(position.rules) else moves)
+    return turning + (list(filter(goes_up, moves)) if position.rules.builds_down else moves)
 
 
 def _played_from(game: Game, step: int) -> list[Move]:

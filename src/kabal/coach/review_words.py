@@ -7,7 +7,6 @@ from kabal.coach.explaining import explain_plan
 from kabal.coach.explaining.steps import is_same, steps_of
 from kabal.coach.explaining.wording import Translate, label
 from kabal.coach.lines import is_real
-from kabal.coach.shapes import is_built_on
 from kabal.engine.errors import N_
 from kabal.engine.notation import DRAW, WASTE, Move, pile_index
 from kabal.engine.position import Position
@@ -77,7 +76,7 @@ def hidden_in_words(position: Position, serial: int, cause: Cause, _: Translate)
     where = _("face down in column {number}", number=pile_index(name) + 1)
     if position.rules.pile[name].place.zone == "hand":
         where = _("unseen in the stock")
-    elif not is_built_on(position.rules):
+    elif not position.rules.builds_down:
         where = _("face down on the table")
     if card == cause.needed:
         return _("But {card} lay {where}.", card=card, where=where)
@@ -113,7 +112,7 @@ def temptation_in_words(frame: Frame, move: Move, _: Translate) -> str:
     words = N_("It was tempting to put {card} on {base}.")
     if step.is_pair:
         words = N_("It was tempting to pair {card} with {base}.")
-    elif step.goes_up and not is_built_on(frame.position.rules):
+    elif step.goes_up and not frame.position.rules.builds_down:
         words = N_("It was tempting to remove {card}.")
     elif step.goes_up:
         words = N_("It was tempting to put {card} on a foundation.")

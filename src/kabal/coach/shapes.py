@@ -2,16 +2,10 @@
 
 from functools import cache
 
-from kabal.engine.notation import DRAW, Move
+from kabal.engine.notation import Move
 from kabal.engine.piles import EMPTY
 from kabal.engine.position import Position
 from kabal.engine.rules import Rules
-
-
-@cache
-def is_built_on(rules: Rules) -> bool:
-    """Whether cards are moved about the table. If not, each is cleared from where it was dealt."""
-    return any(pile.place.zone == "field" and not pile.takes.pairs_to for pile in rules.targets)
 
 
 @cache
@@ -26,14 +20,10 @@ def free_cells(position: Position) -> int:
     return sum(not position.pile(name) for name in cells_of(position.rules))
 
 
-def is_pair(rules: Rules, move: Move) -> bool:
-    """Whether a move takes two cards off together."""
-    return move != DRAW and bool(rules.pile[move.target].takes.pairs_to)
-
-
 def is_same_move(rules: Rules, move: Move, other: Move) -> bool:
     """Whether two moves do the same. A pair can be spelled from either card."""
-    return move == other or (is_pair(rules, move) and move == (other.target, other.source, 1))
+    is_mirrored = move == (other.target, other.source, 1)
+    return move == other or (is_mirrored and bool(rules.pile[move.target].takes.pairs_to))
 
 
 def begins_with(rules: Rules, line: list[Move], start: list[Move]) -> bool:

@@ -10,7 +10,6 @@ from kabal.app.lesson_text import Lesson
 from kabal.app.saves import Saves
 from kabal.coach.explaining.steps import steps_of
 from kabal.coach.hints import Arrow
-from kabal.coach.shapes import is_built_on
 from kabal.coach.tries import Try, is_whole_try
 from kabal.engine.errors import N_
 from kabal.engine.notation import Move
@@ -126,7 +125,7 @@ class LessonTask:
             played = _("You paired {card} with {base}.", card=card, base=base)
         elif step.goes_in_cell:
             played = _("You put {card} in a free cell.", card=step.card.label)
-        elif step.goes_up and not is_built_on(step.before.rules):
+        elif step.goes_up and not step.before.rules.builds_down:
             played = _("You removed {card}.", card=step.card.label)
         elif step.goes_up:
             played = _("You sent {card} up.", card=step.card.label)

@@ -10,7 +10,6 @@ from kabal.coach.explaining.steps import Step, steps_of
 from kabal.coach.explaining.temptations import Temptation, building_temptation, early_turnover
 from kabal.coach.explaining.tips import tip_for
 from kabal.coach.explaining.wording import Translate, in_english, sentence
-from kabal.coach.shapes import is_built_on
 from kabal.engine.notation import Move
 from kabal.play.game import Frame
 
@@ -59,11 +58,12 @@ def advise(frame: Frame, moves: Sequence[Move]) -> Advice:
     """Explain a plan, with the move that it passes over and the rule of thumb that it follows."""
     known = as_far_as_known(steps_of(frame, moves))
     plan = _first_stretch(known)
-    if is_built_on(frame.position.rules):
+    if frame.position.rules.builds_down:
         tempting = building_temptation(plan.steps, plan.gain, known)
     else:
         tempting = clearing_temptation(known)
-    tempting = tempting or early_turnover(known[0])
+    if not (tempting or plan.steps[-1].after.is_won):
+        tempting = early_turnover(known[0])
     return Advice(plan, tempting, tip_for(known, len(plan.steps), plan.gain, tempting))
 
 
@@ -101,5 +101,5 @@ def explain_each(frame: Frame, moves: Sequence[Move]) -> Iterator[Explanation]:
 
 
 def _first_stretch(line: Sequence[Step]) -> Explanation:
-    stretch = building_stretch if is_built_on(line[0].before.rules) else clearing_stretch
+    stretch = building_stretch if line[0].before.rules.builds_down else clearing_stretch
     return Explanation(*stretch(as_far_as_known(line)))

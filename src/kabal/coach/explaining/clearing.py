@@ -23,7 +23,7 @@ def clearing_stretch(known: Sequence[Step]) -> Stretch:
     row = list(takewhile(lambda step: not step.is_draw, known[draws:]))
     if not row:
         return (first,), None, None
-    most = MOST_STEPS - draws if row[0].goes_on_waste else _MOST_REMOVALS
+    most = MOST_STEPS - draws if row[0].goes_on_waste else _removals_in_sight(row)
     for count, step in enumerate(row[:most], 1):
         if gain := _large(step):
             return tuple(known[: draws + count]), gain, None
@@ -32,6 +32,13 @@ def clearing_stretch(known: Sequence[Step]) -> Stretch:
     if row[0].goes_on_waste and row[count:]:
         return tuple(known[: draws + count]), Gain("follow", row[count].card), aim
     return tuple(known[: draws + count]), _small(row[count - 1]), aim
+
+
+def _removals_in_sight(row: Sequence[Step]) -> int:
+    """Count the steps whose cards can all be pointed at before the first of them."""
+    start = row[0].before
+    tops = {card for _, cards in start.piles() for card in cards[-1:]}
+    return sum(1 for _ in takewhile(lambda step: tops.issuperset(step.taken), row[:_MOST_REMOVALS]))
 
 
 def _large(step: Step) -> Gain | None:

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from kabal.coach.hints import Arrow
-from kabal.coach.shapes import cells_of, is_pair
+from kabal.coach.shapes import cells_of
 from kabal.coach.sight import shows_a_card
 from kabal.engine.cards import Card
 from kabal.engine.notation import DRAW, STOCK, WASTE, Move
 from kabal.engine.position import Position
-from kabal.play.assist import moved_card
+from kabal.play.assist import makes_a_pair, moved_card
 from kabal.play.game import Frame
 
 
@@ -80,7 +80,7 @@ class Step:
     @property
     def is_pair(self) -> bool:
         """Whether it takes the card and its base off together."""
-        return is_pair(self.before.rules, self.move)
+        return makes_a_pair(self.before, self.move)
 
     @property
     def goes_on_waste(self) -> bool:

@@ -7,7 +7,6 @@ from itertools import groupby
 from kabal.coach.explaining.gains import Gain, Kind
 from kabal.coach.explaining.steps import Step, is_same, top_of
 from kabal.coach.explaining.temptations import Flaw, Temptation
-from kabal.coach.shapes import is_built_on
 from kabal.engine.cards import Card
 from kabal.engine.errors import N_
 from kabal.engine.notation import STOCK, WASTE
@@ -190,7 +189,7 @@ def _manner(steps: Sequence[Step], index: int) -> _Clause:
         return _pairs
     if step.goes_on_waste:
         return _row
-    if not is_built_on(step.before.rules):
+    if not step.before.rules.builds_down:
         return _removals
     return _ups if step.goes_up and any(each.goes_up for each in near) else _puts
 

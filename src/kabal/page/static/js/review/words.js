@@ -3,6 +3,7 @@
 import { make } from "../common/dom.js";
 import { _ } from "../common/words.js";
 import { cardLabel } from "../speech/card-text.js";
+import { isForRemoved } from "../speech/narration.js";
 import { locate, pileNamed, stockAndWaste } from "../table/scene.js";
 
 /** @import { Arrow, Review, Step, Story } from "../common/types.js" */
@@ -98,15 +99,17 @@ export function lineName({ mark, fatal }) {
  */
 export function shortMove(scene, { card, target }, after) {
   if (card === null) {
-    const { waste } = stockAndWaste(after);
+    const { stock, waste } = stockAndWaste(after);
     if (!waste) return [_("New row")];
-    const top = waste.cards.at(-1);
+    const top = [stock?.cards.at(-1), waste.cards.at(-1)].find((each) => each?.face);
     return top ? [_("Draw to"), ...face(top.face)] : [_("New round")];
   }
   const pile = pileNamed(scene, target ?? "");
   const moved = face(locate(scene, card)?.card.face);
-  if (pile?.zone === "goal") return [...moved, _("up")];
-  return [...moved, "→ ", ...(pile?.cards.length ? face(pile.cards.at(-1)?.face) : [_("gap")])];
+  if (pile?.zone === "goal") return [...moved, isForRemoved(pile, scene) ? _("off") : _("up")];
+  const base = face(pile?.cards.at(-1)?.face);
+  if (pile?.pairs_to) return [...moved, "+ ", ...base];
+  return [...moved, "→ ", ...(base.length ? base : [pile?.zone === "hand" ? _("cell") : _("gap")])];
 }
 
 /** @param {string | null | undefined} code such as "TH" */

@@ -2,7 +2,7 @@
 
 import { setChildren, shape } from "../common/dom.js";
 import { _ } from "../common/words.js";
-import { pileInSentence, runText } from "../speech/narration.js";
+import { isForRemoved, pairText, pileInSentence, runText } from "../speech/narration.js";
 import { overlap } from "./layout.js";
 import { locate, pileNamed, stockAndWaste } from "./scene.js";
 
@@ -79,6 +79,10 @@ export function moveText(scene, { card, target }) {
   const run = card === null ? null : locate(scene, card)?.run;
   const pile = pileNamed(scene, target ?? "");
   if (!run || !pile) return _("draw from the stock");
+  if (pile.pairs_to || isForRemoved(pile, scene)) {
+    const partner = pile.pairs_to ? pile.cards.slice(-1) : [];
+    return _("remove {cards}", { cards: pairText([...run, ...partner]) });
+  }
   return _("{card} to {pile}", { card: runText(run), pile: pileInSentence(pile) });
 }
 
@@ -93,7 +97,8 @@ export function moveText(scene, { card, target }) {
 function sourceOf(scene, { arrow, kind }, earlier) {
   const { stock, waste } = stockAndWaste(scene);
   const isAwaited = kind === "later" && earlier.some((mark) => mark.arrow.target === null);
-  return isAwaited && arrow.source === waste?.name ? stock : pileNamed(scene, arrow.source);
+  const isDrawn = isAwaited && arrow.source === waste?.name && stock?.lifts === "nothing";
+  return isDrawn ? stock : pileNamed(scene, arrow.source);
 }
 
 /**
@@ -110,12 +115,18 @@ function courseOf(layout, mark, source, floor) {
   const run = { ...lead, height: top.y - lead.y + top.height };
   const from = kind === "later" ? lead : run;
   const target = pileNamed(layout.scene, arrow.target ?? "");
-  if (!target) return { mark, from };
+  // A draw is a press on the pile, beside any card that it has turned up.
+  if (!target)
+    return { mark, from: (source.fan === "aside" && layout.places.get(source.name)) || from };
+  const isPair = target.pairs_to !== "";
+  // Where a card has only one place to go, the first arrow shows it, and more would be a tangle.
+  if (kind === "later" && source.by_tap && !isPair) return { mark, from };
   const to = boxIn(layout, target, mark.base);
   const start = centre(kind === "later" ? lead : { ...lead, height: top.height });
   // Advice bends down, away from the indices, and a played move between the same piles up.
   const side = kind === "advice" || kind === "later" ? -1 : 1;
-  return { mark, from, to, path: curve(start, centre(to), layout.width, side, floor) };
+  const path = curve(start, centre(to), layout.width, side, floor);
+  return { mark, from, to, isPair, path: isPair ? { ...path, head: "" } : path };
 }
 
 /**
@@ -138,10 +149,13 @@ function boxIn(layout, pile, card) {
  * @param {Course} course
  * @param {number} cardWidth
  */
-function draw({ mark, from, to, path }, cardWidth) {
+function draw({ mark, from, to, isPair, path }, cardWidth) {
   const parts = [ring(from, to ? "from lifted" : "from")];
   if (to && path) {
-    parts.push(ring(to, "to"), shape("path", { class: "rim", d: path.shaft + path.head }));
+    parts.push(
+      ring(to, isPair ? "to lifted" : "to"),
+      shape("path", { class: "rim", d: path.shaft + path.head }),
+    );
     parts.push(shape("path", { class: "shaft", d: path.shaft }), shape("path", { d: path.head }));
   } else if (!labelOf(mark)) {
     const { x: cx, y: cy } = centre(from);
@@ -170,7 +184,10 @@ function badges(courses, cardWidth) {
     if (!label) return [];
     const [width, height] = [radius * (1.4 + 0.6 * label.length), 2 * radius];
     const onStock = [0.5, 1.6, 2.7].map((row) => ({ ...centre(from), y: from.y + row * height }));
-    const boxes = (path ? STATIONS.map(path.at) : onStock).map(({ x, y }) => {
+    const onPile = mark.arrow.target
+      ? [{ ...centre(from), y: from.y + 0.7 * from.height }]
+      : onStock;
+    const boxes = (path ? STATIONS.map(path.at) : onPile).map(({ x, y }) => {
       const box = { x: x - width / 2, y: y - radius, width, height };
       return { box, hides: taken.reduce((sum, other) => sum + overlap(box, other), 0) };
     });
