@@ -56,6 +56,8 @@ def cause_in_words(position: Position, move: Move, cause: Cause, _: Translate) -
 def _template(position: Position, cause: Cause) -> str:
     if cause.kind == "cell" and cause.place == CELL:
         return N_("That move uses up a free cell, which {card} needs.")
+    if cause.kind == "place" and not position.rules.builds_down:
+        return N_("That move covers {place}, so {card} cannot be played on it.")
     if cause.kind != "drew":
         return _SPOILS[cause.kind]
     if not position.rules.has_waste:
