@@ -5,8 +5,6 @@ import { find } from "../common/dom.js";
 /** @type {HTMLDialogElement} */
 const dialog = find("#games");
 const links = [...dialog.querySelectorAll("a")];
-/** @type {Record<string, number>} */
-const STEPS = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
 
 export function openPicker() {
   dialog.showModal();
@@ -15,11 +13,12 @@ export function openPicker() {
 dialog.addEventListener("keydown", (event) => {
   if (event.altKey || event.ctrlKey || event.metaKey) return;
   const at = links.indexOf(/** @type {HTMLAnchorElement} */ (event.target));
-  const step = STEPS[event.key];
+  const row = links.filter((link) => link.offsetTop === links[0]?.offsetTop).length;
+  const step = { ArrowRight: 1, ArrowDown: row, ArrowLeft: -1, ArrowUp: -row }[event.key];
   const initial = event.key.toLowerCase();
   const onward = [...links.slice(at + 1), ...links];
   const next = step
-    ? links.at((at + step) % links.length)
+    ? links[Math.min(Math.max(at + step, 0), links.length - 1)]
     : onward.find((link) => link.text.trim()[0]?.toLowerCase() === initial);
   if (!next) return;
   event.preventDefault();
