@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from importlib import import_module
 
 from kabal.engine.cards import Card, parse_cards
@@ -74,29 +74,25 @@ def deal_of_cards(cards: tuple[Card, ...], game: str, **settings: int | None) ->
     return Deal.of_cards(rules, cards)
 
 
-def variants_with(game: str, settings: Mapping[str, int | None]) -> tuple[Rules, ...]:
+def variants_with(game: str, settings: dict[str, int]) -> tuple[Rules, ...]:
     """Return those of a game's variants that have these settings, or say why none has."""
-    kind, given = _kind(game), {name: it for name, it in settings.items() if it is not None}
-    fitting = kind.variants
-    for option, wanted in given.items():
-        having = _having(kind.variants, option, wanted)
+    fitting = variants = VARIANTS[game]
+    for option, wanted in settings.items():
+        having = _having(variants, option, wanted)
         fitting = tuple(rules for rules in fitting if rules in having)
         if not fitting:
-            raise _no_such_pair(having[0], option, given)
+            raise _no_such_pair(having[0], option, settings)
     return fitting
 
 
-def _fitting(game: str, settings: dict[str, int | None]) -> tuple[Rules, ...]:
-    """A switch does not overrule the defaults: three passes do not bring draw three unasked."""
-    kind, given = _kind(game), {name: it for name, it in settings.items() if it is not None}
-    defaults = settings_of(kind.variants[0]) if given.keys() & kind.switches else {}
+def _fitting(name: str, settings: dict[str, int | None]) -> tuple[Rules, ...]:
+    game = "-".join(name.lower().replace("_", " ").split())
+    if game not in VARIANTS:
+        raise _no_such_game(name)
+    given = {option: value for option, value in settings.items() if value is not None}
+    # A switch does not overrule the defaults: three passes do not bring draw three unasked.
+    defaults = settings_of(VARIANTS[game][0]) if given.keys() & KINDS[game].switches else {}
     return variants_with(game, defaults | given)
-
-
-def _kind(game: str) -> GameKind:
-    if (kind := KINDS.get("-".join(game.lower().replace("_", " ").split()))) is None:
-        raise _no_such_game(game)
-    return kind
 
 
 def _no_such_pair(rules: Rules, option: str, given: dict[str, int]) -> DealError:

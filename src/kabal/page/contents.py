@@ -8,10 +8,9 @@ from kabal.app.puzzling import themes_of
 from kabal.engine import scoring
 from kabal.engine.deals import Deal
 from kabal.engine.notation import STOCK
-from kabal.engine.piles import ACE_TO_KING
 from kabal.engine.position import Position
 from kabal.engine.rules import Rules
-from kabal.games import GAMES, all_rules, rules_for, settings_of
+from kabal.games import GAMES, all_rules, settings_of
 from kabal.games.guides.index import GUIDES
 from kabal.games.guides.marks import arrows, callout
 from kabal.games.guides.picture import Picture
@@ -29,12 +28,7 @@ FOR_DRAWING: dict[str, Any] = {
 
 def table_contents(game: str) -> dict[str, Any]:
     """Fill `table.html`."""
-    return {
-        "game": game,
-        "guides": GUIDES,
-        "first_deal": _first_deal,
-        "sends_cards_up": any(pile.takes == ACE_TO_KING for pile in rules_for(game).piles),
-    }
+    return {"game": game, "guides": GUIDES, "first_deal": _first_deal}
 
 
 def exercise_contents(kind: str) -> dict[str, Any]:
