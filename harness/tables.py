@@ -25,6 +25,11 @@ DOUBLE = rules_for("double-klondike", draw=1)
 DOUBLE_THREE = rules_for("double-klondike", draw=3)
 SPIDER = rules_for("spider", suits=4)
 THIEVES = rules_for("forty-thieves")
+ONE_PASS = rules_for("klondike", draw=1, passes=1)
+THREE_PASSES = rules_for("klondike", draw=3, passes=3)
+FREECELL = rules_for("freecell")
+PYRAMID = rules_for("pyramid")
+TRIPEAKS = rules_for("tripeaks")
 
 
 def variant_name(rules: Rules) -> str:
@@ -71,7 +76,7 @@ def table(rules: Rules = DRAW_ONE, **piles: str) -> Position:
         foundations=tuple(foundation(f"f{n + 1}") for n in range(len(rules.row(FOUNDATION)))),
         columns=tuple(numbered(parse_cards(f"{down} {up}")) for down, _, up in columns),
         hidden=tuple(len(parse_cards(down)) for down, _, _ in columns),
-        cells=((),) * len(rules.row(CELL)),
+        cells=tuple(numbered(parse_cards(piles.pop(cell.name, ""))) for cell in rules.row(CELL)),
     )
     assert not piles, f"no such piles: {piles}"
     return position
@@ -121,7 +126,10 @@ def dealing_order(sizes: Sequence[int]) -> list[int]:
 
 def easy_deal(rules: Rules = DRAW_ONE) -> tuple[str, list[str]]:
     """Return a deal as text, and moves that win it."""
-    cards, moves = _easy_runs(rules) if rules.whole_runs_leave else _easy_foundations(rules)
+    if rules.builds_down:
+        cards, moves = _easy_runs(rules) if rules.whole_runs_leave else _easy_foundations(rules)
+    else:
+        cards, moves = _easy_pairs(rules) if rules.pile["t1"].takes.pairs_to else _easy_peaks(rules)
     return " ".join(map(str, cards)), moves
 
 
@@ -143,6 +151,30 @@ def _easy_foundations(rules: Rules) -> tuple[list[Card], list[str]]:
         cards += fan[::-1]
         moves += ["draw", *(f"w-f{next(targets)}" for _ in fan)]
     return cards, moves
+
+
+def _easy_pairs(rules: Rules) -> tuple[list[Card], list[str]]:
+    """Lay partners side by side, with a king first in each row that has an odd card."""
+    pairs = [
+        Card(rank, s) for s in rules.suits for low in range(1, 7) for rank in (low, KING - low)
+    ]
+    kings, spare = (Card(KING, suit) for suit in rules.suits), iter(pairs)
+    cards, moves = list[Card](), []
+    for size in range(1, 8):
+        if size % 2:
+            cards.append(next(kings))
+            moves.append(f"t{len(cards)}-f1")
+        for _ in range(size // 2):
+            cards += [next(spare), next(spare)]
+            moves.append(f"t{len(cards) - 1}-t{len(cards)}")
+    return [*cards, *spare], ["draw", "s-w", *reversed(moves)]
+
+
+def _easy_peaks(rules: Rules) -> tuple[list[Card], list[str]]:
+    """After one draw, each card from the last place to the first is one higher than the last."""
+    pack, size = rules.pack(), len(rules.columns)
+    cards = [*pack[size:0:-1], pack[-1], pack[0], *pack[size + 1 : -1]]
+    return cards, ["draw", *(f"t{number}-w" for number in range(size, 0, -1))]
 
 
 def _easy_runs(rules: Rules) -> tuple[list[Card], list[str]]:

@@ -1,14 +1,20 @@
 """A dead end is announced only when it is one."""
 
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 
 from harness.tables import (
     DOUBLE,
     DRAW_THREE,
+    FREECELL,
+    ONE_PASS,
+    PYRAMID,
     SPIDER,
     THIEVES,
+    THREE_PASSES,
+    TRIPEAKS,
     every_variant,
     game_at,
     miniature_of,
@@ -135,17 +141,87 @@ def test_swaps_that_complete_a_run_are_a_way_forward():
     assert status(table(rules, t1="2C | 4S 3S", t2="2C | 3S 2S AS", t3="2C | AD")) == "playing"
 
 
+FULL = {f"t{number}": "2C KD" for number in range(1, 9)} | {f"c{n}": "KS" for n in range(1, 5)}
+
+
+@pytest.mark.parametrize(
+    ("rules", "piles", "expected"),
+    [
+        (FREECELL, FULL, "stuck"),
+        (FREECELL, FULL | {"c4": ""}, "stuck"),
+        (FREECELL, FULL | {"t1": "2C TS 9H", "t2": "2C TC"}, "stuck"),
+        (FREECELL, FULL | {"t1": "2C 5S", "f1": "4H", "t2": "AS 3C"}, "stuck"),
+        (FREECELL, FULL | {"c4": "", "t1": "AH KD"}, "playing"),
+        (FREECELL, FULL | {"c4": "QS"}, "playing"),
+        (FREECELL, FULL | {"c4": "AS"}, "playing"),
+        (FREECELL, FULL | {"t1": "AH TS 9H", "t2": "2C TC", "c4": ""}, "playing"),
+        (PYRAMID, {"t1": "5H", "t2": "8C", "s": "2D 9S", "w": "3C"}, "stuck"),
+        (PYRAMID, {"t1": "5H", "w": "8C 3C"}, "playing"),
+        (PYRAMID, {"t1": "5H", "w": "4C 9C 3C"}, "playing"),
+        (PYRAMID, {"t1": "5H", "w": "4C 3C 9C"}, "stuck"),
+        (TRIPEAKS, {"t1": "6H |", "t4": "9C", "w": "8D 5S"}, "stuck"),
+        (TRIPEAKS, {"t1": "6H |", "t4": "KC", "w": "AS"}, "playing"),
+        (ONE_PASS, {"t1": "2C | 5S", "w": "AH 7D"}, "stuck"),
+        (ONE_PASS, {"t1": "2C | 5S", "w": "AH 4D"}, "playing"),
+    ],
+)
+def test_dead_ends_with_cells_pairs_peaks_and_one_pass(rules, piles, expected):
+    assert status(table(rules, **piles)) == expected
+
+
+@pytest.mark.parametrize(
+    ("rules", "piles"),
+    [(THREE_PASSES, {"t1": "2C | 5S", "w": "9D 9H AH 7D"}), (PYRAMID, {"t1": "5H", "w": "8C 3C"})],
+    ids=["klondike", "pyramid"],
+)
+def test_a_card_in_the_waste_is_a_way_forward_only_while_a_pass_is_left(rules, piles):
+    position = table(rules, **piles)
+    assert [status(position._replace(turnovers=n)) for n in (1, 2)] == ["playing", "stuck"]
+
+
+@pytest.mark.parametrize(
+    ("rules", "piles", "steps", "way_out"),
+    [
+        (ONE_PASS, {"t1": "2C | 5S", "s": "9D 4H 7D 8D"}, "draw draw draw draw", 2),
+        (TRIPEAKS, {"t1": "6H", "t2": "2H", "w": "AS", "s": "9D 9C"}, "t2-w draw draw", 0),
+        (TRIPEAKS, {"t1": "6H", "t2": "2H", "w": "AS", "s": "7D 9C"}, "t2-w draw draw", 2),
+        (PYRAMID, {"t1": "5H", "t2": "KH", "t3": "KD", "s": "2C"}, "t2-f1 t3-f1 draw", 1),
+        (
+            FREECELL,
+            FULL | {"t1": "AH 5D", "t2": "2C TS 9H", "t3": "2C TC", "c4": ""},
+            "t2-t3 t3-t2 t4-c4 t2-t3",
+            2,
+        ),
+    ],
+    ids=["a card drawn past", "the last card played", "a chance missed", "the last king", "a cell"],
+)
+def test_the_way_out_is_before_the_last_chance_was_spent(rules, piles, steps, way_out):
+    game = game_at(table(rules, **piles))
+    for move in steps.split():
+        game = game.play(move)
+    assert view_game(game).way_out == way_out
+
+
+def miniature_for(rules):
+    if not rules.builds_down:
+        return rules
+    if rules.whole_runs_leave:
+        return miniature_of(rules, top_rank=4, columns=(4, 4, 4, 4))
+    if rules is FREECELL:
+        small = miniature_of(rules, top_rank=6, columns=(6, 6, 6, 6))
+        return replace(small, piles=(*small.piles[:2], *small.piles[4:]))
+    if len(rules.suits) == 4:
+        return miniature_of(rules, top_rank=5, columns=(3, 4, 5))
+    return miniature_of(rules, top_rank=4, columns=(9, 9, 9))
+
+
 @every_variant
 def test_a_complete_search_agrees_in_miniature_games(rules):
-    if rules.whole_runs_leave:
-        miniature = miniature_of(rules, top_rank=4, columns=(4, 4, 4, 4))
-    elif len(rules.suits) == 4:
-        miniature = miniature_of(rules, top_rank=5, columns=(3, 4, 5))
-    else:
-        miniature = miniature_of(rules, top_rank=4, columns=(9, 9, 9))
-    verdicts = Counter()
-    for number in range(1, 71):
-        for game in list(wander(Game.start(Deal.numbered(miniature, number)), number, 40))[::-8]:
+    miniature, verdicts = miniature_for(rules), Counter()
+    # Where no columns are built, the whole game is small enough.
+    deals, steps = (70, 40) if rules.builds_down else (12, 120)
+    for number in range(1, deals + 1):
+        for game in list(wander(Game.start(Deal.numbered(miniature, number)), number, steps))[::-8]:
             if game.frame.stock_seen and not game.is_won:
                 verdicts[game.is_dead_end, is_truly_stuck(game.position, 2000)] += 1
     assert verdicts[True, True] >= 10

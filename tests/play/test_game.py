@@ -35,7 +35,8 @@ def test_every_variant_can_be_won(rules):
     won = game.play(*moves)
     assert won.is_won
     points = {"klondike": 520 + 21 * 5, "double-klondike": 1040 + 36 * 5, "forty-thieves": 1040}
-    assert won.score() == (points | {"spider": 500 - len(moves) + 800})[rules.game]
+    points |= {"spider": 500 - len(moves) + 800, "freecell": 520, "pyramid": 17 * 5 + 1150}
+    assert won.score() == (points | {"tripeaks": -5 + sum(range(29)) + 60})[rules.game]
 
 
 def test_malformed_and_illegal_moves_are_different_errors():

@@ -31,15 +31,19 @@ def games(rules, every=1):
 
 
 @every_variant
-def test_no_card_is_lost_or_doubled_and_every_column_ends_face_up(rules):
+def test_no_card_is_lost_or_doubled_and_every_free_card_is_face_up(rules):
     identity = attrgetter("serial", "rank", "suit")
     for walk in walks(rules):
         assert Counter(walk[0].deal.cards) == Counter(rules.pack())
         dealt = list(map(identity, walk[0].deal.cards))
         for position in (game.position for game in walk):
             assert sorted(identity(card) for _, pile in position.piles() for card in pile) == dealt
-            for column, hidden in zip(position.columns, position.hidden, strict=True):
-                assert hidden < max(len(column), 1)
+            for pile in rules.row("t"):
+                cards, hidden = position.pile(pile.name), position.face_down(pile.name)
+                if position.is_covered(pile.name):
+                    assert (len(cards), hidden) == (pile.dealt, pile.dealt_face_down)
+                else:
+                    assert hidden < max(len(cards), 1)
 
 
 @every_variant
@@ -61,7 +65,8 @@ def test_no_cycle_gains_points(rules):
                 cycles += 1
                 assert score <= earlier
             last_score[position] = score
-    assert cycles > 0
+    # Without columns, every move uses up a card or a part of a pass.
+    assert (cycles > 0) == rules.builds_down
 
 
 @every_variant
@@ -74,14 +79,14 @@ def test_a_game_written_out_reads_back_the_same(rules):
 @every_variant
 def test_finish_wins_whenever_it_is_offered(rules):
     offered = [game for game in games(rules, every=50) if can_finish(game.frame)]
-    assert offered
+    assert bool(offered) == rules.builds_down
     assert all(execute(game, Press("finish")).is_won for game in offered)
 
 
 def with_other_hidden_cards(frame, chance):
     """Shuffle the faces of the cards that the player has never seen."""
     position = frame.position
-    unseen = [] if frame.stock_seen else list(position.stock)
+    unseen = [] if frame.stock_seen else list(position.stock[: position.face_down("s")])
     for column, hidden in zip(position.columns, position.hidden, strict=True):
         unseen += column[:hidden]
     faces = chance.sample(unseen, len(unseen))
@@ -116,7 +121,7 @@ def accepts(position, move):
 
 @every_variant
 def test_the_legal_moves_are_exactly_those_that_are_accepted(rules):
-    for game in games(rules, every=67):
+    for game in games(rules, every=67 if rules.builds_down else 29):
         piles = dict(game.position.piles())
         tried = [Move.parse("draw")] + [
             Move(source, target, size)

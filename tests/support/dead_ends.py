@@ -9,6 +9,10 @@ from kabal.engine.notation import WASTE
 
 
 def order(position):
+    if not position.rules.builds_down:
+        return len(position.foundations and position.foundations[0]) - sum(
+            map(len, position.columns)
+        )
     joins = sum(
         position.rules.run.allows(card, base)
         for column, hidden in zip(position.columns, position.hidden, strict=True)

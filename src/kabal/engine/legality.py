@@ -118,13 +118,13 @@ def _put_refusal(  # noqa: PLR0913, PLR0917 - the callers have them all at hand
         return N_("A card cannot move from one foundation to another.")
     if size > 1 and taken.refusal_of_runs:
         return taken.refusal_of_runs
+    if target.covered_by and position.is_covered(target.name):
+        return _COVERED
     if not cards:
         if card.rank not in taken.ranks[EMPTY]:
             return taken.refusal_when_empty or taken.refusal
     elif card.rank not in taken.ranks[cards[-1].rank] or not taken.suits.matches(card, cards[-1]):
         return taken.refusal
-    if target.covered_by and position.is_covered(target.name):
-        return _COVERED
     if size > 1 and position.rules.runs_need_room and size > _room(position, cards):
         return _TOO_FEW_CELLS if position.cells else _TOO_FEW_GAPS
     return None
