@@ -3,6 +3,7 @@
 import base64
 import hashlib
 import json
+import re
 import shutil
 from contextlib import ExitStack
 
@@ -73,6 +74,12 @@ def test_everything_works_once_the_host_is_gone(visit, tmp_path):
 
     page.goto(f"{table.origin}/spider/rules/?lang=nb")
     expect(page.get_by_role("heading", level=1)).to_contain_text("dderkopp")
+    assert "#classic-" in page.content()
+    table.open("/spider/").pick("Options")
+    page.locator("[name=large_faces]").check()
+    table.settle().page.goto(f"{table.origin}/spider/rules/")
+    expect(page.locator("html.four-colour")).to_be_attached()
+    assert not re.search("#classic-|%FACE%", page.content())
     page.goto(f"{table.origin}/poker")
     expect(page.get_by_text("There is no page at this address.")).to_be_visible()
 

@@ -18,6 +18,7 @@ from kabal.browser import cache, node, static_site
 from kabal.browser.build import build_bundle
 from kabal.browser.bundle import PACKAGE, current_version, digest_of, read_files
 from kabal.cli import app
+from kabal.solver.kernels import PACKAGES
 
 
 def build(*arguments):
@@ -79,8 +80,8 @@ def test_all_that_a_device_fetches_is_at_most_6_mb_gzipped():
 def test_the_archive_holds_all_of_kabal_that_a_device_imports():
     with ZipFile(built_site() / "device" / current_version() / "python" / "python.zip") as archive:
         shipped = set(archive.namelist())
-    patterns = ["app/*", "coach/*", "games/**/*", "page/*", "solver/klondike/*", "solver/general/*"]
-    needed = [path for pattern in patterns for path in PACKAGE.glob(f"{pattern}.py")]
+    folders = ["app", "coach", "games", "page", "puzzles", *(f"solver/{each}" for each in PACKAGES)]
+    needed = [path for folder in folders for path in (PACKAGE / folder).rglob("*.py")]
     assert {f"kabal/{path.relative_to(PACKAGE).as_posix()}c" for path in needed} <= shipped
     assert any(name.startswith("kabal/page/compiled/") for name in shipped)
     assert not any(name.startswith(("kabal/server/", "kabal/cli/")) for name in shipped)

@@ -26,11 +26,20 @@ _UNSEEN = """
 # Others' imports inside functions lead to these, on paths that a game never takes.
 _UNWANTED = """
     _ast_unparse _pydatetime _pyio _pyrepl argparse asyncio.windows_events asyncio.windows_utils
-    concurrent.futures.interpreter concurrent.futures.process concurrent.interpreters difflib
-    doctest email fractions getopt html http importlib.metadata jinja2.sandbox multiprocessing
-    optparse pdb pickletools plistlib pprint py_compile pydoc pyodide.console pyodide.http ssl
-    statistics tarfile tracemalloc unittest urllib.request webbrowser xml
+    bz2 compression concurrent.futures.interpreter concurrent.futures.process
+    concurrent.interpreters difflib doctest email fractions getopt html http importlib.metadata
+    jinja2.ext jinja2.sandbox lzma multiprocessing optparse pdb pickletools plistlib pprint
+    py_compile pydoc pyodide._nodesock_transport pyodide.console pyodide.http ssl statistics tarfile
+    tracemalloc unittest urllib.request webbrowser xml
 """
+# These are imported and never called, as a device has no sockets or processes, Pyodide brings its
+# own event loop, and the templates come compiled.
+_UNUSED = """
+    asyncio.base_events asyncio.base_subprocess asyncio.graph asyncio.selector_events
+    asyncio.streams asyncio.subprocess ipaddress jinja2.bccache jinja2.compiler jinja2.lexer
+    jinja2.parser selectors socket subprocess tempfile
+"""
+_STAND_IN = "kabal/browser/stand_ins/unused.py"
 # No source comes along, so there is nothing to check the code against.
 _HEADER = MAGIC_NUMBER + b"\1" + bytes(11)
 
@@ -48,6 +57,10 @@ class Module(NamedTuple):
 
 def _name_of(path: str) -> str:
     return path.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
+
+
+def _path_of(name: str) -> str:
+    return name.replace(".", "/") + ".py"
 
 
 def _lineage(name: str) -> Iterator[str]:
@@ -108,6 +121,7 @@ class Library:
         """Leave out what needs Numba, say, and what needs that in turn."""
         needs = {name: self._module(name).needs for name in self._sources if _is_ours(name)}
         present = {*self._sources, *self._folders, *sys.builtin_module_names, *sys.modules}
+        present -= set(_UNUSED.split())
         while stuck := {name for name in needs if not present.issuperset(needs[name])}:
             present -= stuck
             needs = {name: each for name, each in needs.items() if name in present}
@@ -150,7 +164,8 @@ def main() -> None:
     given, memory = _read("sources.zip"), Path("compiled.marshal")
     standard = _read(next(path for path in sys.path if path.endswith(".zip")))
     known = marshal.loads(memory.read_bytes()) if memory.exists() else {}  # noqa: S302
-    library = Library(standard | given, known)
+    unused = dict.fromkeys(map(_path_of, _UNUSED.split()), given.pop(_STAND_IN))
+    library = Library(standard | given | unused, known)
     files = {f"{module.path}c": _HEADER + module.code for module in library.needed()}
     files |= {path: content for path, content in given.items() if not path.endswith(".py")}
     # Not compressed: the web host does that, and a browser unpacks faster than Python.

@@ -25,7 +25,9 @@ _NOT_FOR_THE_DEVICE = (
     "browser/node.",
     "browser/precompile.",
     "browser/prerender.",
-    "browser/stand_ins/",
+    "browser/stand_ins/__init__.",
+    "browser/stand_ins/loading.",
+    "browser/stand_ins/sources.",
     "solver/parallel.",
     "__main__.py",
 )
