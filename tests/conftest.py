@@ -1,8 +1,6 @@
 import os
 import secrets
 import signal
-import subprocess
-import sys
 
 import pytest
 from hypothesis import settings
@@ -10,9 +8,8 @@ from sqlalchemy import NullPool, create_engine, make_url
 
 from kabal.app.memory import MemorySaves
 from kabal.browser.rows import RowSaves
-from kabal.games import rules_for
 from kabal.server.store.database import connect, sqlite_url
-from kabal.solver.kernels import is_compiled
+from kabal.solver.compiling import compile_all
 
 # The same examples on every run, and no deadline for a busy machine to miss.
 settings.register_profile("kabal", derandomize=True, deadline=None, database=None)
@@ -21,23 +18,11 @@ settings.load_profile("kabal")
 # A shell's background job ignores Ctrl-C, and the programs under test would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
-_COMPILE = """
-import sys
-from kabal.coach.jobs import load
-from kabal.games import rules_for
-list(load(rules_for(sys.argv[1]), bool))
-"""
-
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_sessionstart():
     """Compile once, side by side. Else every worker and server of the run would do it at once."""
-    compilers = [
-        subprocess.Popen([sys.executable, "-c", _COMPILE, game])
-        for game in ("klondike", "spider")
-        if not all(is_compiled(rules_for(game), part) for part in ("search", "fair"))
-    ]
-    assert not any([compiler.wait() for compiler in compilers])  # noqa: C419 - wait for all
+    compile_all()
 
 
 def _empty_database(request, tmp_path_factory):

@@ -15,7 +15,7 @@ from kabal.coach import jobs
 from kabal.coach.verdicts import Cancelled
 from kabal.engine.errors import N_, KabalError
 from kabal.engine.rules import Rules
-from kabal.games import GAMES, rules_for
+from kabal.games import all_rules
 from kabal.server.workers.worker import Worker, WorkerDiedError
 from kabal.solver.kernels import is_compiled
 from kabal.solver.parallel import usable_cores
@@ -143,7 +143,7 @@ class WorkerPool:
     def _compile_all(self) -> None:
         # If this fails, the lanes' workers compile what they need.
         with suppress(WorkerDiedError):
-            for rules in map(rules_for, GAMES):
+            for rules in all_rules():
                 if not _is_ready(rules):
                     list(self._compiler.run(partial(jobs.load, rules), lambda: False))
         self._compiler.stop()

@@ -6,6 +6,7 @@ from pathlib import Path
 from pkgutil import iter_modules
 
 from kabal.solver.back_end import Entry
+from kabal.solver.compiling import compile_all
 from kabal.solver.jit import ENTRIES
 from kabal.solver.kernel_cache import cache_folder, keep, read_sound
 from kabal.solver.kernels import PACKAGES
@@ -20,6 +21,7 @@ def write_kernels(folder: Path) -> None:
         digest.update(source.read_bytes())
     cached = folders[0] / f"{digest.hexdigest()[:16]}.library"
     if (library := read_sound(cached)) is None:
+        compile_all()
         # Importing Numba takes a second.
         library = import_module("kabal.solver.wasm.compiler").compile_library(_entries())
         keep(cached, library)
