@@ -2,15 +2,19 @@
 
 from dataclasses import replace
 from datetime import UTC, date, datetime, timedelta
+from urllib.parse import urlencode
 
 import pytest
 
 import kabal
 from harness.tables import variant_name
 from kabal.app.clock import Clock
+from kabal.app.memory import MemorySaves
+from kabal.app.player import Player
 from kabal.engine.errors import DealError
 from kabal.games import VARIANTS, all_rules, rules_for, settings_of
 from kabal.games.catalogue import GRADES, daily_deal, listed, shelf
+from tests.support.direct import DirectTab
 
 KLONDIKE = rules_for("klondike")
 THIEVES = rules_for("forty-thieves")
@@ -23,11 +27,11 @@ def new_numbers(tab, count):
 
 
 @pytest.mark.parametrize("rules", list(all_rules()), ids=variant_name)
-def test_the_first_deal_is_proven_and_so_is_the_deal_of_the_day(new_tab, rules):
-    tab = new_tab(rules.game)
-    state = tab.open("".join(f"{key}={n}" for key, n in settings_of(rules).items()))["state"]
+def test_the_first_deal_is_proven_and_so_is_the_deal_of_the_day(rules):
+    tab = DirectTab(Player(MemorySaves()), rules.game)
+    state = tab.open(variant := urlencode(settings_of(rules)))["state"]
     assert (state["grade"], state["day"]) == (listed(rules, "shelves")[state["number"]], None)
-    state = tab.open(f"day={DAY}")["state"]
+    state = tab.open(f"day={DAY}&{variant}")["state"]
     assert state["number"] == daily_deal(rules, date.fromisoformat(DAY)).number
     assert (state["grade"], state["day"]) == (listed(rules, "daily")[state["number"]], DAY)
 

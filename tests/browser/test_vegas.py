@@ -21,7 +21,7 @@ def test_vegas_is_chosen_played_to_its_result_reset_and_left(new_table):
     expect(total).to_have_text("0")
 
     start, moves = easy_game(rules_for("klondike", passes=1))
-    table.open(f"{link(start)}&scoring=vegas").play(start, *moves[:2])
+    table.open(link(start, "vegas")).play(start, *moves[:2])
     expect(total).to_have_text("\N{MINUS SIGN}42")
     table.skip_ahead(start.play(*moves[:2]), moves[2:])
     expect(page.locator("#victory .figures")).to_contain_text("Running total 208")
