@@ -119,9 +119,15 @@ function courseOf(layout, mark, source, floor) {
   if (!target)
     return { mark, from: (source.fan === "aside" && layout.places.get(source.name)) || from };
   const isPair = target.pairs_to !== "";
-  // Where a card has only one place to go, the first arrow shows it, and more would be a tangle.
-  if (kind === "later" && source.by_tap && !isPair) return { mark, from };
+  // Where a card has only one place to go, one arrow is enough, and more would be a tangle.
+  const isPlain = !isPair && (kind === "later" || isForRemoved(target, layout.scene));
+  if (source.by_tap && isPlain) return { mark, from };
   const to = boxIn(layout, target, mark.base);
+  if (isPair && kind === "later") {
+    // A partner that is yet to be drawn must not be taken for the card that lies there now.
+    if (source.cards.at(-1)?.id !== arrow.card) return { mark, from: to };
+    if (target.cards.at(-1)?.id !== mark.base) return { mark, from };
+  }
   const start = centre(kind === "later" ? lead : { ...lead, height: top.height });
   // Advice bends down, away from the indices, and a played move between the same piles up.
   const side = kind === "advice" || kind === "later" ? -1 : 1;
@@ -150,7 +156,7 @@ function boxIn(layout, pile, card) {
  * @param {number} cardWidth
  */
 function draw({ mark, from, to, isPair, path }, cardWidth) {
-  const parts = [ring(from, to ? "from lifted" : "from")];
+  const parts = [ring(from, mark.arrow.target ? "from lifted" : "from")];
   if (to && path) {
     parts.push(
       ring(to, isPair ? "to lifted" : "to"),
