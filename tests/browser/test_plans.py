@@ -4,6 +4,7 @@ from dataclasses import asdict
 
 from playwright.sync_api import expect
 
+import kabal
 from harness.browser.coaching import accept, answer_with, coach
 from harness.deals import CHOICES, link
 from kabal import Move
@@ -74,3 +75,18 @@ def test_a_plan_is_played_and_paused_and_one_undo_takes_it_back(table):
     expect(coach(table).get_by_role("status")).to_have_text("")
     table.type("u").assert_shows(game)
     table.type("r").assert_shows(played)
+
+
+def test_pairs_are_followed_by_taps_from_either_card_or_played(new_table):
+    table, game = new_table(size=(360, 640), touch=True), kabal.deal("pyramid", 2)
+    game = table.open(link(game)).play(game, "t25-t26")
+    show_plan(table, game, "t19-t23 t22-t28 draw")
+    expect(numbers(table)).to_have_text(["1", "2"])
+    expect(table.page.locator("#coach-move")).to_contain_text("jack of diamonds and 2 of spades")
+    for pile in ("t23", "t19"):
+        table.hand.click(table.layout().top(pile).centre)
+    expect(numbers(table)).to_have_text(["2"])
+    accept(table, "Play it")
+    expect(numbers(table)).to_have_count(0)
+    expect(table.page.locator('[data-at="t22"]')).to_have_count(0)
+    table.settle().assert_shows(game.play("t23-t19", "t22-t28"))

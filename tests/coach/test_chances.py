@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from benchmarks.chances import Sample, fitted
+from benchmarks.chances import Sample, fitted, has_luck
 from harness.other_shapes import WITH_CELLS
 from harness.tables import every_variant
 from kabal.games.odds import Odds, odds_of
@@ -12,7 +12,7 @@ from kabal.games.odds import Odds, odds_of
 def test_each_variant_is_calibrated_and_more_sampled_wins_mean_more_chance(rules):
     odds = odds_of(rules)
     chances = [odds.chance(share / 10, 0.5) for share in range(11)]
-    assert odds != Odds()
+    assert (odds != Odds()) == has_luck(rules)
     assert chances == sorted(set(chances))
 
 

@@ -18,7 +18,7 @@ from harness.tables import (
 from kabal.coach.explaining import advise, explain_line, explain_plan
 from kabal.coach.explaining.wording import caution, in_english
 from kabal.coach.plans import autoplay, plan_from
-from kabal.coach.sight import as_seen, shows_a_card
+from kabal.coach.sight import as_seen, shows_a_card, unseen_cards
 from kabal.engine.deals import Deal
 from kabal.engine.notation import Move
 from kabal.play.game import Game
@@ -58,19 +58,20 @@ def test_the_same_visible_history_gives_the_same_hint(rules):
         plan = plan_from(game.frame)
         assert plan == plan_from(other.frame)
         assert not plan or said(game.frame, plan) == said(other.frame, plan)
-    assert differed
+    assert differed == bool(unseen_cards(Game.start(game.deal).frame))
 
 
 @every_variant
-def test_each_plan_ends_with_a_new_card_so_hints_cannot_loop(rules):
+def test_each_plan_ends_with_a_new_card_or_more_cleared_so_hints_cannot_loop(rules):
     frame = Game.start(Deal.numbered(rules, 3)).frame
     for _ in range(25):
         if not (plan := plan_from(frame)):
             break
-        before = frame.after(plan[:-1])
+        before, up = frame.after(plan[:-1]), sum(map(len, frame.position.foundations))
         assert not shows_a_card(frame, before)
         frame = before.after(plan[-1:])
-        assert shows_a_card(before, frame) or frame.position.is_won
+        if not (shows_a_card(before, frame) or frame.position.is_won):
+            assert sum(map(len, frame.position.foundations)) > up or not rules.row("f")
     assert frame.move_count > 0
 
 

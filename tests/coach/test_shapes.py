@@ -4,11 +4,16 @@ from functools import partial
 
 import pytest
 
+import kabal
 from harness.tables import game_at, table
+from kabal.app.coaching import rest_of_plan
+from kabal.app.hinting import hint_of
+from kabal.app.records import Loaded, new_record
 from kabal.coach.causes import cause_of
 from kabal.coach.explaining import advise
 from kabal.coach.explaining.wording import caution, in_english
 from kabal.coach.lines import come_to_the_same
+from kabal.coach.plans import plan_from
 from kabal.coach.review_words import cause_in_words
 from kabal.engine.notation import Move
 from kabal.games import variant
@@ -156,3 +161,19 @@ def test_pairs_come_to_the_same_in_any_order():
     frame = game_at(pairs(t22="6S", t23="7H", t24="AC", t25="QC", t26="7C")).frame
     assert come_to_the_same(frame, line("t22-t23 t24-t25"), line("t25-t24 t23-t22"))
     assert not come_to_the_same(frame, line("t22-t23"), line("t22-t26"))
+
+
+def test_a_stored_plan_is_kept_to_by_a_pair_from_either_card():
+    game = kabal.deal("pyramid", 2)
+    record = new_record(game.deal, 0)._replace(plan="0:0 t25-t26 t19-t23")
+    assert rest_of_plan(Loaded(record, game.play("t26-t25"))) == line("t19-t23")
+    assert rest_of_plan(Loaded(record, game.play("t22-t28"))) == []
+
+
+def test_a_hint_in_a_lost_game_clears_what_it_can_and_says_so():
+    game = game_at(pairs(t1="2C", t22="6S", w="7H"))
+    plan = plan_from(game.frame)
+    hint = hint_of(Loaded(new_record(game.deal, 0), game), plan, in_english)
+    assert hint.caution == "No win is in sight, but more cards can still be cleared."
+    assert not game.play(*plan).position.pile("t22")
+    assert plan_from(game.play(*plan).frame) == []
