@@ -66,6 +66,47 @@ def test_a_step_is_played_by_touch_on_a_small_phone(new_table):
     expect(step.get_by_role("link", name="Neste steg")).to_be_in_viewport()
 
 
+def test_pairs_are_made_by_two_taps_and_by_keys(new_table):
+    table = new_table(touch=True, size=(360, 640))
+    page = open_guide(table, "/pyramid/rules")
+    step = page.locator("#covered")
+    table.hand.click(grip(step, "9 of hearts"))
+    expect(step.get_by_role("status")).to_contain_text("comes free")
+    for name in ("7 of spades", "6 of diamonds"):
+        table.hand.click(grip(step, name))
+    expect(step.get_by_role("status")).to_contain_text("Now the 9 of hearts is free")
+
+    step = page.locator("#drawing")
+    card(step, "9 of spades").focus()
+    for key in ("ArrowLeft", "Enter"):
+        page.keyboard.press(key)
+    expect(step.get_by_role("status")).to_contain_text("A 4 came up")
+    expect(card(step, "4 of diamonds")).to_be_focused()
+    for key in ("Enter", "Tab", "Enter"):
+        page.keyboard.press(key)
+    expect(step.get_by_role("link", name="Next step")).to_be_focused()
+
+
+def test_quick_taps_wait_their_turn_and_keys_leave_a_cleared_place(new_table):
+    table = new_table(touch=True, size=(360, 640))
+    page = open_guide(table, "/tripeaks/rules")
+    step, held = page.locator("#streak"), []
+    page.route("**/practice/streak", lambda route: held.append(route), times=1)  # noqa: PLW0108 - it needs a plain function
+    with page.expect_request("**/practice/streak"):
+        table.hand.click(grip(step, "10 of spades"))
+    for name in ("jack of clubs", "queen of hearts"):
+        table.hand.click(grip(step, name))
+    held[0].continue_()
+    expect(step.get_by_role("status")).to_contain_text("A jack turned up")
+
+    step = page.locator("#corner")
+    card(step, "ace of hearts").press("Enter")
+    expect(card(step, "9 of spades")).to_be_focused()
+    for key in ("ArrowLeft", "Enter"):
+        page.keyboard.press(key)
+    expect(step.get_by_role("link", name="Next step")).to_be_focused()
+
+
 def test_a_phone_on_its_side_shows_the_picture_and_the_objection_together(new_table):
     table = new_table(touch=True, size=(640, 360))
     step = open_guide(table, "/forty-thieves/rules?lang=nb").locator("#foundations")
@@ -139,7 +180,7 @@ def test_playing_a_variant_offers_the_way_back_to_the_game_that_it_puts_aside(ta
     table.settle().assert_shows(game)
 
 
-@pytest.mark.parametrize(("game", "width"), [("double-klondike", 1280), ("spider", 360)])
+@pytest.mark.parametrize(("game", "width"), [("double-klondike", 1280), ("pyramid", 360)])
 def test_the_tables_cards_lie_where_the_drawings_do_so_the_marks_fit_both(new_table, game, width):
     corners = """(all) => all.map((card) => card.getBoundingClientRect())
       .flatMap(({ x, y, right }) => [x, y, right])"""

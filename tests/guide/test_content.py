@@ -8,12 +8,14 @@ from dataclasses import fields
 import pytest
 
 from kabal.app.practice import Attempt, OtherMoveError, Practice, judge
+from kabal.engine.errors import IllegalMoveError
 from kabal.engine.legality import legal_moves
 from kabal.engine.moves import apply
 from kabal.engine.notation import DRAW
 from kabal.games import GAMES, VARIANTS
 from kabal.games.guides.index import GUIDES
 from kabal.games.guides.points import point_rows
+from kabal.play.assist import makes_a_pair
 from kabal.play.commands import Drop, Play, Tap
 from kabal.play.game import Frame
 
@@ -33,6 +35,16 @@ every_step = pytest.mark.parametrize(
 
 def step_of(game, name):
     return next(step for step in GUIDES[game].steps if step.name == name)
+
+
+def command_for(position, move, *, drags=False):
+    """Return what the page sends for a move. The second tap of a pair sends a drop."""
+    if move == DRAW:
+        return Play("move", "draw")
+    card = position.pile(move.source)[-move.size].serial
+    if drags or makes_a_pair(position, move):
+        return Drop("drop", card, (move.source, move.target))
+    return Tap("tap", card)
 
 
 def points_of(step):
@@ -97,22 +109,11 @@ def test_a_task_names_only_cards_that_its_move_concerns(step):
 
 
 @every_step
-def test_a_tap_on_the_right_card_makes_the_move(step):
-    practice = Practice.of(step)
-    for move in step.moves:
-        practice = practice.tap(move.source, move.size)
-    assert (practice.wanted, practice.prompt) == (None, step.outcome)
-
-
-@every_step
 @pytest.mark.parametrize("drags", [False, True])
 def test_the_tables_commands_lead_through_the_step(step, drags):
     played, verdicts = [], []
     for move, position in zip(step.moves, step.positions(), strict=False):
-        command = Play("move", "draw")
-        if move != DRAW:
-            card = position.pile(move.source)[-move.size].serial
-            command = Drop("drop", card, (move.source, move.target)) if drags else Tap("tap", card)
+        command = command_for(position, move, drags=drags)
         judgement = judge(step, Attempt(played=played, command=command))
         played = judgement.played
         verdicts.append(judgement.verdict)
@@ -129,7 +130,21 @@ def test_what_the_words_and_call_outs_invite_is_accepted_at_once(step):
         invited.append(DRAW)
     assert invited
     for move in invited:
-        assert start.tap(move.source, move.size).played == (move,)
+        assert start.obey(command_for(start.position, move)).played == (move,)
+
+
+@pytest.mark.parametrize(
+    ("game", "name", "source", "size", "words"),
+    [
+        ("freecell", "runs", "t1", 3, "too long"),
+        ("freecell", "building", "t2", 1, "nowhere to go"),
+        ("pyramid", "covered", "t16", 1, "comes free"),
+        ("tripeaks", "neighbours", "t11", 1, "one higher or one lower"),
+    ],
+)
+def test_a_tap_that_moves_nothing_in_the_picture_is_told_why(game, name, source, size, words):
+    with pytest.raises(IllegalMoveError, match=words):
+        Practice.of(step_of(game, name)).tap(source, size)
 
 
 def test_a_move_that_was_passed_over_is_still_asked_for_if_it_can_be_made():

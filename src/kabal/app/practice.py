@@ -16,7 +16,7 @@ from kabal.games.guides.marks import ArrowPaths, arrows
 from kabal.games.guides.parts import Step
 from kabal.games.guides.picture import Picture
 from kabal.play.assist import tap_move
-from kabal.play.commands import Drop, Play, Tap, chosen_move
+from kabal.play.commands import Drop, Play, Tap, chosen_move, tap_refusal
 from kabal.play.game import Frame, Game
 from kabal.play.view import TableView
 
@@ -141,18 +141,19 @@ class Practice(NamedTuple):
             for move in legal_moves(self.position)
             if (move.source, move.size) == (source, size) and move.target in self.step.figure.places
         ]
-        move = tap_move(self.position, moves)
-        if move is None:
-            refusal = lift_refusal(self.position, source, size)
-            raise IllegalMoveError(refusal or N_("That card has nowhere to go just now."))
-        return self.play(move)
+        if move := tap_move(self.position, moves):
+            return self.play(move)
+        if refusal := lift_refusal(self.position, source, size):
+            raise IllegalMoveError(refusal)
+        # The table knows when a run lacks room. Its own move would leave the picture.
+        check(self.position, self._meant(Tap("tap", self.position.pile(source)[-size].serial)))
+        raise IllegalMoveError(tap_refusal(self.position, source))
 
     def obey(self, command: Play | Tap | Drop) -> "Practice":
         """Make the move that a command means at the table."""
         if isinstance(command, Tap) and command.card is not None:
             return self.tap(*self.position.find(command.card))
-        frame = Frame(self.position, "", 0, 0, False, frozenset())
-        return self.play(chosen_move(Game(Deal(self.position.rules, ()), (frame,)), command))
+        return self.play(self._meant(command))
 
     def judgement(self, objection: KabalError | None = None) -> Judgement[KabalError]:
         """Describe the step as it stands."""
@@ -166,6 +167,10 @@ class Practice(NamedTuple):
             table=picture.view(self.position),
             arrows=arrows(picture, self.position, self.wanted),
         )
+
+    def _meant(self, command: Play | Tap | Drop) -> Move:
+        frame = Frame(self.position, "", 0, 0, False, frozenset())
+        return chosen_move(Game(Deal(self.position.rules, ()), (frame,)), command)
 
     def _alike(self, move: Move, wanted: Move) -> bool:
         """Whether two moves differ at most in a choice between equal piles, such as two gaps."""

@@ -7,7 +7,7 @@ from typing import Any
 from kabal.app.puzzling import themes_of
 from kabal.engine import scoring
 from kabal.engine.deals import Deal
-from kabal.engine.notation import STOCK
+from kabal.engine.notation import CELL, STOCK
 from kabal.engine.position import Position
 from kabal.engine.rules import Rules
 from kabal.games import GAMES, all_rules, settings_of
@@ -22,6 +22,7 @@ FOR_DRAWING: dict[str, Any] = {
     "Picture": Picture,
     "arrows": arrows,
     "callout": callout,
+    "CELL": CELL,
     "STOCK": STOCK,
 }
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from kabal.engine.notation import DRAW, WASTE, Move
 from kabal.engine.position import Position
 from kabal.games.guides.parts import HIDDEN_CARDS
-from kabal.games.guides.picture import CARD_HEIGHT, Box, Picture
+from kabal.games.guides.picture import CARD_HEIGHT, STEPS, Box, Picture
 
 _COVERED_STRIP = CARD_HEIGHT / 2 - 9
 _HEAD_LENGTH = 22
@@ -34,7 +34,7 @@ def callout(picture: Picture, position: Position, marked: str) -> Callout:
     names, scale = spelled.split(), picture.mark_scale
     fan, cards = position.rules.pile[names[0]].fan, picture.cards(position, names[0])
     if part == HIDDEN_CARDS and fan == "down":
-        strip = position.face_down(spelled) * picture.steps["faceDown"]
+        strip = position.face_down(spelled) * STEPS["faceDown"]
         frame = _around([cards[0].box._replace(height=strip - 6)], 3)
         return Callout(frame, frame.centre + 22 / scale**2 - 6j)
     if all(map(position.is_covered, names)):
@@ -44,7 +44,7 @@ def callout(picture: Picture, position: Position, marked: str) -> Callout:
     # A fan's frame is wider, to leave room for one around its top card.
     is_fan = fan == "sideways" and part not in {"", "1"}
     if part == HIDDEN_CARDS:
-        frame = _around([picture.places[spelled]], 5)
+        frame = _around([picture.places[spelled]], 3)
     elif part:
         frame = _around([card.box for card in cards[-int(part) :]], 9 if is_fan else 3)
     else:

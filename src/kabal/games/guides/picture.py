@@ -18,7 +18,7 @@ CARD_WIDTH = 100
 CARD_HEIGHT = 140
 _NARROWEST = 4
 # How much of a covered card shows: enough for a large index, and for a finger on a 360 px phone.
-_STEPS = {"faceDown": 15, "faceUp": 44, "sideways": 55}
+STEPS = {"faceDown": 15, "faceUp": 44, "sideways": 55, "aside": 110}
 # Through a wider gap between overlapping cards, those beneath would show as clutter.
 _OVERLAP_GAP = 6
 
@@ -57,7 +57,6 @@ class Picture:
         self.mark_scale = max(1, slots / 4.6)
         margin, gap = 22 * self.mark_scale, 16 if self.whole_table else 20
         across, down = CARD_WIDTH + gap, CARD_HEIGHT + 34 * self.mark_scale
-        self.steps = _STEPS | {"aside": across}
         self.width = slots * across - gap + 2 * margin
         self.places = {
             name: Box((self.width + gap) / 2 + x * across, margin + y * down)
@@ -102,7 +101,7 @@ class Picture:
                 name: {"x": place.x / CARD_WIDTH, "y": place.y / CARD_WIDTH}
                 for name, place in self.places.items()
             },
-            "steps": {name: step / CARD_WIDTH for name, step in self.steps.items()},
+            "steps": {name: step / CARD_WIDTH for name, step in STEPS.items()},
             "face": self.face(face),
         }
 
@@ -121,13 +120,13 @@ class Picture:
         shown = []
         for index in range(max(0, len(cards) - showing), len(cards)):
             face_up = index >= position.face_down(name)
-            if str(pile.fan) == "aside" and face_up:
-                box = Box(self.places[name].x + self.steps["aside"], box.y)
+            if pile.fan == "aside" and face_up:
+                box = Box(self.places[name].x + STEPS["aside"], box.y)
             shown.append(ShownCard(cards[index], box, face_up, len(cards) - index))
             if pile.fan == "down":
-                box = Box(box.x, box.y + self.steps["faceUp" if face_up else "faceDown"])
+                box = Box(box.x, box.y + STEPS["faceUp" if face_up else "faceDown"])
             else:
-                box = Box(box.x + self.steps["sideways"], box.y)
+                box = Box(box.x + STEPS["sideways"], box.y)
         return shown
 
     def top(self, position: Position, name: str) -> Box:

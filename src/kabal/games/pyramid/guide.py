@@ -94,8 +94,8 @@ GUIDE = Guide(
             "covered",
             N_("Covered cards must wait"),
             N_(
-                "A card comes free when both cards that lie on it are gone. Until then it "
-                "cannot be paired, not even with one of those two."
+                "A card comes free when both cards that lie on it are gone. Until then it is "
+                "dimmed, and cannot be paired, not even with one of those two."
             ),
             _corner("JC / 9H QD / 6D 7S 4C"),
             {
@@ -133,8 +133,8 @@ GUIDE = Guide(
             ),
             _corner("7H / 3C TD / 8H 6S QS", _WITH_STOCK, s="* JD 4D 9S", w="?? 2C"),
             {
-                "s:1": N_("The 9 has no partner yet."),
                 "s:hidden": N_("Click here to draw."),
+                "s:1": N_("The 9 has no partner yet."),
                 "w": N_("The 9 will cover the 2, which must then wait."),
             },
             {

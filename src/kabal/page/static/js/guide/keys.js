@@ -1,7 +1,7 @@
 /** A picture's keys. Each card is a stop for Tab, so that there is no cursor to learn. */
 
 import { isScreenReaderPress } from "../input/screen-reader-press.js";
-import { pileNamed } from "../table/scene.js";
+import { needsPartner, pileNamed } from "../table/scene.js";
 
 /** @import { Command } from "../common/types.js" */
 /** @import { Table } from "../table/table.js" */
@@ -41,10 +41,13 @@ export function readKeys(table, send, small) {
   element.addEventListener("click", ({ detail, target }) => {
     if (!table.layout || !(target instanceof HTMLElement) || (detail && !byScreenReader)) return;
     const pile = pileNamed(table.layout.scene, target.dataset.at ?? target.dataset.pile ?? "");
-    const card = table.spotOf(target)?.card.id ?? null;
+    const spot = table.spotOf(target);
+    const card = spot?.card.id ?? null;
     if (!pile) return;
     if (pile.draws && card === null) send({ action: "move", move: "draw" });
-    else if (held === null || pile.cards.some(({ id }) => id === held)) {
+    else if (spot && pile.by_tap && held === null && (spot.card.locked || !needsPartner(spot))) {
+      send({ action: "tap", card, source: pile.name });
+    } else if (held === null || pile.cards.some(({ id }) => id === held)) {
       hold(card === held ? null : card);
     } else send({ action: "drop", card: held, piles: [pile.name] });
   });
@@ -65,8 +68,9 @@ export function readKeys(table, send, small) {
     for (const pile of playable ? element.querySelectorAll(".pile") : []) {
       const open = [...pile.querySelectorAll("[data-card]")];
       const cards = open.filter((card) => !(small && table.spotOf(card)?.card.locked));
-      const stops = cards.length ? cards : pile.querySelectorAll(".place");
-      for (const stop of stops) stop.setAttribute("tabindex", "0");
+      // A stock is drawn from even when a card of it lies open, and a cleared place is gone.
+      const places = pile.querySelectorAll(cards.length ? ".draws" : ".place:not(.overlapping)");
+      for (const stop of [...places, ...cards]) stop.setAttribute("tabindex", "0");
     }
   };
 }

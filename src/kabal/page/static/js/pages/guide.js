@@ -5,28 +5,30 @@ import { readKeys, stopsIn } from "../guide/keys.js";
 import { Input } from "../input/pointer.js";
 import "../input/shortcuts.js";
 import { ask, Refusal } from "../session/transport.js";
-import { sceneOf } from "../table/scene.js";
+import { locate, sceneOf } from "../table/scene.js";
 import { Table } from "../table/table.js";
 
 /** @import { ArrowPaths, Command, Judgement, TableView } from "../common/types.js" */
 /** @import { FixedLayout } from "../table/places.js" */
+/** @import { Scene } from "../table/scene.js" */
 
 const { game, offline = "" } = document.body.dataset;
 
 /** @param {HTMLElement} step */
 function enliven(step) {
   const [board, prompt] = [find(".board", step), find(".prompt", step)];
-  /** @type {{fixed: FixedLayout, wholeTable: boolean, view: TableView}} */
-  const { fixed, wholeTable, view } = JSON.parse(board.dataset.table ?? "");
+  /** @type {{fixed: FixedLayout, view: TableView}} */
+  const { fixed, view } = JSON.parse(board.dataset.table ?? "");
   /** @type {Partial<Judgement> & Pick<Judgement, "prompt" | "played" | "table" | "arrows">} */
   const start = { prompt: prompt.textContent ?? "", played: [], table: view, arrows: [] };
   let current = start;
+  let lastAttempt = Promise.resolve();
 
   const element = board.appendChild(make("div", ""));
   const table = new Table(element, { fixed });
   const input = new Input(table, judge, { pageScrolls: true });
   element.addEventListener("keydown", ({ key }) => key === "Escape" && input.cancel());
-  const updateKeys = readKeys(table, judge, wholeTable);
+  const updateKeys = readKeys(table, judge, board.classList.contains("whole"));
   const drawing = find(".drawing", board);
   const nextArrows = drawing.appendChild(shape("g", { class: "next-arrows" }));
   drawing.setAttribute("aria-hidden", "true");
@@ -49,15 +51,27 @@ function enliven(step) {
     for (const pile of scene.piles) if (pile.fan === "packets") pile.fan = "none";
     table.show(scene);
     updateKeys(!done);
-    if (focused) (stopsIn(focused).at(-1) ?? find(".next", step)).focus({ preventScroll: true });
+    if (focused) {
+      const stop = stopsIn(focused).at(-1) ?? stopsIn(element).at(-1) ?? find(".next", step);
+      stop.focus({ preventScroll: true });
+    }
     if (done) find(`.contents [href="#${step.id}"]`).classList.add("learnt");
     // Scrolling between two moves would pull the cards from under the reader's hand.
     if (done || objection) find(".practice", step).scrollIntoView({ block: "nearest" });
   }
 
+  /**
+   * Quick taps wait their turn, so that none is lost.
+   * @param {Command} command
+   */
+  function judge(command) {
+    lastAttempt = lastAttempt.then(() => attempt(command));
+    return lastAttempt;
+  }
+
   /** @param {Command} command */
-  async function judge(command) {
-    if (board.hasAttribute("aria-busy") || current.verdict === "done") return;
+  async function attempt(command) {
+    if (current.verdict === "done" || hasMoved(command, sceneOf(current.table))) return show("");
     board.setAttribute("aria-busy", "true");
     setText(find(".objection", step), "");
     try {
@@ -79,6 +93,16 @@ function enliven(step) {
     show("");
     stopsIn(element)[0]?.focus({ preventScroll: true });
   });
+}
+
+/**
+ * Whether a command's card has left the pile that it was seen in, as after half a double click.
+ * @param {Command} command
+ * @param {Scene} scene
+ */
+function hasMoved(command, scene) {
+  if (!("card" in command) || command.card === null || !command.source) return false;
+  return locate(scene, command.card)?.pile.name !== command.source;
 }
 
 /** @param {ArrowPaths} arrow */
