@@ -45,7 +45,8 @@ GUIDE = Guide(
             N_("One up or one down"),
             N_(
                 "A free card goes on the waste if it is one higher or one lower than the card "
-                "there, whatever its suit. Just tap it."
+                "there, whatever its suit. Just tap it. From here on, the pictures show one "
+                "peak."
             ),
             _peak("?? / ?? ?? / 8H JS 7D", "7C"),
             {
