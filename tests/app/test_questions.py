@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from harness.other_shapes import WITH_CELLS
+from harness.tables import DRAW_ONE
 from kabal.app.coaching import game_as_shown
 from kabal.app.hinting import Hint
 from kabal.app.questions import Coach
@@ -75,7 +75,7 @@ def test_only_an_answer_marks_the_game(tab):
 
 def test_without_a_solver_the_coach_does_not_know_and_costs_nothing(tab):
     coach = coach_for(tab)
-    game = Game.start(Deal.numbered(WITH_CELLS, 1))
+    game = Game.start(Deal.numbered(replace(DRAW_ONE, stock_may_remain=True), 1))
     coach = replace(coach, loaded=coach.loaded._replace(game=game))
     assert heard(coach.hint())[-1] == Hint()
     assert heard(coach.outlook())[-1].verdict == "unknown"

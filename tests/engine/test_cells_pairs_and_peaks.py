@@ -21,7 +21,7 @@ def refusal(position, move):
 
 def test_other_shapes_are_not_summed_up_for_the_searches():
     others = {rules for rules in all_rules() if not rules.is_summed_up}
-    assert others == {FREECELL, PYRAMID, TRIPEAKS, THREE_PASSES}
+    assert others == {FREECELL, PYRAMID, TRIPEAKS}
     assert {rules for rules in all_rules() if not rules.builds_down} == {PYRAMID, TRIPEAKS}
 
 

@@ -7,8 +7,17 @@ from functools import reduce
 
 import pytest
 
-from harness.other_shapes import OTHER_SHAPES
-from harness.tables import DOUBLE, DRAW_ONE, SPIDER, THIEVES, every_variant, miniature_of
+from harness.tables import (
+    DOUBLE,
+    DRAW_ONE,
+    FREECELL,
+    PYRAMID,
+    SPIDER,
+    THIEVES,
+    TRIPEAKS,
+    every_variant,
+    miniature_of,
+)
 from kabal.engine.deals import Deal
 from kabal.engine.moves import apply
 from kabal.engine.piles import ANY_RANK, Build, ranks
@@ -71,7 +80,9 @@ GENERAL_ONLY = {
     "spider with room": replace(SMALL_SPIDER, runs_need_room=True),
 }
 UNCOVERED = {
-    **{rules.key: rules for rules in OTHER_SHAPES if rules.game != "klondike"},
+    "cells, and cards come back": with_piles(FREECELL, "f", lifts="top"),
+    "a pyramid without end": replace(PYRAMID, passes=None),
+    "peaks, three at a time": replace(TRIPEAKS, draw=3),
     "four passes": replace(SMALL, passes=4),
     "draw two, two passes": replace(SMALL, draw=2, passes=2),
     "turning over is a move": replace(SMALL, turning_over_draws=False),

@@ -173,6 +173,5 @@ class Rules:
             self.builds_down
             and (self.takes_back or self.whole_runs_leave)
             and not self.row(CELL)
-            and self.passes in {None, 1}
             and self.turning_over_draws
         )

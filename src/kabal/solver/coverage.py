@@ -1,7 +1,7 @@
 """What all searches ask of the rules. Each package adds its own demands."""
 
 from collections.abc import Iterable
-from dataclasses import fields, replace
+from dataclasses import fields
 
 from kabal.engine.notation import COLUMN
 from kabal.engine.rules import Rules
@@ -32,7 +32,7 @@ def is_plain(rules: Rules, most_passes: int = 1) -> bool:
         reads_all(rules)
         and bool(rules.row(COLUMN))
         and (rules.passes or 0) <= most_passes
-        and replace(rules, passes=None).is_summed_up
+        and rules.is_summed_up
         and rules.has_waste == (rules.draw > 0)
         and not any(pile.dealt for pile in rules.piles if pile.name[0] != COLUMN)
         and all(pile.dealt_face_down < max(pile.dealt, 1) for pile in rules.piles)
