@@ -5,8 +5,10 @@ import json
 import pytest
 
 from harness.histories import repeated
+from harness.tables import easy_game, every_variant
 from kabal.app import export_file, vetting
 from kabal.app.dealing import shelf_names
+from kabal.app.records import new_record, with_game, with_win
 from kabal.app.saves import Place
 from kabal.engine.errors import KabalError
 from kabal.games import all_rules, settings_of
@@ -166,6 +168,16 @@ def test_an_option_at_its_default_is_imported_too(winner, tab, change):
 def test_a_win_that_cannot_have_been_is_refused(winner, new_tab, game, win):
     real = file_of(winner)["games"][-1]["win"]
     assert "cannot have been won" in refusal(new_tab(), file_of(winner, **game, win=real | win))
+
+
+@every_variant
+def test_a_win_in_any_variant_is_believed(rules):
+    game, moves = easy_game(rules)
+    won = game.play(*moves)
+    record = with_win(with_game(new_record(won.deal, 0), won), won.frame)
+    vetting.check_figures(record, rules)
+    with pytest.raises(KabalError, match="cannot have been won"):
+        vetting.check_figures(record._replace(won_moves=4), rules)
 
 
 def test_a_win_that_was_undone_and_played_over_imports(winner, new_tab):

@@ -90,6 +90,11 @@ def a_session(tab):
     yield tab.request(f"klondike/steps?game_id={first}&first=1")
     yield tab.ask("resume", game_id=first)
     yield tab.ask("play-on", game_id=first, step=0)
+    yield tab.open("deal=7&passes=1")
+    yield tab.ask("scoring", scoring="vegas", replaces=tab.state["id"])
+    yield tab.play("draw")
+    yield tab.request("klondike/total")
+    yield tab.request("klondike/reset-total", {})
     yield tab.request("spider/open", {"query": "suits=2&deal=7"})
     puzzle = a_puzzle("turn")
     subject = {"kind": "puzzle", "key": puzzle.id}

@@ -13,9 +13,10 @@ from tempfile import TemporaryDirectory
 
 import kabal
 from harness.devices import DeviceTab
+from harness.tables import easy_deal
 from kabal.app import lessons, puzzling
 from kabal.app.clock import Clock
-from kabal.games import GAMES
+from kabal.games import GAMES, rules_for
 from kabal.server.http.visitor import COOKIE
 from tests.support.api import Tab, running_app
 from tests.support.sample_player import LESSON_DAY, RELEASED, seen_by
@@ -32,15 +33,35 @@ def play(tab):
     tab.play("draw", elapsed_ms=1000)
     tab.ask("resume", game_id=left)
     learn(tab)
+    play_vegas(tab)
     tab.open("deal=5&draw=3")
     for arrow in tab.consult("outlook")["Outlook"]["solution"]:
         tab.play(arrow["move"], elapsed_ms=200_000)
     tab.set_options(theme="dark", left_handed=True, deals="hard", language="nb")
+    for tab.game in ("freecell", "pyramid", "tripeaks"):
+        cards, moves = easy_deal(rules_for(tab.game))
+        tab.open(f"cards={cards}")
+        tab.play(*moves, elapsed_ms=80_000)
     for tab.game in GAMES:
         state = tab.ask("new", replaces=tab.open()["state"]["id"])["state"]
         game = kabal.deal(tab.game, state["number"], **state["settings"])
         tab.play(*map(str, kabal.solve(game).moves[:30]), "undo", "undo", elapsed_ms=61_000)
         tab.consult("hint")
+
+
+def play_vegas(tab):
+    """Leave a game before a reset, and after it a loss and a deal that is won at the second try."""
+    tab.open("deal=3&draw=3&scoring=vegas")
+    tab.play("draw")
+    tab.post("reset-total")
+    tab.open("deal=4&draw=3&scoring=vegas")
+    tab.play("draw")
+    cards, moves = easy_deal()
+    tab.open(f"cards={cards}&draw=1&scoring=vegas")
+    tab.play(*moves[:5])
+    tab.ask("new", replaces=tab.state["id"], replay=True)
+    tab.play(*moves, elapsed_ms=70_000)
+    tab.set_options(running_total=True)
 
 
 def learn(tab):

@@ -33,6 +33,16 @@ def test_json_has_one_object_a_deal_in_order():
     assert kabal.deal("klondike", 5, draw=3).play(*found[2]["moves"]).is_won
 
 
+def test_a_limit_on_passes_is_taken_by_every_command():
+    for command in ("solve", "survey", "autoplay"):
+        refused = run(command, "--draw", 3, "--passes", 1, 5)
+        assert (refused.exit_code, "goes with “draw” 1, not 3" in refused.output) == (2, True)
+    (found,) = objects(run("solve", "--draw", 3, "--passes", 3, "--json", 5))
+    (same,) = kabal.solve_many([5], draw=3, passes=3)
+    assert found["moves"] == list(map(str, same.moves))
+    assert kabal.deal("klondike", 5, draw=3, passes=3).play(*same.moves).is_won
+
+
 def test_readable_output_can_be_played():
     heading, *lines = run("solve", 5).stdout.splitlines()
     assert heading.startswith("Deal 5: winnable in ")

@@ -4,30 +4,33 @@ import re
 from datetime import date
 from pathlib import Path
 
-from kabal.app import lessons, puzzling
+from kabal.app import lessons, puzzling, vegas
 from kabal.app.clock import Clock
+from kabal.games import GAMES
 
 RELEASED = Path(__file__).parents[1] / "released"
 LESSON_DAY = date(2025, 5, 17)
-_GAMES = "klondike", "double-klondike", "spider", "forty-thieves"
 _FIGURES = "played won streak best-streak time score moves"
 
 
 def seen_by(tab):
     seen = {}
-    for tab.game in _GAMES:
+    for tab.game in GAMES:
         state = tab.open()["state"]
         view = state["view"]
         seen |= {f"option {name}": value for name, value in state["options"].items()}
         seen[f"{tab.game} deal"] = [state["number"], state["settings"]]
         seen[f"{tab.game} steps"] = [view["step"], view["steps"], state["elapsed_ms"]]
         seen[f"{tab.game} points"] = state["score"]["points"]
+        seen[f"{tab.game} figures"] = tab.figures(_FIGURES, "lang=en")
         seen[f"{tab.game} faces"] = " / ".join(" ".join(p["faces"]) for p in view["table"]["piles"])
     tab.game = "klondike"
     for query in ("draw=1&lang=en", "draw=3&lang=en"):
         page = tab.http.get(f"/klondike/statistics?{query}&month=2026-05").text
         seen[f"figures {query}"] = tab.figures(_FIGURES, query)
         seen[f"history {query}"] = sorted(re.findall(r'data-result="(\w+)"', page))
+    with tab.player() as player:
+        seen["vegas"] = sorted(vegas.results(player.saves, "klondike"))
     return seen | _learnt_by(tab)
 
 
