@@ -68,7 +68,7 @@ class ServerTab(Tab):
             response = self.http.post(address, content=body, headers=headers)
         else:
             response = self.http.request(
-                "POST" if body else "GET", address, json=body, headers=headers
+                "GET" if body is None else "POST", address, json=body, headers=headers
             )
         return response.status_code, response.json()
 
