@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 import kabal
 from harness.browser.driver import Box
-from harness.browser.hands import Point
+from harness.browser.hands import Finger, Point
 from harness.deals import link
 from harness.tables import FREECELL, PYRAMID, TRIPEAKS, easy_game
 from kabal import Move
@@ -124,7 +124,7 @@ def test_pyramid_is_played_by_keys_and_counts_its_passes(table):
     expect(stock).to_have_accessible_name("Stock, empty, 2 passes left")
     expect(stock.locator("use")).to_have_attribute("href", "#mark-again")
     table.type("d " * 47).assert_shows(game.play(*["draw"] * 68))
-    expect(passes).to_have_text("no passes left")
+    expect(passes).to_have_text("0 passes left")
     expect(stock.locator("use")).to_have_attribute("href", "#mark-end")
     expect(table.page.locator("#toast")).to_contain_text("last pass")
 
@@ -135,7 +135,11 @@ def test_tripeaks_is_won_by_single_clicks_taps_and_keys(any_table):
     layout = table.layout()
     tap(table, layout, "t20")
     expect(table.page.locator("#toast")).to_contain_text("one higher or one lower")
-    tap(table, layout, "s", "t28")
+    # A finger may just miss the card.
+    last = layout.top("t28")
+    edge = Point(last.centre.x, last.bottom + (5 if isinstance(table.hand, Finger) else -5))
+    tap(table, layout, "s")
+    table.settle().hand.click(edge)
     table.settle().type("9")
     expect(last_said(table)).to_have_text(
         "3 of clubs to waste. 2 in a row. Turned up queen of clubs in row 3 place 9."

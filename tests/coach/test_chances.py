@@ -1,10 +1,10 @@
+from dataclasses import replace
 from random import Random
 
 import pytest
 
 from benchmarks.chances import Sample, fitted, has_luck
-from harness.other_shapes import WITH_CELLS
-from harness.tables import every_variant
+from harness.tables import DRAW_ONE, every_variant
 from kabal.games.odds import Odds, odds_of
 
 
@@ -17,7 +17,7 @@ def test_each_variant_is_calibrated_and_more_sampled_wins_mean_more_chance(rules
 
 
 def test_a_game_without_a_map_keeps_its_share_of_wins():
-    assert odds_of(WITH_CELLS).chance(0.3, 0.5) == pytest.approx(0.3, abs=0.01)
+    assert odds_of(replace(DRAW_ONE, game="new")).chance(0.3, 0.5) == pytest.approx(0.3, abs=0.01)
 
 
 def test_the_fit_finds_the_map_that_made_the_results():

@@ -56,6 +56,7 @@ class VariantPlan:
     lacks: list[Extra]
 
 
+@cache
 def plan(rules: Rules, language: str) -> dict[str, PilePlan]:
     """Describe a variant's piles, by name."""
     return {pile.name: _pile_plan(rules, pile, language) for pile in rules.piles}

@@ -83,7 +83,7 @@ export class Cursor {
     // A place that is gone hands the cursor to the nearest free card.
     if (layout && pile && isCleared(pile)) {
       const free = stopsOf(layout).filter((stop) => inField(stop.pile) && isFree(stop.pile));
-      this.pile = nearest(free, layout.topBox(pile))?.pile.name ?? this.pile;
+      this.pile = nearest(free, layout.topBox(pile))?.pile.name ?? scene?.piles[0]?.name ?? "";
     }
     const focused = document.activeElement;
     const hadFocus = focused === this.#stop;

@@ -145,7 +145,8 @@ export class Input {
   }
 
   /**
-   * The second half of a double tap must not play a card that the first half has only just bared.
+   * The second half of a double tap must not play a card that the first half has only just bared,
+   * nor one beside the gap that it has left.
    * @param {Spot} spot
    * @param {Point} point
    * @param {number} time
@@ -154,7 +155,9 @@ export class Input {
     const last = this.#lastTap;
     if (last && time - last.time < DOUBLE_TAP_MS && distance(point, last.point) < DOUBLE_TAP_PX) {
       const before = last.layout?.spots.get(spot.card.id);
-      if (!before?.card.face || !before.shows || (spot.pile.by_tap && !canLift(before))) return;
+      if (!before?.card.face || !before.shows) return;
+      const isHit = this.#table.layout?.spotAt(point)?.card.id === spot.card.id;
+      if (spot.pile.by_tap && !(isHit && canLift(before))) return;
     }
     this.#lastTap = { point, time, layout: this.#table.layout };
     if (spot.pile.by_tap) this.#pairOrPlay(spot);

@@ -10,7 +10,7 @@ import { taskTexts } from "../exercise/task.js";
 import { readActions } from "../input/actions.js";
 import { announce } from "../speech/announcer.js";
 import { openMoveList } from "../speech/move-list.js";
-import { pileText } from "../speech/narration.js";
+import { tableTexts } from "../speech/narration.js";
 
 /** @import { Exercise } from "../common/types.js" */
 /** @import { Notice } from "../exercise/notice.js" */
@@ -36,7 +36,7 @@ const actions = {
   moves: () => screen && openMoveList(screen.state.view, (command) => screen?.send(command)),
   "read-table": async () => {
     await screen?.confirmed();
-    announce(() => screen?.scene().piles.map(pileText) ?? []);
+    announce(() => (screen ? tableTexts(screen.scene()) : []));
   },
   "read-task": () => announce(taskTexts),
 };

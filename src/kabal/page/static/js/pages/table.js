@@ -18,7 +18,7 @@ import { askUntilAnswered } from "../session/transport.js";
 import { Unsent } from "../session/unsent.js";
 import { announce } from "../speech/announcer.js";
 import { openMoveList } from "../speech/move-list.js";
-import { pileText } from "../speech/narration.js";
+import { tableTexts } from "../speech/narration.js";
 import { sceneOf } from "../table/scene.js";
 
 const HEAD_START_MS = 3000;
@@ -80,7 +80,7 @@ const actions = {
   "read-table": async () => {
     await session.confirmed();
     const scene = sceneOf(session.state.view.table);
-    announce(() => scene.piles.map(pileText));
+    announce(() => tableTexts(scene));
   },
   "read-score": async () => {
     await session.confirmed();

@@ -1,7 +1,14 @@
 /** Puts piles, and the change from one table to the next, in words. No hidden card is named. */
 
 import { _, cardName, ngettext } from "../common/words.js";
-import { locate, overlapsOthers, pileNamed, pilesIn, stockAndWaste } from "../table/scene.js";
+import {
+  isCleared,
+  locate,
+  overlapsOthers,
+  pileNamed,
+  pilesIn,
+  stockAndWaste,
+} from "../table/scene.js";
 
 /** @import { Card, Pile, Scene } from "../table/scene.js" */
 
@@ -20,10 +27,14 @@ export function pileText(pile) {
   return [cardsText(pile), ...notes.filter(Boolean)].join(", ");
 }
 
+/** @param {Scene} scene */
+export function tableTexts({ piles }) {
+  return piles.filter((pile) => !isCleared(pile)).map(pileText);
+}
+
 /** @param {Pile} pile */
 export function passesText({ passesLeft: count }) {
-  if (count === null) return "";
-  return count ? ngettext("{count} pass left", "{count} passes left", count) : _("no passes left");
+  return count === null ? "" : ngettext("{count} pass left", "{count} passes left", count);
 }
 
 /** @param {Pile} pile */
@@ -66,7 +77,9 @@ export function sentences(parts) {
 /** @param {Scene} scene */
 export function dealText(scene) {
   const tops = pilesIn(scene, "field").flatMap((pile) => pile.cards.slice(-1));
-  const dealt = _("Dealt: {cards}", { cards: names(tops.filter(isLoose)).join(", ") });
+  const dealt = _("Dealt: {cards}", {
+    cards: names(tops.filter(({ locked }) => !locked)).join(", "),
+  });
   const open = pilesIn(scene, "hand").filter(({ cards }) => cards.at(-1)?.face);
   return [dealt, ...open.map(pileText)].join(". ");
 }
@@ -144,11 +157,6 @@ function gainTexts(scene, sources) {
  */
 export function isForRemoved({ name }, scene) {
   return scene.piles.some(({ pairs_to }) => pairs_to === name);
-}
-
-/** @param {Card} card */
-function isLoose({ locked }) {
-  return !locked;
 }
 
 /**

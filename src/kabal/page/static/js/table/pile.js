@@ -3,7 +3,7 @@
 import { make, setAttribute, setText } from "../common/dom.js";
 import { passesText, pileText } from "../speech/narration.js";
 import { deckArt, showArt } from "./deck.js";
-import { overlapsOthers, pileNamed } from "./scene.js";
+import { isCleared, overlapsOthers, pileNamed } from "./scene.js";
 
 /** @import { Box } from "./places.js" */
 /** @import { Pile, Scene } from "./scene.js" */
@@ -44,6 +44,7 @@ export class PileGroup {
       this.element.style.setProperty("--card-width", `${box.width}px`);
       this.element.style.setProperty("--card-height", `${box.height}px`);
     }
+    setAttribute(this.place, "aria-hidden", isCleared(pile) ? "true" : null);
     const mark = markFor(pile, scene);
     showArt(this.#mark, mark);
     this.place.classList.toggle("spent", mark === "mark-end");

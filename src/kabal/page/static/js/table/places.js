@@ -162,7 +162,7 @@ function placesAround(scene, { width, height, leftHanded }) {
   const stretch = isRoomy ? ROW_STRETCH.most : ROW_STRETCH.least;
   const spare = spareAt(stretch, handWidth);
   // Most of what is spare stays at the bottom, where the notices come.
-  const top = 0.35 * spare;
+  const top = 0.3 * spare;
   const span = field.width * pitch - gap * cardWidth;
   const left = Math.max((width - span) / 2, isBelow ? 0 : overhang * pitch + 2 * gap * cardWidth);
 

@@ -87,17 +87,18 @@ export function locate(scene, id) {
 }
 
 /**
- * Where a card may go. Of empty piles that are alike, only the first is named.
+ * Where a card may go. Of empty piles that are alike, only the first is named, and none from
+ * one free cell to another.
  * @param {Scene} scene
  * @param {number} card
  */
 export function distinctTargets(scene, card) {
   const piles = (scene.moves[card]?.targets ?? []).flatMap((name) => pileNamed(scene, name) ?? []);
-  return piles.filter(
-    (pile) =>
-      pile.cards.length ||
-      pile === piles.find(({ like, cards }) => like === pile.like && !cards.length),
-  );
+  const source = locate(scene, card)?.pile;
+  const isNew = (/** @type {Pile} */ pile) =>
+    !(pile.zone === "hand" && pile.like === source?.like) &&
+    pile === piles.find(({ like, cards }) => like === pile.like && !cards.length);
+  return piles.filter((pile) => pile.cards.length || isNew(pile));
 }
 
 /**
