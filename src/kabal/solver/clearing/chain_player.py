@@ -1,10 +1,17 @@
 """A quick player of chains. It sees the free cards, and counts those that it has not seen."""
 
-from kabal.solver.clearing.layout import MOST_PLACES, PLACES, TIME, Layout, free_among
+from kabal.solver.clearing.layout import (
+    MOST_PLACES,
+    PLACES,
+    TIME,
+    Layout,
+    free_among,
+    rank_on_waste,
+)
 from kabal.solver.clearing.steps import DRAWS, after, cursor_of, freed_by
 from kabal.solver.jit import count_bits, kernel, lowest_bit, wide
 
-# What a card's play is worth. Fitted by simultaneous perturbation, over a million games.
+# What a card's play is worth. Fitted by simultaneous perturbation, on a million random deals.
 _FREES_A_CARD = 1.0
 _BURIES_A_CARD = 0.76
 _HAS_A_TWIN = 1.15
@@ -18,7 +25,7 @@ def play_chains(layout: Layout, state: int) -> int:
     """Play to the end, and return the last state."""
     free = free_among(layout, wide(PLACES), state)
     while free:
-        playable = free & layout.playable_on[state >> MOST_PLACES & 15]
+        playable = free & layout.playable_on[rank_on_waste(state)]
         if playable:
             place = lowest_bit(playable)
             if playable & playable - 1:
@@ -38,14 +45,14 @@ def _best(layout: Layout, state: int, free: int, playable: int) -> int:
     while playable:
         place = lowest_bit(playable)
         playable &= playable - 1
-        appeal = chain_appeal(layout, state, free, place)
+        appeal = _appeal(layout, state, free, place)
         if appeal > most:
             best, most = place, appeal
     return best
 
 
 @kernel
-def chain_appeal(layout: Layout, state: int, free: int, place: int) -> float:
+def _appeal(layout: Layout, state: int, free: int, place: int) -> float:
     """Say how good it looks to play a free card."""
     stock = (1 << MOST_PLACES + layout.stock_size) - (1 << cursor_of(state))
     unseen = state & PLACES & ~free | stock

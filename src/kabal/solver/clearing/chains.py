@@ -1,6 +1,13 @@
 """The moves of a game of chains. Drawing is no move: a card waits for the first that takes it."""
 
-from kabal.solver.clearing.layout import MOST_PLACES, PLACES, TIME, Layout, free_among
+from kabal.solver.clearing.layout import (
+    MOST_PLACES,
+    PLACES,
+    TIME,
+    Layout,
+    free_among,
+    rank_on_waste,
+)
 from kabal.solver.jit import Numbers, kernel, lowest_bit, wide
 
 
@@ -11,7 +18,7 @@ def chain_moves(layout: Layout, state: int, found: Numbers, end: int) -> int:
     while free:
         place = lowest_bit(free)
         free &= free - 1
-        rank, top, cursor = layout.rank[place], state >> MOST_PLACES & 15, state >> TIME
+        rank, top, cursor = layout.rank[place], rank_on_waste(state), state >> TIME
         while not layout.follows[top] >> rank & 1 and cursor < layout.stock_size:
             top = layout.rank[MOST_PLACES + cursor]
             cursor += 1

@@ -109,6 +109,12 @@ def members(cards: int) -> Iterator[int]:
 
 
 @kernel
+def rank_on_waste(state: int) -> int:
+    """In chains, return the rank of the waste's top card, or 0 if it has none."""
+    return state >> MOST_PLACES & 15
+
+
+@kernel
 def free_among(layout: Layout, places: int, state: int) -> int:
     """Return those of some places whose card is there, with nothing on it."""
     free, places = 0, places & state & PLACES

@@ -28,7 +28,10 @@ def play_worlds(
     last: int,
     softness: float,
 ) -> None:
-    """Take each step in each of the numbered worlds, and add up how the games then end."""
+    """Take each step in each of the numbered worlds, and add 1 for a win.
+
+    With some softness, a game of chains scores by the cards it had to spare or left behind.
+    """
     hidden = 0
     for index in range(len(unseen)):
         hidden |= 1 << unseen[index]
