@@ -3,8 +3,9 @@
 It runs on the engine, has no whims, and takes the move after which the table looks tidiest.
 """
 
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
+from kabal.engine.cards import KING
 from kabal.engine.deals import Deal
 from kabal.engine.legality import legal_moves
 from kabal.engine.moves import apply
@@ -14,7 +15,7 @@ from kabal.engine.rules import Rules
 
 
 def work_done(deal: Deal) -> float:
-    """Play a deal, and return the share done of the cards to send up and the cards to turn."""
+    """Play a deal, and return the share done of the cards to clear and the cards to turn."""
     position = start = deal.start()
     idle_draws = 0
     while not deal.rules.redeal or idle_draws <= 2 * (len(position.stock) + len(position.waste)):
@@ -27,18 +28,28 @@ def work_done(deal: Deal) -> float:
             position, idle_draws = apply(ready, DRAW), idle_draws + 1
         else:
             break
-    turned = sum(start.hidden) - sum(position.hidden)
-    return (sum(map(len, position.foundations)) + turned) / (len(deal.cards) + sum(start.hidden))
+    return 1 - _work_left(position) / _work_left(start)
+
+
+def _work_left(position: Position) -> int:
+    in_hand = 0 if position.rules.stock_may_remain else len(position.stock + position.waste)
+    return sum(map(len, position.columns + position.cells)) + sum(position.hidden) + in_hand
 
 
 def gain(before: Position, after: Position) -> int:
     """Say how much tidier a move leaves the table."""
-    points = 5 * (len(before.waste) - len(after.waste))
-    points += 6 * (sum(map(len, after.foundations)) - sum(map(len, before.foundations)))
+    sent_up = sum(map(len, after.foundations)) - sum(map(len, before.foundations))
+    if before.rules.stock_may_remain:
+        points = sent_up
+    else:
+        points = 6 * sent_up + 5 * (len(before.waste) - len(after.waste))
+    points += 4 * (after.cells.count(()) - before.cells.count(()))
     for index, (old, new) in enumerate(zip(before.columns, after.columns, strict=True)):
-        if old is not new:
+        if old is not new or before.hidden[index] != after.hidden[index]:
             points += _untidiness(before.rules, old, before.hidden[index])
             points -= _untidiness(after.rules, new, after.hidden[index])
+            if before.cells:
+                points += _burial(old) - _burial(new)
     return points
 
 
@@ -48,6 +59,14 @@ def _untidiness(rules: Rules, column: Pile, hidden: int) -> int:
         for base, card in pairwise(column[hidden:])
     )
     return 8 * hidden + breaks + 2 * bool(column)
+
+
+def _burial(column: Pile) -> int:
+    """For a game with cells to dig with, count the cards on lower ones, the lowest most."""
+    lowest = accumulate((card.rank for card in column), min)
+    return sum(
+        (KING - low) // 3 for card, low in zip(column, lowest, strict=True) if low < card.rank
+    )
 
 
 def _ready_to_draw(position: Position) -> Position:

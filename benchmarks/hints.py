@@ -4,37 +4,44 @@ from collections.abc import Iterator
 from statistics import fmean, quantiles
 
 from benchmarks.greedy import work_done
-from benchmarks.report import Figure, run
+from benchmarks.report import Figure, run_variants
 from kabal.coach.plans import autoplay
 from kabal.engine.deals import Deal
-from kabal.games import VARIANTS, settings_of
+from kabal.engine.rules import Rules
 
-# The percentage of deals to win, for each variant of a game.
-TARGETS: dict[str, tuple[float | None, ...]] = {
-    "klondike": (62, 40),
-    "double-klondike": (None, None),
-    "spider": (96, 55, 8),
-    "forty-thieves": (8,),
+DEALS = {"klondike": 500, "freecell": 500, "pyramid": 1000, "tripeaks": 1000}
+USUAL_DEALS = 100
+# The percentage of deals to win.
+TARGETS = {
+    "klondike/draw1": 62,
+    "klondike/draw3": 40,
+    "klondike/draw1/passes1": 8,
+    "klondike/draw3/passes3": 16,
+    "spider/suits1": 96,
+    "spider/suits2": 55,
+    "spider/suits4": 8,
+    "forty-thieves": 8,
+    "freecell": 100,
 }
+MOST_MOVES = {"freecell": 95}
 
 
-def measure(game: str) -> Iterator[Figure]:
+def measure(rules: Rules) -> Iterator[Figure]:
     """Play deals from number 1 on, as `kabal autoplay` does."""
-    count = 500 if game == "klondike" else 100
-    for rules, target in zip(VARIANTS[game], TARGETS[game], strict=True):
-        name = ", ".join(f"{key} {value}" for key, value in settings_of(rules).items()) or game
-        deals = [Deal.numbered(rules, number) for number in range(1, count + 1)]
-        played = [autoplay(deal) for deal in deals]
-        share = 100 * sum(each.won for each in played) / count
-        yield Figure(f"{name}: won, of {count}", share, "%", target, "at least")
-        greedy = 100 * sum(work_done(deal) == 1 for deal in deals) / count
-        yield Figure(f"{name}: won by a greedy player", greedy, "%")
-        times = [ms for each in played for ms in each.plan_ms]
-        yield Figure(f"{name}: mean of searched hints", fmean(times), "ms")
-        yield Figure(
-            f"{name}: 95 % of searched hints within", quantiles(times, n=20)[-1], "ms", 300
-        )
+    count = DEALS.get(rules.game, USUAL_DEALS)
+    deals = [Deal.numbered(rules, number) for number in range(1, count + 1)]
+    played = [autoplay(deal) for deal in deals]
+    wins = [len(each.moves) for each in played if each.won]
+    yield Figure(
+        f"won, of {count}", 100 * len(wins) / count, "%", TARGETS.get(rules.key), "at least"
+    )
+    greedy = sum(work_done(deal) == 1 for deal in deals)
+    yield Figure("won by a greedy player", 100 * greedy / count, "%")
+    yield Figure("mean moves in a win", fmean(wins), "moves", MOST_MOVES.get(rules.key))
+    times = [ms for each in played for ms in each.plan_ms]
+    yield Figure("mean of searched hints", fmean(times), "ms")
+    yield Figure("95 % of searched hints within", quantiles(times, n=20)[-1], "ms", 300)
 
 
 if __name__ == "__main__":
-    run(__doc__, measure)
+    run_variants(__doc__, measure)
