@@ -4,13 +4,21 @@ import gc
 import json
 from functools import partial
 
-from harness.tables import DOUBLE_THREE, DRAW_ONE, DRAW_THREE, SPIDER, THIEVES, miniature_of
+from harness.tables import (
+    DOUBLE_THREE,
+    DRAW_ONE,
+    DRAW_THREE,
+    FREECELL,
+    SPIDER,
+    THIEVES,
+    miniature_of,
+)
 from kabal.engine.deals import Deal
 from kabal.solver.back_end import use_back_end
 from kabal.solver.budget import Budget
 from kabal.solver.general.novice import results_of
 from kabal.solver.jit import ENTRIES
-from kabal.solver.kernels import fair_player, searcher
+from kabal.solver.kernels import fair_player, quick_verdicts, searcher
 from tests.solver.plain_back_end import PlainBackEnd
 
 MINIATURES = (
@@ -35,6 +43,13 @@ def questions():
     for rules, number, nodes in (DRAW_ONE, 1, 500), (DRAW_THREE, 226, 3000), (SPIDER, 1, 50):
         start = Deal.numbered(rules, number).start()
         yield partial(searcher(rules).search, start, Budget(nodes=nodes, memory_mb=2))
+    yield from _freecell_questions()
+
+
+def _freecell_questions():
+    search, start = searcher(FREECELL).search, Deal.numbered(FREECELL, 1).start()
+    yield partial(search, start, Budget(nodes=300, memory_mb=2))
+    yield partial(quick_verdicts(FREECELL), FREECELL, [2, 11982], Budget(nodes=100))
 
 
 def answers():

@@ -109,7 +109,8 @@ UNCOVERED = {
 def test_every_variant_has_a_solver_and_weights_that_its_miniatures_keep(rules):
     assert has_solver(rules)
     assert klondike.covers(rules) == (rules.game == "klondike")
-    assert weights_of(rules) != weights_of(replace(rules, game="new"))
+    is_tuned = weights_of(rules) != weights_of(replace(rules, game="new"))
+    assert is_tuned or not general.covers(rules)
     assert weights_of(miniature_of(rules, top_rank=3, suits="S", columns=(1,))) == weights_of(rules)
 
 

@@ -23,7 +23,7 @@ def can_be_won(start, *, cards_back=True, most_positions=None):
 
 
 def _identity(position):
-    """Forget only the order of the foundations, and of the columns unless a deal to them is due."""
+    """Forget only the order of foundations, of cells, and of columns with no deal to them due."""
     columns = [
         (hidden, *(card.serial for card in cards))
         for hidden, cards in zip(position.hidden, position.columns, strict=True)
@@ -31,4 +31,5 @@ def _identity(position):
     talon = tuple(card.serial for card in position.waste + position.stock[::-1])
     if position.rules.draw or not position.stock:
         columns.sort()
-    return position.turnovers, len(position.waste), talon, tuple(columns)
+    cells = frozenset(position.cells)
+    return cells, position.turnovers, len(position.waste), talon, tuple(columns)

@@ -8,6 +8,7 @@ import textwrap
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor
 from contextlib import contextmanager, nullcontext, suppress
+from functools import partial
 from itertools import chain, islice, tee
 from pathlib import Path
 from typing import Annotated, NamedTuple, NoReturn, TypeVar
@@ -193,6 +194,16 @@ def ending_cleanly() -> Iterator[None]:
 def results(
     work: Callable[[Deal], Result], entries: Entries, choice: GameChoice, jobs: int
 ) -> Iterator[tuple[Entry, Result]]:
+    """Do the same work on each deal, as `reported` shows it."""
+    return reported(partial(each_deal, work), entries, choice, jobs)
+
+
+def reported(
+    outcomes_of: Callable[[Iterable[str], GameChoice, int], Iterator[Result | KabalError]],
+    entries: Entries,
+    choice: GameChoice,
+    jobs: int,
+) -> Iterator[tuple[Entry, Result]]:
     """Yield each deal's result under a progress bar. Name the bad lines, and fail at the end."""
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress
@@ -208,9 +219,7 @@ def results(
         disable=not console.is_terminal or total == 1,
     )
     with progress:
-        outcomes = each_deal(
-            work, (entry.text for entry in to_do), choice, 1 if total == 1 else jobs
-        )
+        outcomes = outcomes_of((entry.text for entry in to_do), choice, 1 if total == 1 else jobs)
         tracked = progress.track(outcomes, total, description="")
         for outcome, entry in zip(tracked, to_name, strict=True):
             if isinstance(outcome, KabalError):

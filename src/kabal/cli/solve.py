@@ -21,11 +21,12 @@ from kabal.cli.deal_input import (
     compile_once,
     ending_cleanly,
     read_entries,
+    reported,
     results,
     with_moves,
 )
 from kabal.cli.failure import fail
-from kabal.solver.batch import solve_deal
+from kabal.solver.batch import each_verdict, solve_deal
 from kabal.solver.budget import DEFAULT_MEMORY_MB, DEFAULT_SECONDS, SURVEY_SECONDS, Budget, Verdict
 from kabal.solver.solving import Solution
 from kabal.solver.survey import Survey
@@ -81,8 +82,8 @@ def survey(  # noqa: PLR0913
         entries = read_entries(deals)
         compile_once(choice.rules, "search")
         try:
-            for _, solution in results(partial(solve_deal, budget), entries, choice, jobs):
-                counts[solution.verdict] += 1
+            for _, verdict in reported(partial(each_verdict, budget), entries, choice, jobs):
+                counts[verdict] += 1
         finally:
             # After Ctrl-C, the deals so far are still a fair sample.
             if counts:

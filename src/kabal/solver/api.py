@@ -7,7 +7,7 @@ from io import TextIOBase
 
 from kabal.engine.errors import KabalError
 from kabal.play.game import Game
-from kabal.solver.batch import GameChoice, each_deal, solve_deal
+from kabal.solver.batch import GameChoice, each_deal, each_verdict, solve_deal
 from kabal.solver.budget import DEFAULT_MEMORY_MB, DEFAULT_SECONDS, SURVEY_SECONDS, Budget, Verdict
 from kabal.solver.deal_files import CHUNK_SIZE, DealFile
 from kabal.solver.kernels import searcher
@@ -59,16 +59,9 @@ def solve_many(  # noqa: PLR0913
     `jobs` is the number of processes, or 0 for one on each core. A script that asks for more
     than one needs an ``if __name__ == "__main__":`` guard.
     """
-    if jobs < 0:
-        raise ValueError(f"jobs must be 0 or more, not {jobs}.")
-    if isinstance(deals, str | TextIOBase):
-        chunks = [deals] if isinstance(deals, str) else iter(partial(deals.read, CHUNK_SIZE), "")
-        deals = _deals_in(DealFile(chunks))
     choice = GameChoice(game, {"draw": draw, "suits": suits, "passes": passes})
     budget = Budget.checked(seconds, nodes, memory_mb, DEFAULT_SECONDS)
-    # Compiled here, the kernels are on disk before the workers look for them.
-    searcher(choice.rules)
-    return each_deal(partial(solve_deal, budget), deals, choice, jobs)
+    return each_deal(partial(solve_deal, budget), _prepared(deals, choice, jobs), choice, jobs)
 
 
 def survey(  # noqa: PLR0913
@@ -87,23 +80,25 @@ def survey(  # noqa: PLR0913
 
     With neither `seconds` nor `nodes` each gets 1 second.
     """
-    if seconds is None and nodes is None:
-        seconds = SURVEY_SECONDS
-    outcomes = solve_many(
-        deals,
-        game,
-        draw=draw,
-        suits=suits,
-        passes=passes,
-        seconds=seconds,
-        nodes=nodes,
-        memory_mb=memory_mb,
-        jobs=jobs,
-    )
+    choice = GameChoice(game, {"draw": draw, "suits": suits, "passes": passes})
+    budget = Budget.checked(seconds, nodes, memory_mb, SURVEY_SECONDS)
+    outcomes = each_verdict(budget, _prepared(deals, choice, jobs), choice, jobs)
     found = Survey.of(_verdict(*each) for each in enumerate(outcomes, 1))
     if not found.deals:
         raise ValueError("A survey needs at least one deal.")
     return found
+
+
+def _prepared(deals: Iterable[int | str], choice: GameChoice, jobs: int) -> Iterable[int | str]:
+    """Check `jobs`, load the search, and take a text or a file apart into its deals."""
+    if jobs < 0:
+        raise ValueError(f"jobs must be 0 or more, not {jobs}.")
+    # Compiled here, the kernels are on disk before the workers look for them.
+    searcher(choice.rules)
+    if not isinstance(deals, str | TextIOBase):
+        return deals
+    chunks = [deals] if isinstance(deals, str) else iter(partial(deals.read, CHUNK_SIZE), "")
+    return _deals_in(DealFile(chunks))
 
 
 def _deals_in(file: DealFile) -> Iterator[int | str]:
@@ -111,8 +106,8 @@ def _deals_in(file: DealFile) -> Iterator[int | str]:
         yield from [deals] if isinstance(deals, str) else deals
 
 
-def _verdict(place: int, outcome: Solution | KabalError) -> Verdict:
+def _verdict(place: int, outcome: Verdict | KabalError) -> Verdict:
     if isinstance(outcome, KabalError):
         outcome.add_note(f"It is number {place} of the deals given.")
         raise outcome
-    return outcome.verdict
+    return outcome

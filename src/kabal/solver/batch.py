@@ -1,19 +1,24 @@
 """Works through many deals, where a bad one spoils only itself."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
+from itertools import chain, islice
 from typing import TypeVar
 
-from kabal.engine.deals import Deal
+from kabal.engine.deals import LAST_DEAL_NUMBER, Deal
 from kabal.engine.errors import KabalError
 from kabal.engine.rules import Rules
 from kabal.games import parse_deal, rules_for
-from kabal.solver.budget import Budget
+from kabal.solver.budget import Budget, Verdict
 from kabal.solver.deal_files import deal_range
+from kabal.solver.kernels import quick_verdicts
 from kabal.solver.solving import Solution, solve_position
 
+Item = TypeVar("Item")
 Result = TypeVar("Result")
+
+_BATCH_SIZE = 256
 
 
 @dataclass(frozen=True)
@@ -33,14 +38,48 @@ def each_deal(
     work: Callable[[Deal], Result], deals: Iterable[int | str], choice: GameChoice, jobs: int
 ) -> Iterator[Result | KabalError]:
     """Yield, in order, each deal's result or the reason why it is no deal."""
-    from kabal.solver.parallel import in_order  # noqa: PLC0415 - a browser has no processes
+    return _in_order(partial(_work_on, work, choice), deals, jobs)
 
-    return in_order(partial(_work_on, work, choice), deals, jobs)
+
+def each_verdict(
+    budget: Budget, deals: Iterable[int | str], choice: GameChoice, jobs: int
+) -> Iterator[Verdict | KabalError]:
+    """Yield, in order, each deal's verdict or the reason why it is no deal."""
+    texts, size = map(str, deals), _BATCH_SIZE if quick_verdicts(choice.rules) else 1
+    batches = iter(lambda: list(islice(texts, size)), [])
+    work = partial(_verdicts, replace(budget, shortens=False), choice)
+    return chain.from_iterable(_in_order(work, batches, jobs))
 
 
 def solve_deal(budget: Budget, deal: Deal) -> Solution:
     """Decide a deal from its start."""
     return solve_position(deal.start(), budget)
+
+
+def _in_order(work: Callable[[Item], Result], items: Iterable[Item], jobs: int) -> Iterator[Result]:
+    if jobs == 1:
+        return (work(item) for item in items)
+    from kabal.solver.parallel import in_order  # noqa: PLC0415 - a browser has no processes
+
+    return in_order(work, items, jobs)
+
+
+def _verdicts(budget: Budget, choice: GameChoice, texts: list[str]) -> list[Verdict | KabalError]:
+    rules, numbers = choice.rules, {text: int(text) for text in texts if _is_deal_number(text)}
+    known: dict[str, Verdict] = {}
+    if quick := quick_verdicts(rules):
+        found = zip(numbers, quick(rules, [*numbers.values()], budget), strict=True)
+        known = {text: verdict for text, verdict in found if verdict != "unknown"}
+    return [
+        known.get(text) or _work_on(lambda deal: solve_deal(budget, deal).verdict, choice, text)
+        for text in texts
+    ]
+
+
+def _is_deal_number(text: str) -> bool:
+    """Whether it is plainly one. Other spellings take the slow way."""
+    is_digits = text.isascii() and text.isdecimal() and len(text) <= 20
+    return is_digits and 1 <= int(text) <= LAST_DEAL_NUMBER
 
 
 def _work_on(

@@ -44,6 +44,8 @@ class Budget:
     memory_mb: int = DEFAULT_MEMORY_MB
     cancelled: Callable[[], bool] | None = None
     started: float = field(default_factory=cpu_seconds)
+    shortens: bool = True
+    """Whether a win is worth more work to make it shorter. Not where only the verdict counts."""
 
     @staticmethod
     def checked(seconds: float | None, nodes: int | None, memory_mb: int, usual: float) -> "Budget":

@@ -1,5 +1,6 @@
 """Chooses the kernels that suit a game, and loads them when they are first needed."""
 
+from collections.abc import Callable, Sequence
 from functools import cache
 from importlib import import_module
 from typing import Protocol, cast
@@ -8,11 +9,17 @@ from kabal.engine.notation import Move
 from kabal.engine.position import Position
 from kabal.engine.rules import Rules
 from kabal.solver.back_end import Part, back_end
-from kabal.solver.budget import Budget, Finding
+from kabal.solver.budget import Budget, Finding, Verdict
 from kabal.solver.jit import ENTRIES
 
-PACKAGES = ("klondike", "clearing", "general")
+PACKAGES = ("klondike", "freecell", "clearing", "general")
 """The first that covers the rules is used."""
+
+QuickVerdicts = Callable[[Rules, Sequence[int], Budget], list[Verdict]]
+"""Decides many numbered deals in compiled code, which also deals them and checks their wins.
+
+Each gets a few milliseconds at most. Those that it calls ``unknown`` are left to the search.
+"""
 
 
 class Searcher(Protocol):
@@ -53,6 +60,11 @@ def has_solver(rules: Rules) -> bool:
 def searcher(rules: Rules) -> Searcher:
     """Load the search for these rules, compiling it the first time."""
     return cast("Searcher", _driver(rules, "search"))
+
+
+def quick_verdicts(rules: Rules) -> QuickVerdicts | None:
+    """Load the `quick_verdicts` of the search for these rules, if it offers any."""
+    return getattr(searcher(rules), "quick_verdicts", None)
 
 
 def fair_player(rules: Rules) -> FairPlayer:

@@ -1,0 +1,84 @@
+"""Decides a position with the complete search, and then looks for a shorter win with a beam."""
+
+from collections.abc import Sequence
+from ctypes import c_int64
+
+from kabal.engine.deals import Deal
+from kabal.engine.notation import Move
+from kabal.engine.position import Position
+from kabal.engine.rules import Rules
+from kabal.games.freecell.shuffle import MICROSOFT_NUMBERS, microsoft_shuffled
+from kabal.solver.back_end import reserved, zeroed
+from kabal.solver.budget import Budget, Finding, Verdict
+from kabal.solver.freecell.beam import sweep
+from kabal.solver.freecell.best_first import EXHAUSTED, FULL, PAUSED, SMALL_STORE, advance
+from kabal.solver.freecell.cardsets import CARDS
+from kabal.solver.freecell.costs import placed
+from kabal.solver.freecell.frontier import BYTES_PER_NODE, NONE, Nodes, Task, new_store
+from kabal.solver.freecell.numbered import Batch, decide_deals
+from kabal.solver.freecell.table import REFUSED, moves_of, table_of
+from kabal.solver.freecell.tidying import TOO_LONG, Desk, write_win
+from kabal.solver.freecell.weights import QUICK, SHORT
+
+ENTRIES = (advance, sweep, write_win, decide_deals)
+
+_SLICE = 8000
+_MOST_NODES = 1 << 27
+"""The hash table's arithmetic has room for no more."""
+_WIDTH = 400
+_LAYERS = 64
+_FIRST_TRY = 20_000
+_FIRST_TRY_SECONDS = 0.05
+
+
+def search(position: Position, budget: Budget) -> Finding:
+    """Decide a position."""
+    table, weights, task = table_of(position), placed(QUICK), zeroed(Task)
+    most = min((budget.usable_mb << 20) // BYTES_PER_NODE, _MOST_NODES)
+    store, outcome = new_store(SMALL_STORE), PAUSED
+    while outcome == PAUSED and (allowed := budget.allowance(task.expanded, _SLICE)):
+        outcome = advance(table, weights, task, *store, task.expanded + allowed)
+        if outcome == FULL and len(store.nodes) < most:
+            del store
+            store, outcome = new_store(most), PAUSED
+    if outcome < 0:
+        return Finding(_verdict(outcome), [], task.expanded)
+    lines = [_moves_to(position, store.nodes, outcome)]
+    room = budget.allowance(task.expanded, min(_WIDTH * _LAYERS, most))
+    if budget.shortens and room >= _LAYERS:
+        del store
+        store = new_store(room)
+        if (last := sweep(table, placed(SHORT), task, *store, room // _LAYERS, 0)) != NONE:
+            lines.append(_moves_to(position, store.nodes, last))
+    best = min((moves for moves in lines if moves is not None), key=len, default=None)
+    return Finding("unknown" if best is None else "winnable", best or [], task.expanded)
+
+
+def quick_verdicts(rules: Rules, numbers: Sequence[int], budget: Budget) -> list[Verdict]:
+    """Give Microsoft's deals the start of `search`, with no Python between one and the next."""
+    has_time = budget.seconds is None or budget.seconds >= _FIRST_TRY_SECONDS
+    is_dealt_alike = rules.shuffle is microsoft_shuffled and len(rules.pack()) == CARDS
+    if not (has_time and is_dealt_alike and _is_dealt_in_rows(rules)):
+        return ["unknown"] * len(numbers)
+    batch, deals = zeroed(Batch), reserved(c_int64 * len(numbers))
+    batch.table = table_of(Deal.numbered(rules, 1).start())
+    deals[:] = [number if number < MICROSOFT_NUMBERS else 0 for number in numbers]
+    limit = min(budget.nodes or _FIRST_TRY, _FIRST_TRY)
+    decide_deals(batch, placed(QUICK), *new_store(SMALL_STORE), deals, limit)
+    return [_verdict(outcome) for outcome in deals[:]]
+
+
+def _verdict(outcome: int) -> Verdict:
+    return "winnable" if outcome >= 0 else "unwinnable" if outcome == EXHAUSTED else "unknown"
+
+
+def _is_dealt_in_rows(rules: Rules) -> bool:
+    width = len(rules.columns)
+    return rules.columns == tuple(len(range(column, CARDS, width)) for column in range(width))
+
+
+def _moves_to(position: Position, nodes: Nodes, last: int) -> list[Move] | None:
+    desk = zeroed(Desk)
+    if (size := write_win(table_of(position), nodes, last, desk)) == REFUSED:
+        raise AssertionError(f"The referee refuses the solver's moves:\n{position}")
+    return None if size == TOO_LONG else moves_of(position, desk.line.moves[:size])
