@@ -43,6 +43,7 @@ RECIPES = {
     "spider/suits2": Recipe(600_001, 300, 100_000),
     "spider/suits4": Recipe(700_001, 300, 100_000),
     "forty-thieves": Recipe(800_001, 300, 100_000),
+    "freecell": Recipe(900_001, 300, 100_000),
     "pyramid": Recipe(1_400_001, 900, 2_000_000),
     "tripeaks": Recipe(1_500_001, 900, 2_000_000),
 }

@@ -29,6 +29,7 @@ PUBLISHED_DAYS = {
     "spider-suits2": "42acf595f826",
     "spider-suits4": "c5d55895a961",
     "forty-thieves": "91e368c95faf",
+    "freecell": "41e576d0cc2d",
     "pyramid": "06a4a87c4ce9",
     "tripeaks": "aa6ca275c556",
 }
