@@ -1,0 +1,5 @@
+"""How the share of sampled wins becomes a chance."""
+
+from kabal.games.odds import Odds
+
+ODDS = {"pyramid": Odds(effort=8)}
