@@ -16,10 +16,12 @@ from harness.tables import (
 from kabal.engine.deals import Deal
 from kabal.solver.back_end import use_back_end
 from kabal.solver.budget import Budget
+from kabal.solver.clearing import novice as clearing_novice
 from kabal.solver.general.novice import results_of
 from kabal.solver.jit import ENTRIES
 from kabal.solver.kernels import fair_player, quick_verdicts, searcher
 from tests.solver.plain_back_end import PlainBackEnd
+from tests.support.clearing import small_peaks, small_pyramid
 
 MINIATURES = (
     miniature_of(DRAW_ONE, top_rank=4, columns=(2, 3, 4)),
@@ -27,6 +29,8 @@ MINIATURES = (
     miniature_of(DOUBLE_THREE, top_rank=4, suits="SH" * 2, columns=(3, 3, 4)),
     miniature_of(SPIDER, top_rank=4, suits="SSH", columns=(3, 2, 2)),
     miniature_of(THIEVES, top_rank=5, suits="SSH", columns=(4, 4)),
+    small_pyramid(rows=3, top_rank=5, suits="CDH"),
+    small_peaks(top_rank=7, suits="CD"),
 )
 
 
@@ -39,7 +43,7 @@ def questions():
             yield partial(search, deal.start(), Budget(nodes=500, memory_mb=2))
         yield partial(fair.plan, deal.start(), rules.redeal)
         yield partial(fair.chance, deal.start(), stock_seen=False, samples=3, seed=1)
-        yield partial(results_of, deal, tries=2)
+        yield partial(clearing_novice.results_of if rules.covered else results_of, deal, tries=2)
     for rules, number, nodes in (DRAW_ONE, 1, 500), (DRAW_THREE, 226, 3000), (SPIDER, 1, 50):
         start = Deal.numbered(rules, number).start()
         yield partial(searcher(rules).search, start, Budget(nodes=nodes, memory_mb=2))

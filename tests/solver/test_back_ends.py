@@ -59,8 +59,8 @@ def test_a_second_back_end_gives_the_same_answers_and_gets_its_memory_back():
     assert report["answers"] == list(map(repr, answers()))
     assert all(f"'{verdict}'" in str(report) for verdict in ("winnable", "unwinnable", "unknown"))
     assert report["never called"] == []
-    # Only the tool that grades deals uses it, and that can wait for it.
-    assert report["never loaded"] == ["work_left"]
+    # Only the tool that grades deals uses these, and that can wait for them.
+    assert sorted(report["never loaded"]) == ["places_left", "work_left"]
     assert report["bytes held"] < 200_000
 
 

@@ -36,7 +36,10 @@ MINIATURES = {
         for top_rank, suits in ((5, "CDH"), (7, "CD"), (3, "CDHS"))
         for passes in (1, 2, 3)
     ],
-    "chains": [small_peaks(top_rank=7, suits="CD"), small_peaks(top_rank=5, suits="CDH", wraps=False)],
+    "chains": [
+        small_peaks(top_rank=7, suits="CD"),
+        small_peaks(top_rank=5, suits="CDH", wraps=False),
+    ],
 }
 both_games = pytest.mark.parametrize("rules", [PYRAMID, TRIPEAKS], ids=variant_name)
 
