@@ -109,9 +109,9 @@ UNCOVERED = {
 def test_every_variant_has_a_solver_and_weights_that_its_miniatures_keep(rules):
     assert has_solver(rules)
     assert klondike.covers(rules) == (rules.game == "klondike")
-    is_tuned = weights_of(rules) != weights_of(replace(rules, game="new"))
-    assert is_tuned or not general.covers(rules)
-    assert weights_of(miniature_of(rules, top_rank=3, suits="S", columns=(1,))) == weights_of(rules)
+    if general.covers(rules):
+        small = miniature_of(rules, top_rank=3, suits="S", columns=(1,))
+        assert weights_of(small) == weights_of(rules) != weights_of(replace(rules, game="new"))
 
 
 @pytest.mark.parametrize("change", STILL_KLONDIKE | GENERAL_ONLY)

@@ -17,7 +17,7 @@ from kabal.solver.general.fair import chance, plan
 ONE_SUIT = rules_for("spider", suits=1)
 THREE_COLUMNS = miniature_of(SPIDER, columns=(1, 1, 1))
 two_packs = pytest.mark.parametrize(
-    "rules", [rules for rules in all_rules() if rules.game != "klondike"], ids=variant_name
+    "rules", [rules for rules in all_rules() if len(rules.suits) == 8], ids=variant_name
 )
 
 

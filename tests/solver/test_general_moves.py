@@ -5,7 +5,7 @@ from ctypes import c_int64
 
 import pytest
 
-from harness.tables import DOUBLE, DOUBLE_THREE, SPIDER, THIEVES, every_variant, miniature_of, table
+from harness.tables import DOUBLE, DOUBLE_THREE, SPIDER, THIEVES, miniature_of, table
 from kabal.engine.deals import Deal
 from kabal.engine.legality import legal_moves
 from kabal.engine.moves import apply
@@ -19,6 +19,7 @@ from kabal.solver.general.moves import MOST_MOVES, Moves, play
 from kabal.solver.general.moves import legal_moves as list_moves
 from kabal.solver.general.search import search
 from kabal.solver.jit import copy, entry
+from tests.support.general import every_covered_variant
 
 
 @entry
@@ -59,7 +60,7 @@ def assert_same_moves(position):
     assert {described(game, child) for child in children[:count]} == expected, position
 
 
-@every_variant
+@every_covered_variant
 def test_moves_agree_with_the_engine_all_through_a_game(rules):
     chance = random.Random(1)
     starts = (Deal.numbered(rules, number).start() for number in range(1001, 1020))

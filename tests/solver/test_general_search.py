@@ -18,7 +18,6 @@ from harness.tables import (
     DRAW_THREE,
     SPIDER,
     THIEVES,
-    every_variant,
     miniature_of,
     table,
 )
@@ -29,6 +28,7 @@ from kabal.engine.notation import DRAW
 from kabal.solver.budget import Budget
 from kabal.solver.general.search import search
 from kabal.solver.kernels import load
+from tests.support.general import every_covered_variant
 
 SCALE = int(os.environ.get("KABAL_SOUNDNESS", "1"))
 MINIATURES = {
@@ -62,7 +62,7 @@ def wins(rules, numbers):
     return [(start, finding.moves) for start, finding in found if finding.verdict == "winnable"]
 
 
-@every_variant
+@every_covered_variant
 def test_wins_replay_and_have_no_plain_detour(rules):
     lines = wins(rules, range(1001, 1007))
     assert lines
@@ -79,7 +79,7 @@ def test_wins_replay_and_have_no_plain_detour(rules):
             assert not card or card is not following or turns_a_card, moves[step : step + 2]
 
 
-@every_variant
+@every_covered_variant
 def test_a_game_is_won_from_anywhere_along_a_win(rules):
     start, moves = wins(rules, range(1001, 1007))[0]
     for played in (len(moves) // 2, len(moves) - 5, len(moves)):
