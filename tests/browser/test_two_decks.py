@@ -29,7 +29,7 @@ def test_each_game_stays_in_progress_while_the_others_are_played(table):
     games = {}
     for name in GAMES:
         game = kabal.deal(name, 1)
-        games[name] = table.open(link(game)).play(game, "draw")
+        games[name] = table.open(link(game)).play(game, game.legal_moves()[0])
     for name, game in games.items():
         table.open(f"/{name}").assert_shows(game)
         table.press("undo")
