@@ -2,4 +2,4 @@
 
 from kabal.games.odds import Odds
 
-ODDS = {"pyramid": Odds(effort=8)}
+ODDS = {"pyramid": Odds(shift=0.25, slope=1.65, unseen=-0.42, effort=8)}

@@ -2,4 +2,4 @@
 
 from kabal.games.odds import Odds
 
-ODDS = {"tripeaks": Odds(effort=8)}
+ODDS = {"tripeaks": Odds(shift=0.14, slope=1.05, unseen=0.21, effort=8)}
