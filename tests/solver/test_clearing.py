@@ -145,6 +145,13 @@ def test_a_pair_is_passed_by_if_it_would_strand_a_card():
     assert spelled(fair_player(PYRAMID).plan(position, stock_seen=False)) == "w-t2 draw"
 
 
+def test_no_card_is_stranded_just_because_no_sampled_world_is_won():
+    position = table(PYRAMID, t1="AS", t2="QS", t4="2S", t28="AH", w="JH 5C QH", s="6C 6D 6H")
+    fair, last_pass = fair_player(PYRAMID), position._replace(turnovers=2)
+    assert fair.chance(last_pass, False, 20, 0) == 0
+    assert fair.plan(last_pass, stock_seen=False) == [DRAW]
+
+
 def test_with_no_stock_left_the_hint_makes_for_a_hidden_card():
     position = table(TRIPEAKS, t10="KH |", t19="6S", t20="5S", t28="8D", t25="9D", w="7C")
     assert spelled(fair_player(TRIPEAKS).plan(position, stock_seen=True)) == "t19-w t20-w"

@@ -59,8 +59,8 @@ def _options(position: Position) -> list[Move]:
         if kings := [move for move in moves if move.target == goal]:
             return kings[-1:]
         # Each pair is listed both ways round.
-        order = [pile.name for pile in position.rules.sources]
-        moves = [m for m in moves if m == DRAW or order.index(m.source) < order.index(m.target)]
+        order = [pile.name for pile in position.rules.sources].index
+        moves = [it for it in moves if it == DRAW or order(it.source) < order(it.target)]
     elif not position.stock:
         # However small the chance is, it lies in turning a card.
         moves = [move for move in moves if _leads_to_a_card(position, move)] or moves

@@ -13,7 +13,6 @@ from kabal.solver.clearing.steps import DRAWS, stock_top, waste_top
 from kabal.solver.jit import Numbers
 
 _SLOTS = 512
-_SOFTNESS = 1.5
 
 
 class Worlds:
@@ -35,15 +34,15 @@ class Worlds:
 
     def wins(self, worlds: range) -> float:
         """Count the worlds that are won."""
-        return self._played([NO_STEP], worlds, 0.0)[0]
+        return self._played([NO_STEP], worlds, by_degrees=False)[0]
 
     def scores(self, moves: list[Move], worlds: range) -> list[float]:
         """Play each move out in the same worlds, and add up how well the games end."""
-        return self._played([self._step_of(move) for move in moves], worlds, _SOFTNESS)
+        return self._played([self._step_of(move) for move in moves], worlds, by_degrees=True)
 
-    def _played(self, steps: list[int], worlds: range, softness: float) -> list[float]:
+    def _played(self, steps: list[int], worlds: range, *, by_degrees: bool) -> list[float]:
         scores = zeroed(c_double * len(steps))
-        play_worlds(*self._room, _placed(steps), scores, worlds.start, worlds.stop, softness)
+        play_worlds(*self._room, _placed(steps), scores, worlds.start, worlds.stop, by_degrees)
         return list(scores)
 
     def _step_of(self, move: Move) -> int:
