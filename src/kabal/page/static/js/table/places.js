@@ -169,7 +169,8 @@ function placesAround(scene, { width, height, leftHanded }) {
   const handPitch = HAND_PITCH * handWidth;
   const handSpan = (hand.width - 1) * handPitch + handWidth;
   const handTop = top + depth(stretch) * cardWidth + ROW_GAP * handWidth + 0.12 * spare;
-  const isLow = height < LOW_TABLE_PX && width > height;
+  // On a phone on its side, the notices take the middle.
+  const isLow = height < LOW_TABLE_PX && width > 1.5 * height;
   const start = isBelow
     ? { x: isLow ? left : (width - handSpan) / 2, y: handTop }
     : { x: left - overhang * pitch, y: top };

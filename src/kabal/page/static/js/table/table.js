@@ -2,7 +2,7 @@
 
 import { Layout } from "./layout.js";
 import { PileGroup } from "./pile.js";
-import { locate, pileNamed, stockAndWaste } from "./scene.js";
+import { locate, overlapsOthers, pileNamed, stockAndWaste } from "./scene.js";
 import { spreadOnPress } from "./spread.js";
 import { Sprite } from "./sprite.js";
 
@@ -10,6 +10,7 @@ import { Sprite } from "./sprite.js";
 /** @import { FixedLayout } from "./places.js" */
 /** @import { Pile, Scene } from "./scene.js" */
 
+const NOTICES_PX = 140;
 const DEAL_MS = 520;
 const DRAW_STAGGER_MS = 30;
 const UPWARD_STAGGER_MS = 55;
@@ -157,6 +158,9 @@ export class Table {
   #arrange(scene, spread = null) {
     const layout = new Layout(scene, { ...this.#size, ...this.#looks, fixed: this.#fixed, spread });
     this.element.classList.toggle("spread", layout.spread !== null);
+    const isLow = (/** @type {Spot} */ { card, pile, y }) =>
+      overlapsOthers(pile) && !card.locked && y > this.#size.height - NOTICES_PX;
+    this.element.classList.toggle("played-low", [...layout.spots.values()].some(isLow));
     if (layout.width !== this.layout?.width) {
       this.element.style.setProperty("--card-width", `${layout.width}px`);
       this.element.style.setProperty("--card-height", `${layout.height}px`);
