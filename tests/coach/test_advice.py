@@ -8,8 +8,6 @@ from itertools import accumulate, takewhile
 import kabal
 from harness.tables import DOUBLE_THREE, DRAW_THREE, every_variant, wander
 from kabal.coach.explaining import advise, explain_each, explain_line
-from kabal.coach.explaining.gains import MOST_STEPS
-from kabal.coach.explaining.wording import caution, in_english
 from kabal.coach.plans import plan_from
 from kabal.coach.sight import as_seen, unseen_cards
 from kabal.engine.deals import Deal
@@ -20,9 +18,11 @@ from kabal.games import all_rules
 from kabal.games.guides.index import GUIDES
 from kabal.play.assist import is_column_swap
 from kabal.play.game import Game
-from tests.support.facts import FLAWS, GAINS, Claim, check_steps
+from tests.support.facts import FLAWS, GAINS, check_advice, words_of
 
 DEALS = range(1, 5)
+# test_shapes.py has a table for each of these.
+RARE_GAINS, RARE_FLAWS = {"room", "cell", "thin"}, {"covers", "kept"}
 
 
 @cache
@@ -117,28 +117,10 @@ def hints(rules):
     return [(frame, plan, advise(frame, plan)) for frame, plan in asked]
 
 
-def words_of(advice):
-    warning = caution(advice.temptation, in_english) if advice.temptation else ""
-    return f"{advice.plan.in_words()} {warning}"
-
-
 @every_variant
 def test_every_fact_in_a_hint_is_true(rules):
     for frame, plan, advice in hints(rules):
-        explained, tempting = advice.plan, advice.temptation
-        context = f"{words_of(advice)}\n{frame.position}"
-        assert 1 <= len(explained.steps) <= MOST_STEPS
-        assert explained.moves == plan[: len(explained.moves)]
-        check_steps(frame.position, explained)
-        claim = Claim.of(frame, plan, len(explained.moves))
-        assert GAINS[explained.gain.kind](claim, explained.gain), context
-        if aim := explained.aim:
-            ends = range(len(explained.moves) + 1, len(plan) + 1)
-            assert any(GAINS[aim.kind](claim._replace(length=end), aim) for end in ends), context
-        if tempting:
-            assert tempting.step.move in legal_moves(frame.position)
-            assert tempting.step.move != plan[0]
-            assert FLAWS[tempting.flaw](claim, tempting), context
+        check_advice(frame, plan, advice)
 
 
 @every_variant
@@ -163,8 +145,8 @@ def test_no_word_of_a_hint_depends_on_an_unseen_card(rules):
 def test_thousands_of_hints_bring_up_every_kind_of_fact():
     every = [advice for rules in all_rules() for _, _, advice in hints(rules)]
     assert len(every) > 4000
-    assert {advice.plan.gain.kind for advice in every} == GAINS.keys()
-    assert {a.temptation.flaw for a in every if a.temptation} == FLAWS.keys()
+    assert {advice.plan.gain.kind for advice in every} | RARE_GAINS == GAINS.keys()
+    assert {a.temptation.flaw for a in every if a.temptation} | RARE_FLAWS == FLAWS.keys()
 
 
 def test_each_rule_of_thumb_that_a_hint_names_is_in_a_guide():

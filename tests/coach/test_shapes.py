@@ -5,23 +5,30 @@ from functools import partial
 import pytest
 
 import kabal
-from harness.tables import game_at, table
+from harness.tables import after, game_at, table
 from kabal.app.coaching import rest_of_plan
 from kabal.app.hinting import hint_of
 from kabal.app.records import Loaded, new_record
 from kabal.coach.causes import cause_of
 from kabal.coach.explaining import advise
-from kabal.coach.explaining.wording import caution, in_english
+from kabal.coach.explaining.wording import in_english
 from kabal.coach.lines import come_to_the_same
 from kabal.coach.plans import plan_from
+from kabal.coach.review import review
 from kabal.coach.review_words import cause_in_words
+from kabal.coach.tries import judge_try
 from kabal.engine.notation import Move
 from kabal.games import variant
+from kabal.play.assist import safe_moves
+from tests.support.facts import check_advice, words_of
 
 cells = partial(table, variant("freecell"))
+crowded = partial(cells, t4="6S", t5="QS", t6="QC", t7="QH", t8="QD")
 pairs = partial(table, variant("pyramid"))
 peaks = partial(table, variant("tripeaks"))
 passes = partial(table, variant("klondike/draw3/passes3"))
+LOSING = "t6-c2 t1-c1 c2-c4 t4-c2 t5-f1 c4-c3 t3-c4 c2-t7 t8-c2 c3-t2 t8-t5 t6-c3"
+FILL_THE_CELLS = "t3-c1 t3-c2 t3-c3 t3-c4"
 
 
 def line(spelling):
@@ -45,6 +52,27 @@ def line(spelling):
                 "9♣ also fits on 10♥, but the plan needs 10♥ free."
             ),
             "",
+        ),
+        (
+            after(crowded(t1="KD 9C 8H", t2="2C TH", t3="KH 5D"), "t3-c1"),
+            "c1-t4",
+            "Put 5♦ on 6♠; that empties a free cell.",
+            "cells",
+        ),
+        (
+            after(crowded(t1="KD 9C 8H", t2="2C TH", t3="KH 2D 3D 4D 5D"), FILL_THE_CELLS),
+            "c1-t4 t1-t2:2",
+            "Put 5♦ on 6♠; that gives room to move the run from 9♣.",
+            "cells",
+        ),
+        (
+            pairs(t16="QD", t22="6S", t27="KC", t28="6C", s="7D", w="7H"),
+            "t27-f1 s-t28 w-t22",
+            (
+                "Remove K♣, and pair 7♦ with 6♣, then 7♥ with 6♠; that frees Q♦. "
+                "7♦ pairs with 6♠ now, but the plan keeps it for 6♣."
+            ),
+            "partner",
         ),
         (
             pairs(t16="QD", t22="6S", t23="7H", t28="7C", s="6D"),
@@ -100,9 +128,10 @@ def line(spelling):
     ],
 )
 def test_a_hint_in_words(position, plan, words, tip):
-    advice = advise(game_at(position).frame, line(plan))
-    warning = caution(advice.temptation, in_english) if advice.temptation else ""
-    assert (f"{advice.plan.in_words()} {warning}".strip(), advice.tip) == (words, tip)
+    frame, moves = game_at(position).frame, line(plan)
+    advice = advise(frame, moves)
+    assert (words_of(advice), advice.tip) == (words, tip)
+    check_advice(frame, moves, advice)
 
 
 @pytest.mark.parametrize(
@@ -177,3 +206,24 @@ def test_a_hint_in_a_lost_game_clears_what_it_can_and_says_so():
     assert hint.caution == "No win is in sight, but more cards can still be cleared."
     assert not game.play(*plan).position.pile("t22")
     assert plan_from(game.play(*plan).frame) == []
+
+
+def test_a_try_with_no_luck_in_it_is_judged_by_proof_at_its_first_real_choice():
+    game = kabal.deal("freecell", 10)
+    for move in line(LOSING):
+        game = game.play(move)
+    *_, found = review(game, bool)
+    [moment] = found.moments
+    frame = game.frames[moment.step]
+    assert (moment.step, moment.verdict, moment.kind) == (game.cursor - 1, "mistake", "cell")
+    assert set(found.chances.values()) == {0, 1}
+
+    def judged(moves):
+        return judge_try(frame, moment, moves, bool)
+
+    safe = safe_moves(frame)
+    assert safe
+    assert judged(safe).outcome == "unfinished"
+    assert judged(moment.better_moves).in_words(frame, str.format).endswith("It keeps the win.")
+    again = judged([*safe, moment.worse_move])
+    assert again.in_words(frame, str.format).endswith("the game cannot be won.")

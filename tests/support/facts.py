@@ -3,6 +3,8 @@
 from itertools import accumulate
 from typing import NamedTuple
 
+from kabal.coach.explaining.gains import MOST_STEPS
+from kabal.coach.explaining.wording import caution, in_english
 from kabal.engine.legality import draw_refusal, legal_moves, takes
 from kabal.engine.moves import apply
 from kabal.engine.notation import DRAW
@@ -325,6 +327,7 @@ FLAWS = {
     "blocks": lambda c, t: _mixes(c, t) and not _turns(c, t),
     "idle": _is_idle,
     "covers": _covers,
+    "deeper": lambda c, t: _other(c, t).find(t.other.serial)[1] > c.start.find(t.other.serial)[1],
     "spends": _spends,
     "strands": lambda c, t: can_meet(c.start, t.other) and not can_meet(_other(c, t), t.other),
     "spare": lambda c, t: _other(c, t).columns == c.start.columns,
@@ -333,3 +336,26 @@ FLAWS = {
     "ends": lambda c, t: not _turns(c, t) and not plays(_other(c, t)),
     "turns none": lambda c, t: c.positions[1].hidden != c.start.hidden and not _turns(c, t),
 }
+
+
+def words_of(advice):
+    warning = caution(advice.temptation, in_english) if advice.temptation else ""
+    return f"{advice.plan.in_words()} {warning}".strip()
+
+
+def check_advice(frame, plan, advice):
+    """Check every fact that a hint states."""
+    explained, tempting = advice.plan, advice.temptation
+    context = f"{words_of(advice)}\n{frame.position}"
+    assert 1 <= len(explained.steps) <= MOST_STEPS
+    assert explained.moves == plan[: len(explained.moves)]
+    check_steps(frame.position, explained)
+    claim = Claim.of(frame, plan, len(explained.moves))
+    assert GAINS[explained.gain.kind](claim, explained.gain), context
+    if aim := explained.aim:
+        ends = range(len(explained.moves) + 1, len(plan) + 1)
+        assert any(GAINS[aim.kind](claim._replace(length=end), aim) for end in ends), context
+    if tempting:
+        assert tempting.step.move in legal_moves(frame.position)
+        assert tempting.step.move != plan[0]
+        assert FLAWS[tempting.flaw](claim, tempting), context

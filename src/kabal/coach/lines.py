@@ -7,9 +7,9 @@ from kabal.coach.plans import plan_from
 from kabal.coach.shapes import begins_with
 from kabal.coach.sight import shows_a_card, unseen_cards
 from kabal.engine.errors import IllegalMoveError
-from kabal.engine.notation import DRAW, Move
+from kabal.engine.notation import DRAW, STOCK, Move
 from kabal.engine.position import Position
-from kabal.play.assist import moved_card
+from kabal.play.assist import goes_up, is_safe, moved_card
 from kabal.play.game import Frame, Game, first_move
 from kabal.puzzles.judging import is_harmless
 
@@ -25,8 +25,15 @@ def is_all_known(frame: Frame) -> bool:
 
 
 def is_real(position: Position, move: Move) -> bool:
-    """Whether a move is more than leafing through a stock that comes round again."""
-    return move != DRAW or not (position.rules.has_waste and position.rules.redeal)
+    """Whether a move is a choice. Leafing through a stock that comes round again is none.
+
+    Nor is sending a safe card up where there is no stock to shift and no card to turn.
+    """
+    rules = position.rules
+    if move == DRAW:
+        return not (rules.has_waste and rules.redeal)
+    is_open = STOCK not in rules.pile and not rules.dealt_face_down
+    return not (is_open and goes_up(move) and is_safe(position, moved_card(position, move)))
 
 
 def can_be_taken_back(frame: Frame, move: Move) -> bool:
@@ -90,7 +97,7 @@ def hinted(frame: Frame, plans: int = 1) -> list[Move]:
     """Follow the hints until so many of their plans have held a real move."""
     moves: list[Move] = []
     while plans and (plan := plan_from(frame)):
-        plans -= any(is_real(frame.position, move) for move in plan)
+        plans -= is_real(frame.position, DRAW) or any(move != DRAW for move in plan)
         frame, moves = frame.after(plan), moves + plan
     return moves
 

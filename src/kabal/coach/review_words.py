@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from kabal.coach.causes import CELL, GAP, UP, Cause, Kind
-from kabal.coach.explaining import explain_plan
+from kabal.coach.explaining import explain_line, explain_plan
 from kabal.coach.explaining.steps import is_same, steps_of
 from kabal.coach.explaining.wording import Translate, label
 from kabal.coach.lines import is_real
@@ -20,7 +20,7 @@ _SPOILS: dict[Kind, str] = {
     "up": N_("That move sends {place} up too soon: {card} needs it to lie on."),
     "stock": N_("That move shifts the stock, so {card} does not come up in time to go {where}."),
     "astray": N_("{card} is needed {where} instead."),
-    "cell": N_("That move fills a free cell, which it takes to move {card} {where}."),
+    "cell": N_("That move fills a free cell, which is needed to put the run from {card} {where}."),
     "partner": N_("That move uses up {place}, which {card} needs as its partner."),
     "stranded": N_("That move leaves {card} with no partner that it can reach."),
     "link": N_("That move plays {place} too soon: it is needed later, for {card} to follow."),
@@ -129,7 +129,12 @@ def _in_one_go(frame: Frame, line: Sequence[Move], _: Translate) -> str:
         if (seen := frame.after(line[:looked])).stock_seen:
             later = explain_plan(seen, line[looked:]).in_words(_)
             return _("Look through the stock first. Then: {later}", later=later)
-    return explain_plan(frame, line, sees_all=not is_real(frame.position, DRAW)).in_words(_)
+    parts = explain_line(frame, line, sees_all=not is_real(frame.position, DRAW))
+    first = next(parts)
+    is_routine = not any(is_real(step.before, step.move) for step in first.steps)
+    if is_routine and not first.steps[-1].is_draw and (second := next(parts, None)):
+        return _("{words} Then: {later}", words=first.in_words(_), later=second.in_words(_))
+    return first.in_words(_)
 
 
 def _stays(frame: Frame, move: Move, line: Sequence[Move]) -> bool:

@@ -100,8 +100,8 @@ def _decisive_part(frame: Frame, moment: Moment, moves: Sequence[Move]) -> tuple
     lines = [moment.worse_move], _answer(frame, moment)
     known = [layout(frame.after(line).position) for line in lines]
     for length, move in enumerate(moves, 1):
-        is_binding = is_real(frame.position, move) and not can_be_taken_back(frame, move)
-        frame = frame.after([move])
+        before, frame = frame, frame.after([move])
+        is_binding = is_real(before.position, move) and not can_be_taken_back(before, move)
         if is_binding or layout(frame.position) in known:
             return tuple(moves[:length])
     return ()
@@ -110,8 +110,11 @@ def _decisive_part(frame: Frame, moment: Moment, moves: Sequence[Move]) -> tuple
 def _answer(frame: Frame, moment: Moment) -> list[Move]:
     """Cut the better line after its first real move."""
     line = moment.better_moves
-    real = (length for length, move in enumerate(line, 1) if is_real(frame.position, move))
-    return line[: next(real, len(line))]
+    for length, move in enumerate(line, 1):
+        if is_real(frame.position, move):
+            return line[:length]
+        frame = frame.after([move])
+    return line
 
 
 def _weighed(frame: Frame, moment: Moment, tried: tuple[Move, ...], cancelled: Cancelled) -> Try:

@@ -6,6 +6,7 @@ from typing import Literal
 
 from kabal.coach.explaining.gains import Gain, cards_that_come_up, places_for
 from kabal.coach.explaining.steps import Step, is_same, steps_of
+from kabal.coach.shapes import cells_of
 from kabal.engine.cards import KING, Card
 from kabal.engine.legality import draw_refusal, legal_moves
 from kabal.engine.notation import DRAW, WASTE
@@ -13,8 +14,8 @@ from kabal.play.assist import is_column_swap, turns_a_card
 from kabal.play.game import Frame
 
 Flaw = Literal[
-    "needed", "shifts", "mixes", "shorter", "rival", "fills", "blocks", "idle", "covers", "spends",
-    "strands", "spare", "frees none", "kept", "ends", "turns none",
+    "needed", "shifts", "mixes", "shorter", "rival", "fills", "blocks", "idle", "covers", "deeper",
+    "spends", "strands", "spare", "frees none", "kept", "ends", "turns none",
 ]  # fmt: skip
 
 
@@ -31,6 +32,9 @@ def building_temptation(
     steps: Sequence[Step], gain: Gain | None, line: Sequence[Step]
 ) -> Temptation | None:
     """Find what speaks against another first move. The `steps` begin the known `line`."""
+    if cells_of(steps[0].before.rules):
+        # The line is then a whole win, which makes nearly every move sooner or later.
+        line = steps
     others = [other for other in _tempting(steps[0].frame) if not _is_planned(other, line)]
     checks = (
         _against_the_plan,
@@ -38,6 +42,7 @@ def building_temptation(
         _against_the_gain,
         _instead_of_drawing,
         _instead_of_a_cell,
+        _against_the_digging,
     )
     found = (check(other, steps, gain) for check in checks for other in others)
     return next(filter(None, found), None)
@@ -147,6 +152,15 @@ def _instead_of_a_cell(other: Step, steps: Sequence[Step], _gain: Gain | None) -
         return Temptation("fills", other)
     is_wanted = any(is_same(other.base, card) for step in steps for card in (step.card, step.base))
     return Temptation("covers", other) if is_wanted else None
+
+
+def _against_the_digging(
+    other: Step, _steps: Sequence[Step], gain: Gain | None
+) -> Temptation | None:
+    if not (gain and gain.kind == "dig" and gain.card):
+        return None
+    is_on_it = other.move.target == other.before.find(gain.card.serial)[0]
+    return Temptation("deeper", other, gain.card) if is_on_it else None
 
 
 def _joins(step: Step) -> bool:

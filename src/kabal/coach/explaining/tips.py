@@ -17,6 +17,7 @@ _BY_FLAW: dict[Flaw, str] = {
     "blocks": "in-suit",
     "idle": "king-first",
     "covers": "",
+    "deeper": "dig",
     "spends": "passes",
     "strands": "partner",
     "kept": "partner",

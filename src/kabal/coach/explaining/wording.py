@@ -70,6 +70,7 @@ _FLAWS: dict[Flaw, str] = {
     "blocks": N_("{card} fits on {base}, but that mixes suits and turns no card."),
     "idle": N_("{card} on {base} would empty a column, but no king is in sight to fill it."),
     "covers": N_("{card} also fits on {base}, but the plan needs {base} free."),
+    "deeper": N_("{card} fits on {base}, but that would bury {other} deeper."),
     "spends": N_("A draw now would spend a pass, with {other} still to play."),
     "strands": N_("Pairing {card} with {base} would leave {other} no partner that it can reach."),
     "spare": N_("{card} and {base} make a pair, but that clears no card from the table."),
