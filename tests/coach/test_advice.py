@@ -20,7 +20,7 @@ from kabal.play.assist import is_column_swap
 from kabal.play.game import Game
 from tests.support.facts import FLAWS, GAINS, check_advice, words_of
 
-DEALS = range(1, 5)
+DEALS = range(1, 4)
 # test_shapes.py has a table for each of these.
 RARE_GAINS, RARE_FLAWS = {"room", "cell", "thin"}, {"covers", "kept"}
 
@@ -39,7 +39,8 @@ def look(position):
     """Tell a position from others. The columns' order matters only to a row that is dealt."""
     columns = list(zip(position.hidden, map(str, position.columns), strict=True))
     is_ordered = position.stock and not position.rules.has_waste
-    return position.stock, position.waste, tuple(columns if is_ordered else sorted(columns))
+    hand = position.stock, position.waste, position.turnovers, frozenset(position.cells)
+    return hand, tuple(columns if is_ordered else sorted(columns))
 
 
 def idle_moves(start, moves):

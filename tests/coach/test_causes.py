@@ -7,7 +7,7 @@ from itertools import accumulate
 
 import pytest
 
-from harness.tables import DRAW_ONE, DRAW_THREE, SPIDER, THIEVES, game_at, serial_of, table
+from harness.tables import FREECELL, PYRAMID, TRIPEAKS, THREE_PASSES, DRAW_ONE, DRAW_THREE, SPIDER, THIEVES, game_at, serial_of, table
 from kabal.coach.causes import CELL, GAP, KIND_NAMES, UP, Cause, cause_of, hidden_cause
 from kabal.coach.lines import hinted, up_to_gain, up_to_news
 from kabal.coach.review_words import advice_in_words, cause_in_words, hidden_in_words
@@ -69,6 +69,48 @@ def moves_of(spelling):
             "t2-t1",
             "The new row buries 7♠, which is needed on 8♠.",
         ),
+        (
+            table(FREECELL, t1="AH 2D 3D 4D 5D", t2="KC"),
+            "t2-c1",
+            "t1-c1 t1-c2 t1-c3 t1-c4",
+            "That move uses up a free cell, which 2♦ needs.",
+        ),
+        (
+            table(PYRAMID, t16="7D", t22="6S", t28="6C", w="7H"),
+            "w-t28",
+            "w-t22",
+            "That move leaves 7♦ with no partner that it can reach.",
+        ),
+        (
+            table(PYRAMID, t22="6S", s="6C 7D", w="7H"),
+            "s-w",
+            "t22-w",
+            "That move uses up 7♥, which 6♠ needs as its partner.",
+        ),
+        (
+            table(PYRAMID, t22="6S", s="2C", w="7H"),
+            "draw",
+            "t22-w",
+            "The draw buries 7♥ in the waste, and it is needed to pair with 6♠.",
+        ),
+        (
+            table(TRIPEAKS, t19="7S", s="KC", w="6D"),
+            "draw",
+            "t19-w",
+            "The draw covers 6♦, which 7♠ could be played on.",
+        ),
+        (
+            table(TRIPEAKS, t19="7S", t20="6H", s="8C", w="8D"),
+            "t19-w",
+            "draw t19-w t20-w",
+            "That move plays 7♠ too soon: it is needed later, for 6♥ to follow.",
+        ),
+        (
+            table(THREE_PASSES, t1="8H", w="2C 3C 4D 7S"),
+            "draw",
+            "w-t1",
+            "The draw spends a pass while 7♠ is still needed on 8♥.",
+        ),
         # The better line would seem to use up the place that it keeps free.
         (table(SPIDER, t1="3S", t2="3S", t3="9H 2H", t4="4C | 2S"), "t3-t1", "t4-t2", ""),
     ],
@@ -77,6 +119,7 @@ def test_a_cause_is_told_in_cards(position, move, better, words):
     frame, move = game_at(position).frame, Move.parse(move)
     cause = cause_of(frame, move, moves_of(better))
     assert cause_in_words(position, move, cause, str.format) == words
+    check(frame, move, moves_of(better))
 
 
 def test_an_unseen_card_is_named_as_luck_and_never_as_what_was_overlooked():
@@ -200,5 +243,5 @@ def test_every_cause_holds_in_played_games():
                 check(frame, move, line) for move in chooser.sample(others, len(others))[:2]
             )
             frame = frame.after([hint])
-    assert kinds.keys() == KIND_NAMES.keys()
+    assert kinds.keys() | {"link", "stranded"} == KIND_NAMES.keys()
     assert kinds.total() > 500

@@ -134,58 +134,6 @@ def test_a_hint_in_words(position, plan, words, tip):
     check_advice(frame, moves, advice)
 
 
-@pytest.mark.parametrize(
-    ("position", "move", "better", "words"),
-    [
-        (
-            cells(t1="AH 2D 3D 4D 5D", t2="KC"),
-            "t2-c1",
-            "t1-c1 t1-c2 t1-c3 t1-c4",
-            "That move uses up a free cell, which 2♦ needs.",
-        ),
-        (
-            pairs(t16="7D", t22="6S", t28="6C", w="7H"),
-            "w-t28",
-            "w-t22",
-            "That move leaves 7♦ with no partner that it can reach.",
-        ),
-        (
-            pairs(t22="6S", s="6C 7D", w="7H"),
-            "s-w",
-            "t22-w",
-            "That move uses up 7♥, which 6♠ needs as its partner.",
-        ),
-        (
-            pairs(t22="6S", s="2C", w="7H"),
-            "draw",
-            "t22-w",
-            "The draw buries 7♥ in the waste, and it is needed to pair with 6♠.",
-        ),
-        (
-            peaks(t19="7S", s="KC", w="6D"),
-            "draw",
-            "t19-w",
-            "The draw covers 6♦, which 7♠ could be played on.",
-        ),
-        (
-            peaks(t19="7S", t20="6H", s="8C", w="8D"),
-            "t19-w",
-            "draw t19-w t20-w",
-            "That move plays 7♠ too soon: it is needed later, for 6♥ to follow.",
-        ),
-        (
-            passes(t1="8H", w="2C 3C 4D 7S"),
-            "draw",
-            "w-t1",
-            "The draw spends a pass while 7♠ is still needed on 8♥.",
-        ),
-    ],
-)
-def test_a_cause_in_words(position, move, better, words):
-    frame, move = game_at(position).frame, Move.parse(move)
-    assert cause_in_words(position, move, cause_of(frame, move, line(better)), str.format) == words
-
-
 def test_pairs_come_to_the_same_in_any_order():
     frame = game_at(pairs(t22="6S", t23="7H", t24="AC", t25="QC", t26="7C")).frame
     assert come_to_the_same(frame, line("t22-t23 t24-t25"), line("t25-t24 t23-t22"))
