@@ -7,7 +7,19 @@ from itertools import accumulate
 
 import pytest
 
-from harness.tables import FREECELL, PYRAMID, TRIPEAKS, THREE_PASSES, DRAW_ONE, DRAW_THREE, SPIDER, THIEVES, game_at, serial_of, table
+from harness.tables import (
+    DRAW_ONE,
+    DRAW_THREE,
+    FREECELL,
+    PYRAMID,
+    SPIDER,
+    THIEVES,
+    THREE_PASSES,
+    TRIPEAKS,
+    game_at,
+    serial_of,
+    table,
+)
 from kabal.coach.causes import CELL, GAP, KIND_NAMES, UP, Cause, cause_of, hidden_cause
 from kabal.coach.lines import hinted, up_to_gain, up_to_news
 from kabal.coach.review_words import advice_in_words, cause_in_words, hidden_in_words

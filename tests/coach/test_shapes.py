@@ -5,28 +5,25 @@ from functools import partial
 import pytest
 
 import kabal
-from harness.tables import after, game_at, table
+from harness.tables import FREECELL, PYRAMID, THREE_PASSES, TRIPEAKS, after, game_at, table
 from kabal.app.coaching import rest_of_plan
 from kabal.app.hinting import hint_of
 from kabal.app.records import Loaded, new_record
-from kabal.coach.causes import cause_of
 from kabal.coach.explaining import advise
 from kabal.coach.explaining.wording import in_english
 from kabal.coach.lines import come_to_the_same
 from kabal.coach.plans import plan_from
 from kabal.coach.review import review
-from kabal.coach.review_words import cause_in_words
 from kabal.coach.tries import judge_try
 from kabal.engine.notation import Move
-from kabal.games import variant
 from kabal.play.assist import safe_moves
 from tests.support.facts import check_advice, words_of
 
-cells = partial(table, variant("freecell"))
+cells = partial(table, FREECELL)
 crowded = partial(cells, t4="6S", t5="QS", t6="QC", t7="QH", t8="QD")
-pairs = partial(table, variant("pyramid"))
-peaks = partial(table, variant("tripeaks"))
-passes = partial(table, variant("klondike/draw3/passes3"))
+pairs = partial(table, PYRAMID)
+peaks = partial(table, TRIPEAKS)
+passes = partial(table, THREE_PASSES)
 LOSING = "t6-c2 t1-c1 c2-c4 t4-c2 t5-f1 c4-c3 t3-c4 c2-t7 t8-c2 c3-t2 t8-t5 t6-c3"
 FILL_THE_CELLS = "t3-c1 t3-c2 t3-c3 t3-c4"
 
