@@ -37,6 +37,8 @@ class Recipe(NamedTuple):
 RECIPES = {
     "klondike/draw1": Recipe(100_001, 3000, 200_000),
     "klondike/draw3": Recipe(200_001, 3000, 200_000),
+    "klondike/draw1/passes1": Recipe(1_100_001, 600, 200_000),
+    "klondike/draw3/passes3": Recipe(1_200_001, 600, 200_000),
     "double-klondike/draw1": Recipe(300_001, 300, 100_000),
     "double-klondike/draw3": Recipe(400_001, 300, 100_000),
     "spider/suits1": Recipe(500_001, 300, 100_000),

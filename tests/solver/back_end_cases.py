@@ -2,7 +2,9 @@
 
 import gc
 import json
+from dataclasses import replace
 from functools import partial
+from itertools import count
 
 from harness.tables import (
     DOUBLE_THREE,
@@ -48,12 +50,28 @@ def questions():
         start = Deal.numbered(rules, number).start()
         yield partial(searcher(rules).search, start, Budget(nodes=nodes, memory_mb=2))
     yield from _freecell_questions()
+    yield from _questions_with_limited_passes()
 
 
 def _freecell_questions():
     search, start = searcher(FREECELL).search, Deal.numbered(FREECELL, 1).start()
     yield partial(search, start, Budget(nodes=300, memory_mb=2))
     yield partial(quick_verdicts(FREECELL), FREECELL, [2, 11982], Budget(nodes=100))
+
+
+def _questions_with_limited_passes():
+    for rules in DRAW_ONE, DRAW_THREE:
+        start = Deal.numbered(replace(rules, passes=rules.draw), 5).start()
+        yield partial(searcher(start.rules).search, start, Budget(nodes=500, memory_mb=2))
+    start = Deal.numbered(replace(MINIATURES[1], passes=3), 1).start()
+    yield partial(fair_player(start.rules).chance, start, stock_seen=False, samples=5, seed=1)
+    # Sending an ace up takes no play-outs, which are slow uncompiled.
+    yield partial(fair_player(start.rules).plan, _ace_on_top(start.rules), stock_seen=False)
+
+
+def _ace_on_top(rules):
+    starts = (Deal.numbered(rules, number).start() for number in count(1))
+    return next(start for start in starts if start.columns[0][-1].rank == 1)
 
 
 def answers():

@@ -49,12 +49,13 @@ def results_of(deal: Deal, tries: int) -> Results:
     position = deal.start()
     start, board, moves = board_of(position), board_of(position), reserved(c_int64 * MOST_MOVES)
     game, work = game_of(deal.rules), len(deal.cards) + sum(position.hidden)
-    left = [work_left(game, start, board, moves, seed) for seed in range(tries)]
+    passes = deal.rules.passes or 0
+    left = [work_left(game, start, board, moves, passes, seed) for seed in range(tries)]
     return Results(left.count(0) / tries, 1 - sum(left) / (tries * work))
 
 
 @entry
-def work_left(game: Game, start: Board, board: Board, moves: Moves, seed: int) -> int:
+def work_left(game: Game, start: Board, board: Board, moves: Moves, passes: int, seed: int) -> int:
     """Play to the end, and count the cards that are not up and those still face down."""
     copy(start, board)
     idle_passes = 0
@@ -69,9 +70,9 @@ def work_left(game: Game, start: Board, board: Board, moves: Moves, seed: int) -
                 _fill_gaps(game, board)
             play(game, board, wide(CLICK))
         else:
-            # With no redeal, this is one more look at the table.
-            idle_passes += 1
-            board.waste = 0 if game.redeal else board.waste
+            # After the last pass, this is one more look at the table.
+            idle_passes, passes = idle_passes + 1, passes - 1
+            board.waste = 0 if game.redeal or passes > 0 else board.waste
     left = cards_left(board)
     for column in range(game.columns):
         left += board.hidden[column]

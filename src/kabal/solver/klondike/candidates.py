@@ -1,7 +1,8 @@
-"""Lists the ways to turn a card that are worth comparing."""
+"""Lists the ways to turn a card, or to play one from a limited stock, that are worth comparing."""
 
 from ctypes import Array, Structure, c_int64
 
+from kabal.solver.back_end import zeroed
 from kabal.solver.jit import Numbers, entry, kernel, wide
 from kabal.solver.klondike.frontier import NONE
 from kabal.solver.klondike.moves import is_legal, take_first
@@ -9,24 +10,32 @@ from kabal.solver.klondike.state import Layout, Table, after, canonical, read, s
 from kabal.solver.klondike.turning import MOST_NODES, Sweep, begin, expand, split_moves
 
 LONGEST_LINE = 80
+_MOST_CANDIDATES = 24
 _MOST_FOR_ONE_MOVE = 6
 _ENOUGH_NODES = 2000
 
 
 class Candidate(Structure):
-    """A line that ends by turning a card, and the key that it leads to."""
+    """A line that ends in such a move, and the key that it leads to."""
 
     _fields_ = (("key", c_int64), ("size", c_int64), ("line", c_int64 * LONGEST_LINE))
 
 
+def candidates_of(layout: Layout, sweep: Sweep, offered: int) -> list[Candidate]:
+    """List lines, shortest first, that use no stock card but those offered."""
+    room = zeroed(Candidate * _MOST_CANDIDATES)
+    return room[: find_candidates(layout, sweep, room, offered)]
+
+
 @entry
-def find_candidates(layout: Layout, sweep: Sweep, found: Array[Candidate]) -> int:
-    """Fill in lines that end by turning a card, shortest first. Return how many there are."""
+def find_candidates(layout: Layout, sweep: Sweep, found: Array[Candidate], offered: int) -> int:
+    """Fill the lines in, and return how many there are."""
     begin(sweep, canonical(layout, layout.start), wide(MOST_NODES))
     node, count = wide(0), wide(0)
     while node < sweep.size and count < len(found) and not (count and node > _ENOUGH_NODES):
         key = sweep.keys[node]
-        table = read(layout, key)
+        locked, loose, up, stock, gaps = read(layout, key)
+        table = Table(locked, loose, up, stock & offered, gaps)
         turning, others = split_moves(layout, key, table)
         while turning.upward | turning.across and count < len(found):
             move, turning = take_first(turning)
@@ -71,10 +80,11 @@ def _is_worth_adding(layout: Layout, found: Array[Candidate], count: int) -> boo
 def _can_wait(layout: Layout, line: Numbers, size: int, waiting: int) -> bool:
     """Whether a move can as well be made after the card is turned, when more is known."""
     key = layout.start
+    in_stock = read(layout, key).stock >> (line[size - 1] >> 1) & 1
     for step in range(size + 1):
         if step != waiting:
             move, table = line[waiting if step == size else step], read(layout, key)
-            if step == size:
+            if step == size and not in_stock:
                 column = layout.home[line[size - 1] >> 1]
                 turned = layout.last[column, size_in_place(layout, key, column)]
                 table = Table(

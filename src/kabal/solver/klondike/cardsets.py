@@ -4,6 +4,8 @@ Each rank has four bits. Twins (same rank and colour) are neighbours, and the co
 sides from rank to rank, so the pair that a card may lie on is always four bits higher.
 """
 
+from collections.abc import Iterable
+
 from kabal.engine.cards import Card
 from kabal.solver.jit import kernel
 
@@ -20,6 +22,11 @@ def card_index(card: Card) -> int:
     """Return a card's bit."""
     rank = card.rank - 1
     return 4 * rank + (SUIT_ORDER.index(card.suit) ^ 2 * (rank & 1))
+
+
+def card_set(cards: Iterable[Card]) -> int:
+    """Return the mask of these cards."""
+    return sum(1 << card_index(card) for card in cards)
 
 
 @kernel

@@ -9,16 +9,18 @@ from kabal.solver.back_end import reserved, zeroed
 from kabal.solver.budget import SMALL_MEMORY_MB, Budget
 from kabal.solver.first_pass import first_pass_plan
 from kabal.solver.jit import Numbers
-from kabal.solver.klondike import search
-from kabal.solver.klondike.candidates import Candidate, find_candidates
+from kabal.solver.klondike import limited, search
+from kabal.solver.klondike.candidates import Candidate, candidates_of, find_candidates
+from kabal.solver.klondike.cardsets import ALL
+from kabal.solver.klondike.haste import play_hastily
+from kabal.solver.klondike.line import tidy
 from kabal.solver.klondike.sampling import play_worlds
 from kabal.solver.klondike.spelling import spell_out
 from kabal.solver.klondike.state import Layout, layout_of
 from kabal.solver.klondike.turning import Sweep
 
-ENTRIES = (*search.ENTRIES, find_candidates, play_worlds)
+ENTRIES = (*search.ENTRIES, find_candidates, play_worlds, play_hastily, tidy)
 
-_MOST_CANDIDATES = 24
 _PLAY_OUTS = 1000
 _ROUNDS = 4
 _ENDGAME = Budget(nodes=100_000, memory_mb=SMALL_MEMORY_MB)
@@ -29,13 +31,16 @@ _COST_OF_A_MOVE = 0.002
 
 def plan(position: Position, stock_seen: bool) -> list[Move]:
     """Return moves that end by showing an unseen card, or in a win. None if it finds none."""
+    is_all_seen = stock_seen and not any(position.hidden)
+    win = search.search(position, _ENDGAME).moves if is_all_seen else []
+    if not position.rules.redeal:
+        return win or limited.plan(position, stock_seen)
     if not stock_seen:
         return first_pass_plan(position)
-    if not any(position.hidden):
-        return search.search(position, _ENDGAME).moves
+    if is_all_seen:
+        return win
     layout, sweep = layout_of(position), zeroed(Sweep)
-    room = zeroed(Candidate * _MOST_CANDIDATES)
-    if not (found := room[: find_candidates(layout, sweep, room)]):
+    if not (found := candidates_of(layout, sweep, ALL)):
         return []
     best = _best(layout, sweep, found)
     return spell_out(position, best.line[: best.size])
@@ -45,6 +50,8 @@ def chance(position: Position, stock_seen: bool, samples: int, seed: int) -> flo
     """Return the share of sampled worlds in which simple play turns every card."""
     if stock_seen and not any(position.hidden):
         return float(search.search(position, _ENDGAME).verdict == "winnable")
+    if not position.rules.redeal:
+        return limited.chance(position, stock_seen, samples, seed)
     layout, sweep = layout_of(position), zeroed(Sweep)
     unseen_in_stock = 0 if stock_seen else len(position.stock)
     keys, wins = _keys_and_scores([layout.start])

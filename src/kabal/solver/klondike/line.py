@@ -33,6 +33,20 @@ def winning_line(layout: Layout, nodes: Nodes, node: int) -> list[int]:
     return [move for move in tidied[:] if move != DROPPED]
 
 
+def without_round_trips(layout: Layout, moves: list[int]) -> list[int]:
+    """Return a legal line, with no card moved twice where once would do."""
+    line = reserved(c_int64 * len(moves))
+    line[:] = [*moves]
+    tidy(layout, line)
+    return [move for move in line[:] if move != DROPPED]
+
+
+@entry
+def tidy(layout: Layout, line: Line) -> None:
+    """Drop a line's round trips."""
+    _drop_round_trips(layout, line, len(line))
+
+
 @entry
 def depth_of(nodes: Nodes, node: int) -> int:
     """Count the moves that led to a node."""

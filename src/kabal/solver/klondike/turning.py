@@ -68,9 +68,9 @@ def _visit(sweep: Sweep, key: int, parent: int, move: int) -> None:
 
 @kernel
 def split_moves(layout: Layout, key: int, table: Table) -> tuple[Moves, Moves]:
-    """Return the moves worth trying that turn a card, and the others."""
+    """Return the moves worth trying that turn a card or use up a limited stock, and the others."""
     upward, across = worth_trying(layout, key, table)
-    cover = covering(layout, key)
+    cover = covering(layout, key) | (table.stock if layout.passes else 0)
     return Moves(upward & cover, across & cover), Moves(upward & ~cover, across & ~cover)
 
 
