@@ -53,8 +53,8 @@ def surveys(peer: list[str]) -> Iterator[Figure]:
 
 
 def million() -> Iterator[Figure]:
-    """Survey Microsoft's first million deals."""
-    seconds, output = timed([*_SURVEY, "1-1000000"])
+    """Survey Microsoft's first million deals, with no more memory than a hint has."""
+    seconds, output = timed([*_SURVEY, "--memory", str(SMALL_MEMORY_MB), "1-1000000"])
     yield from _verdicts(output, 8)
     yield Figure("CPU time", seconds, "s")
 

@@ -25,7 +25,7 @@ Ask = Callable[[Job], tuple[list[Any], float]]
 """Returns a job's answers, and the milliseconds from asking to the last."""
 
 # The deals to solve, the nodes that each may take, and the deals to play by the hints.
-_WORK = {"klondike": (300, 1_000_000, 10)}
+_WORK = {"klondike": (300, 1_000_000, 10), "freecell": (20, 100_000, 100)}
 _USUAL_WORK = 20, 100_000, 4
 _ROUNDS = 3
 _ASK = """async (job) => {

@@ -12,9 +12,10 @@ from kabal.solver.jit import kernel, scramble, wide, wrapping
 
 NONE = -1
 OPTIONS_PER_NODE = 4
-_BUCKETS = 2048
+_BUCKETS = 4096
 _BUCKET_SHIFT = 3
-_FREE_BUCKETS = 256
+_BELOW_ZERO = 256
+"""Buckets for gains that outweigh the costs. Dearer or cheaper options share the last ones."""
 
 
 class Node(Structure):
@@ -114,7 +115,7 @@ def expand(task: Task, store: Store, weights: Weights, node: int) -> None:
             continue
         cost = cost_of(layout, weights, task.tolls, settled(layout, after(layout, board, step)))
         cost += weights.move * (moves + (step & TARGET != UP))
-        bucket = min(max((cost >> _BUCKET_SHIFT) + _FREE_BUCKETS, 0), _BUCKETS - 1)
+        bucket = min(max((cost >> _BUCKET_SHIFT) + _BELOW_ZERO, 0), _BUCKETS - 1)
         place = task.spare
         if place == NONE:
             place = task.options

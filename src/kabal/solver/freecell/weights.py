@@ -46,18 +46,18 @@ class Weights(Structure):
 
 
 QUICK = Weights(
-    misfit=170, blocks=25, buries=28, lowest=58, depth=-105, last=70, own_places=35, king=40,
-    noise=168, over_next=86, in_the_way=-57, in_reach=-42, fitting=-69, rider=43,
-    rider_in_the_way=41, has_place=-25, can_move=-85, cell=125, low_cell=25, base=150, low_base=25,
-    king_base=-90, no_room=132, little_room=160, some_room=100, card=62, move=76,
+    misfit=138, blocks=29, buries=-1, lowest=40, depth=-73, last=60, own_places=51, king=24,
+    noise=139, over_next=46, in_the_way=-6, in_reach=-24, fitting=-97, rider=30,
+    rider_in_the_way=45, has_place=-39, can_move=-91, cell=82, low_cell=-13, base=151, low_base=50,
+    king_base=-80, no_room=210, little_room=139, some_room=80, card=98, move=93,
 )  # fmt: skip
 """For any win in few nodes."""
 
 SHORT = Weights(
-    misfit=120, blocks=80, buries=60, lowest=30, depth=-30, last=20, own_places=35, king=40,
-    over_next=30, in_reach=-15, fitting=-20, rider=20, rider_in_the_way=20, has_place=-10,
-    can_move=-40, cell=60, low_cell=25, base=60, low_base=25, king_base=-90, no_room=40,
-    little_room=40, some_room=20, card=20, move=100,
+    misfit=64, blocks=46, buries=95, lowest=43, depth=-69, last=-11, own_places=32, king=49,
+    over_next=36, in_the_way=-21, in_reach=-58, fitting=-38, rider=14, rider_in_the_way=34,
+    has_place=-11, can_move=-49, cell=60, low_cell=-43, base=125, low_base=45, king_base=-65,
+    no_room=92, little_room=106, some_room=-20, card=50, move=269,
 )  # fmt: skip
 """For the beam, which wants few moves."""
 
