@@ -114,11 +114,11 @@ def lifted(layout: Layout, board: Board, card: int) -> Board:
 def after(layout: Layout, board: Board, step: int) -> Board:
     """Make a legal step."""
     card, target = step >> CARD_SHIFT & TARGET, step & TARGET
-    bit, base, rest = 1 << card, 1 << target, lifted(layout, board, card)
+    bit, base, rest = 1 << card, 1 << target & board.tops, lifted(layout, board, card)
     new_top = bit & (board.tops | board.cells) if target <= TO_GAP else 0
     return Board(
-        rest.on_near | (bit if target == (card + 4) ^ 1 < CARDS else 0),
-        rest.on_far | (bit if target == (card + 4) ^ 2 < CARDS else 0),
+        rest.on_near | bit & near(base) >> 4,
+        rest.on_far | bit & far(base) >> 4,
         rest.misfits,
         rest.bases | (bit if target == TO_GAP else 0),
         rest.cells | (bit if target == TO_CELL else 0),

@@ -4,7 +4,15 @@ from ctypes import Array, Structure, c_int16, c_int32, c_int64, sizeof
 from typing import NamedTuple, TypeAlias
 
 from kabal.solver.back_end import reserved
-from kabal.solver.freecell.board import Board, Layout, after, cards_left, list_steps, settled
+from kabal.solver.freecell.board import (
+    Board,
+    Layout,
+    after,
+    cards_left,
+    list_steps,
+    safe_cards,
+    settled,
+)
 from kabal.solver.freecell.costs import Tolls, cost_of
 from kabal.solver.freecell.table import CARD_SHIFT, TARGET, UP
 from kabal.solver.freecell.weights import Weights
@@ -113,7 +121,10 @@ def expand(task: Task, store: Store, weights: Weights, node: int) -> None:
         step = layout.steps[index]
         if step >> CARD_SHIFT == just_moved:
             continue
-        cost = cost_of(layout, weights, task.tolls, settled(layout, after(layout, board, step)))
+        child = after(layout, board, step)
+        if safe_cards(child):  # Seldom, and asking is quicker than the call.
+            child = settled(layout, child)
+        cost = cost_of(layout, weights, task.tolls, child)
         cost += weights.move * (moves + (step & TARGET != UP))
         bucket = min(max((cost >> _BUCKET_SHIFT) + _BELOW_ZERO, 0), _BUCKETS - 1)
         place = task.spare
