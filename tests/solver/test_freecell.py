@@ -116,7 +116,7 @@ def test_following_the_hints_wins_in_few_moves(followed):
 
 
 def test_a_hint_sends_safe_cards_up_first(followed):
-    for deal, played in islice(followed.items(), 3):
+    for deal, played in followed.items():
         frame = kabal.Game.start(deal).frame
         for move in played.moves:
             assert goes_up(move) or not safe_moves(frame)

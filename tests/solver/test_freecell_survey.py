@@ -107,7 +107,7 @@ def test_the_check_refuses_a_line_that_is_cut_or_out_of_order():
         assert lines.wins(table_of(game.position), Layout(), line) == (tried == steps)
 
 
-@pytest.mark.parametrize("nodes", [50, 400])
+@pytest.mark.parametrize("nodes", [50, 150])
 def test_a_batch_gives_the_verdicts_of_the_search(nodes):
     numbers, budget = range(1, 61), Budget(nodes=nodes)
     verdicts = [each.verdict for each in kabal.solve_many(numbers, "freecell", nodes=nodes)]

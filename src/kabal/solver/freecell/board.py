@@ -92,7 +92,8 @@ def safe_cards(board: Board) -> int:
     left = cards_left(board)
     waiting = left & left << 4
     places = other_colour(waiting) << 4
-    return (board.tops | board.cells) & ~(waiting | places | other_colour(places) << 4)
+    needed = other_colour(left) << 4 & (places | other_colour(places) << 4)
+    return (board.tops | board.cells) & ~(waiting | needed)
 
 
 @kernel
