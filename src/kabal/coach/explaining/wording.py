@@ -162,7 +162,7 @@ def _drawing(gain: Gain, _: Translate) -> str:
     elif gain.card:
         words = _("{card} fits nowhere, so draw", card=gain.card.label)
     elif gain.kind == "draw":
-        words = _("draw a card; nothing better is in sight")
+        words = _("draw from the stock; nothing better is in sight")
     else:
         words = _("draw to see what the stock holds")
     if not (card := gain.other):
