@@ -210,8 +210,8 @@ GAINS = {
     "uncover": _uncover,
     "rescue": lambda c, g: (
         c.moves(g.card)
-        and apply(c.before, DRAW).find(g.card.serial) == ("w", 2)
-        and not c.start.rules.redeal
+        and apply(c.before, DRAW).find(g.card.serial) >= ("w", 2)
+        and not c.before.may_turn_over
     ),
     "enter": lambda c, g: c.moves(g.card) and c.move.source == "w",
     "up": lambda c, _: goes_up(c.move),
