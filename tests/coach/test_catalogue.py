@@ -23,6 +23,8 @@ KLONDIKE = rules_for("klondike")
 PUBLISHED_DAYS = {
     "klondike-draw1": "709e24801763",
     "klondike-draw3": "c7fbdd8d4f3f",
+    "klondike-draw1-passes1": "98a0184d7667",
+    "klondike-draw3-passes3": "952c4b1f7f6f",
     "double-klondike-draw1": "5615ccbcdc42",
     "double-klondike-draw3": "7731e4b0b6dd",
     "spider-suits1": "8daf8c99d6a7",
