@@ -42,7 +42,7 @@ class Worlds:
 
     def _played(self, steps: list[int], worlds: range, *, by_degrees: bool) -> list[float]:
         scores = zeroed(c_double * len(steps))
-        play_worlds(*self._room, _placed(steps), scores, worlds.start, worlds.stop, by_degrees)
+        play_worlds(*self._room, _placed(steps), scores, worlds.start, worlds.stop, int(by_degrees))
         return list(scores)
 
     def _step_of(self, move: Move) -> int:
