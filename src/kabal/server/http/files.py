@@ -3,12 +3,15 @@
 from pathlib import Path
 
 from fastapi import FastAPI, Request, Response
+from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
+from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import Headers
 from starlette.types import Scope
 
 from kabal.browser.bundle import bundle_folder
 from kabal.browser.cache import mark_used
+from kabal.page.comments import COMMENTED, without_comments
 
 # Windows lets any installed program redefine these, and a browser refuses a mistyped module.
 _MEDIA_TYPES = {
@@ -44,6 +47,11 @@ class _Assets(StaticFiles):
 
     async def get_response(self, path: str, scope: Scope) -> Response:
         response = await super().get_response(path, scope)
+        if isinstance(response, FileResponse) and path.endswith(COMMENTED):
+            source = await run_in_threadpool(Path(response.path).read_bytes)
+            response = Response(
+                without_comments(source), headers={"ETag": response.headers["ETag"]}
+            )
         response.headers["Cache-Control"] = _CHECKED
         if media_type := _MEDIA_TYPES.get(Path(path).suffix):
             response.headers["Content-Type"] = media_type
