@@ -17,8 +17,8 @@ def test_no_script_has_a_text_of_several_lines_that_could_lose_one():
 
 def test_the_server_sends_a_script_lean_and_only_once(tab):
     path = "js/pages/table.js"
-    first = tab.client.get(f"/static/{path}")
+    first = tab.http.get(f"/static/{path}")
     assert first.content == without_comments((STATIC / path).read_bytes())
     assert b"/**" not in first.content[:10]
-    again = tab.client.get(f"/static/{path}", headers={"If-None-Match": first.headers["ETag"]})
+    again = tab.http.get(f"/static/{path}", headers={"If-None-Match": first.headers["ETag"]})
     assert again.status_code == 304
