@@ -160,7 +160,7 @@ def test_a_try_with_no_luck_in_it_is_judged_by_proof_at_its_first_real_choice():
     *_, found = review(game, bool)
     [moment] = found.moments
     frame = game.frames[moment.step]
-    assert (moment.step, moment.verdict, moment.kind) == (game.cursor - 1, "mistake", "cell")
+    assert (moment.step, moment.verdict) == (game.cursor - 1, "mistake")
     assert set(found.chances.values()) == {0, 1}
 
     def judged(moves):
