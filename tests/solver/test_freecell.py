@@ -77,7 +77,7 @@ def test_late_positions_agree_with_exhaustive_search():
 
 
 def test_the_known_losses_are_proven():
-    assert kabal.survey(LOST, "freecell", nodes=200_000) == kabal.Survey(0, 8, 0)
+    assert kabal.survey(LOST, "freecell", nodes=400_000) == kabal.Survey(0, 8, 0)
     assert kabal.solve(kabal.deal("freecell", LOST[0])).verdict == "unwinnable"
 
 
@@ -113,6 +113,10 @@ def followed():
 def test_following_the_hints_wins_in_few_moves(followed):
     assert all(each.won for each in followed.values())
     assert fmean(len(each.moves) for each in followed.values()) < 90
+
+
+def test_the_hints_win_a_deal_with_more_dead_ends_than_a_phone_can_store():
+    assert autoplay(Deal.numbered(FREECELL, 214670)).won
 
 
 def test_a_hint_sends_safe_cards_up_first(followed):

@@ -126,7 +126,7 @@ def test_a_survey_takes_every_kind_of_deal_and_names_the_bad_ones(tmp_path):
     cards = spell_cards(Deal.numbered(FREECELL, LOST[-1]).cards)
     rows = ["11900-12200", "#7", "7", "0", cards, str(MICROSOFT_NUMBERS), "AS 2S", "9" * 5000]
     (path := tmp_path / "deals.txt").write_text("\n".join(rows))
-    result = run("survey", "--game", "freecell", "--nodes", 200_000, "--json", path)
+    result = run("survey", "--game", "freecell", "--nodes", 400_000, "--json", path)
     [found] = objects(result)
     assert (found["winnable"], found["unwinnable"], found["unknown"]) == (303, 2, 0)
     assert [line.split(":")[1] for line in result.stderr.splitlines()] == [

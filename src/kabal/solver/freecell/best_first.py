@@ -43,17 +43,22 @@ def advance(
 def search_on(table: Table, weights: Weights, task: Task, store: Store, limit: int) -> int:
     """An attempt that fills its room gives way to one with more, and other tolls.
 
-    That escapes a bad early choice. After `FULL`, it can go on in a new and larger store.
+    That escapes a bad early choice. A large store goes whole to one attempt.
     """
     while task.expanded < limit:
         room = task.capacity
         if task.size == room or task.options + MOST_STEPS > OPTIONS_PER_NODE * room:
             if room == len(store.nodes):
                 return FULL
-            wanted = max(room * 11 // 8, _FIRST_ROOM) if room < SMALL_STORE else 3 * room
+            wanted = (
+                max(room * 11 // 8, _FIRST_ROOM)
+                if len(store.nodes) <= SMALL_STORE
+                else len(store.nodes)
+            )
             start = settled(task.layout, lay_out(table, task.layout))
-            set_tolls(task.layout, weights, task.tolls, start.misfits, room)
+            set_tolls(task.layout, weights, task.tolls, start.misfits, task.attempts)
             begin(task, store, min(wanted, len(store.nodes)), start)
+            task.attempts += 1
             node = 0
         else:
             node = take(task, store)

@@ -50,6 +50,7 @@ class Task(Structure):
         ("layout", Layout),
         ("tolls", Tolls),
         ("expanded", c_int64),
+        ("attempts", c_int64),
         # How many nodes this attempt may have, and has.
         ("capacity", c_int64),
         ("size", c_int64),

@@ -33,7 +33,7 @@ def decide_deals(
         outcome = PAUSED
         if deals[index]:
             deal(batch, deals[index])
-            task.expanded = task.capacity = task.size = 0
+            task.expanded = task.attempts = task.capacity = task.size = 0
             outcome = search_on(table, weights, task, store, limit)
         if outcome >= 0:
             is_won = trace(nodes, outcome, batch.line) and wins(table, task.layout, batch.line)

@@ -1,6 +1,6 @@
 """Decides a position with the complete search, and then looks for a shorter win with a beam."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from ctypes import c_int64
 
 from kabal.engine.deals import Deal
@@ -14,11 +14,11 @@ from kabal.solver.freecell.beam import sweep
 from kabal.solver.freecell.best_first import EXHAUSTED, FULL, PAUSED, SMALL_STORE, advance
 from kabal.solver.freecell.cardsets import CARDS
 from kabal.solver.freecell.costs import placed
-from kabal.solver.freecell.frontier import BYTES_PER_NODE, NONE, Nodes, Task, new_store
+from kabal.solver.freecell.frontier import BYTES_PER_NODE, Nodes, Task, new_store
 from kabal.solver.freecell.numbered import Batch, decide_deals
 from kabal.solver.freecell.table import REFUSED, moves_of, table_of
 from kabal.solver.freecell.tidying import TOO_LONG, Desk, write_win
-from kabal.solver.freecell.weights import QUICK, SHORT
+from kabal.solver.freecell.weights import QUICK, SHORT, WILD, Weights
 
 ENTRIES = (advance, sweep, write_win, decide_deals)
 
@@ -33,25 +33,39 @@ _FIRST_TRY_SECONDS = 0.05
 
 def search(position: Position, budget: Budget) -> Finding:
     """Decide a position."""
-    table, weights, task = table_of(position), placed(QUICK), zeroed(Task)
-    most = min((budget.usable_mb << 20) // BYTES_PER_NODE, _MOST_NODES)
-    store, outcome = new_store(SMALL_STORE), PAUSED
-    while outcome == PAUSED and (allowed := budget.allowance(task.expanded, _SLICE)):
-        outcome = advance(table, weights, task, *store, task.expanded + allowed)
-        if outcome == FULL and len(store.nodes) < most:
-            del store
-            store, outcome = new_store(most), PAUSED
+    most, task = min((budget.usable_mb << 20) // BYTES_PER_NODE, _MOST_NODES), zeroed(Task)
+    for capacity, weights in _rounds(most):
+        outcome, win = _best_first(position, budget, task, capacity, weights)
+        if outcome != FULL:
+            break
     if outcome < 0:
         return Finding(_verdict(outcome), [], task.expanded)
-    lines = [_moves_to(position, store.nodes, outcome)]
-    room = budget.allowance(task.expanded, min(_WIDTH * _LAYERS, most))
+    wins, room = [win], budget.allowance(task.expanded, min(_WIDTH * _LAYERS, most))
     if budget.shortens and room >= _LAYERS:
-        del store
         store = new_store(room)
-        if (last := sweep(table, placed(SHORT), task, *store, room // _LAYERS, 0)) != NONE:
-            lines.append(_moves_to(position, store.nodes, last))
-    best = min((moves for moves in lines if moves is not None), key=len, default=None)
+        last = sweep(table_of(position), placed(SHORT), task, *store, room // _LAYERS, 0)
+        wins.append(_moves_to(position, store.nodes, last))
+    best = min((moves for moves in wins if moves is not None), key=len, default=None)
     return Finding("unknown" if best is None else "winnable", best or [], task.expanded)
+
+
+def _rounds(most: int) -> Iterator[tuple[int, Weights]]:
+    """Only a large store can prove a loss, but many small and wild attempts find a win sooner."""
+    yield (capacity := SMALL_STORE), QUICK
+    while capacity < most:
+        yield (capacity := min(4 * capacity, most)), QUICK
+        yield from [(SMALL_STORE, WILD)] * (capacity // (2 * SMALL_STORE))
+
+
+def _best_first(
+    position: Position, budget: Budget, task: Task, capacity: int, weights: Weights
+) -> tuple[int, list[Move] | None]:
+    """Search anew until a store is full. Return what `advance` last did, and any win."""
+    table, store, outcome = table_of(position), new_store(capacity), PAUSED
+    task.capacity = task.size = 0
+    while outcome == PAUSED and (allowed := budget.allowance(task.expanded, _SLICE)):
+        outcome = advance(table, placed(weights), task, *store, task.expanded + allowed)
+    return outcome, _moves_to(position, store.nodes, outcome)
 
 
 def quick_verdicts(rules: Rules, numbers: Sequence[int], budget: Budget) -> list[Verdict]:
@@ -78,6 +92,8 @@ def _is_dealt_in_rows(rules: Rules) -> bool:
 
 
 def _moves_to(position: Position, nodes: Nodes, last: int) -> list[Move] | None:
+    if last < 0:
+        return None
     desk = zeroed(Desk)
     if (size := write_win(table_of(position), nodes, last, desk)) == REFUSED:
         raise AssertionError(f"The referee refuses the solver's moves:\n{position}")

@@ -53,6 +53,10 @@ QUICK = Weights(
 )  # fmt: skip
 """For any win in few nodes."""
 
+WILD = Weights.from_buffer_copy(QUICK)
+"""For the few deals that those lead astray."""
+WILD.noise = 350
+
 SHORT = Weights(
     misfit=64, blocks=46, buries=95, lowest=43, depth=-69, last=-11, own_places=32, king=49,
     over_next=36, in_the_way=-21, in_reach=-58, fitting=-38, rider=14, rider_in_the_way=34,
