@@ -6,8 +6,9 @@ from kabal.engine.deals import Deal
 from kabal.engine.notation import Move
 from kabal.play.game import Frame, Game
 from kabal.puzzles.collection import entries, load
+from kabal.puzzles.goals import Theme
 from kabal.puzzles.judging import card_moves, judge
-from kabal.puzzles.puzzle import Puzzle, Theme
+from kabal.puzzles.puzzle import Puzzle
 
 
 def puzzles_of(theme: Theme, game: str = "") -> Iterator[Puzzle]:
@@ -27,7 +28,7 @@ def game_of(puzzle: Puzzle) -> Game:
 
 
 def wrong_try(puzzle: Puzzle) -> list[Move]:
-    """Find moves that fail a puzzle with a limit."""
+    """Find moves that fail a puzzle whose stock is shut."""
     lines: list[list[Move]] = [[]]
     while (standing := judge(puzzle, line := lines.pop())).state != "failed":
         if standing.state == "going":

@@ -30,8 +30,16 @@ from kabal.engine.notation import DRAW
 from kabal.locale.translations import translate, translate_count
 from kabal.play.commands import Play
 from kabal.puzzles.collection import entries, load
+from kabal.puzzles.goals import THEMES
 
 ONE_OF_EACH = {(each.variant, each.theme): each.id for each in entries().values()}
+ENDINGS = {
+    "gap": "empties a column",
+    "up": "That gets",
+    "remove": "That removes",
+    "peak": "clears a peak",
+    "win": "wins the game",
+}
 DAY, NEXT_DAY = "2026-05-17", "2026-05-18"
 
 
@@ -67,11 +75,28 @@ def test_a_puzzle_shows_only_seen_cards_and_its_answer_solves_it(exercises, key)
     steps = [step for stretch in answer.stretches for step in stretch.steps]
     moves = [step.arrow.move for step in steps for _ in range(step.count)]
     assert len(answer.sights) == len(steps) + 1
-    assert puzzle.theme != "gap" or "empties a column" in answer.stretches[-1].words
+    assert ENDINGS.get(puzzle.theme, "") in answer.stretches[-1].words
     assert (
         play(exercises, subject_of(puzzle), moves[: len(puzzle.solution)]).judged.stage == "solved"
     )
     assert exercises.player.saves.games() == []
+
+
+@pytest.mark.parametrize("theme", THEMES)
+def test_a_try_is_told_how_it_stands_and_the_card_that_is_named_is_pointed_out(exercises, theme):
+    puzzle = a_puzzle(theme)
+    exercise = exercises.begin(subject_of(puzzle))
+    named = [
+        card.serial
+        for _, pile in puzzle.start.piles()
+        for card in pile
+        if card.label in exercise.goal
+    ]
+    assert named == ([exercise.wanted] if theme in {"up", "remove"} else [])
+    assert ("last pass" in exercise.start.judged.says) == (puzzle.start.turnovers > 0)
+    assert exercise.start.sight.view.table.dims_locked or not puzzle.start.rules.covered
+    if theme in {"most", "row"}:
+        assert play(exercises, subject_of(puzzle), puzzle.line[:-1]).judged.says == "1 card to go."
 
 
 @pytest.mark.parametrize("first", ["solves", "misses", "gives up"])

@@ -115,4 +115,4 @@ def test_what_does_not_exist_is_refused_and_notes_on_it_are_passed_over():
     assert not saves.progress()
     note_progress(saves, CLOCK, "puzzle/first/chess-1", "")
     assert puzzling.summary(saves, CLOCK) == puzzling.summary(MemorySaves(), CLOCK)
-    assert puzzling.themes_of("klondike") == ["turn", "gap", "only"]
+    assert puzzling.themes_of("klondike") == ["turn", "gap", "only", "most"]

@@ -9,6 +9,7 @@ from harness.browser.launch import built_site, hosting
 from harness.browser.offline import offline_ready
 from harness.deals import BAD_LUCK, MISTAKE, link
 from harness.puzzles import a_puzzle, game_of, puzzles_of, wrong_try
+from kabal.engine.notation import DRAW
 from kabal.play.game import at_step
 from kabal.puzzles.judging import card_moves
 
@@ -72,6 +73,31 @@ def test_a_puzzle_is_missed_shown_and_solved_by_touch_beside_the_game(new_table)
     page.goto(f"{table.origin}/puzzles/?n=<b>")
     expect(page.get_by_text("There is no puzzle “<b>”.")).to_be_visible()
     table.open("/").assert_shows(game)
+
+
+def test_pairs_are_tapped_towards_a_marked_card_and_peaks_are_played_by_keys(new_table):
+    table = new_table(touch=True, size=(360, 640))
+    page, puzzle = table.page, a_puzzle("remove")
+    table.open(f"/puzzles/?n={puzzle.id}")
+    expect(page.locator(".wanted")).to_have_attribute("data-card", str(puzzle.goal.card))
+    for move in puzzle.solution:
+        layout = table.layout()
+        piles = [name for name in move[:2] if name != "f1"]
+        for box in [layout.places["s"]] if move == DRAW else map(layout.top, piles):
+            table.hand.click(box.centre)
+        table.settle()
+    expect_stage(table, "solved")
+
+    table.press("choose")
+    page.get_by_label("Game", exact=True).select_option("tripeaks")
+    themes = ["All themes", "Cards in a row", "Clear a peak", "Win the game"]
+    expect(page.locator("#puzzle-theme option")).to_have_text(themes)
+
+    puzzle = next(each for each in puzzles_of("row") if each.line[0].source == "t27")
+    table.open(f"/puzzles/?n={puzzle.id}").type("9")
+    hear(task(table), f"{len(puzzle.line) - 1} cards to go.")
+    expect(page.locator('[data-pile="t2"]')).to_have_accessible_name(re.compile(" of .*, covered"))
+    expect(page.locator('.dimmed[data-at="t2"]')).to_be_visible()
 
 
 def test_a_games_mistake_is_tried_again_by_keyboard_and_luck_is_no_lesson(table):

@@ -20,8 +20,9 @@ from kabal.puzzles.collection import (
     load,
     puzzle_file,
 )
+from kabal.puzzles.goals import THEMES
 from kabal.puzzles.judging import judge
-from kabal.puzzles.puzzle import GRADES, THEMES
+from kabal.puzzles.puzzle import GRADES
 
 # Links, and players' progress, depend on these. Add a row for new puzzles, and change none.
 RELEASED = [
@@ -29,12 +30,22 @@ RELEASED = [
     ("double-klondike", 210, "710ea7d08c099ccf"),
     ("spider", 366, "1d9a70f7d3ac21e5"),
     ("forty-thieves", 207, "5c2e1f058fa206d4"),
+    ("klondike", 331, "123b2649f93ac260"),
+    ("freecell", 152, "b5af805f63c0a467"),
+    ("pyramid", 151, "d6bbdd608b45d423"),
+    ("tripeaks", 135, "daed0e071756f355"),
 ]
 RELEASED_DAYS = "1695a18a62febfd0"
 
 
 def digest(lines):
     return hashlib.sha256("\n".join(lines).encode()).hexdigest()[:16]
+
+
+def spelt(puzzle):
+    theme, start, card, needed = puzzle.goal
+    goal = f"{theme}{card or ''}{needed if needed > 1 else ''}"
+    return f"{start.rules.key} {goal} {puzzle.limit} {start}"
 
 
 @pytest.fixture(scope="module")
@@ -46,6 +57,7 @@ def test_there_are_a_thousand_from_as_many_deals_in_every_theme_and_grade(puzzle
     deals = {(puzzle.start.rules, puzzle.deal_number) for puzzle in puzzles.values()}
     assert len(deals) == len(puzzles) >= 1000
     assert {puzzle.theme for puzzle in puzzles.values()} == set(THEMES)
+    assert {puzzle.start.rules.game for puzzle in puzzles.values()} == set(GAMES)
     grades = Counter(puzzle.grade for puzzle in puzzles.values())
     assert min(grades[grade] for grade in GRADES) >= 100
 
@@ -67,9 +79,8 @@ def test_every_solution_solves_a_table_that_holds_its_deal(puzzles):
 def test_released_ids_name_the_same_puzzles_for_ever(puzzles):
     for game, count, expected in RELEASED:
         released = (puzzles[f"{game}-{number}"] for number in range(1, count + 1))
-        lines = (f"{p.start.rules.key} {p.theme} {p.limit} {p.start}" for p in released)
-        assert digest(lines) == expected, game
-    assert sum(count for _, count, _ in RELEASED) == len(puzzles)
+        assert digest(map(spelt, released)) == expected, game
+    assert sum({game: count for game, count, _ in RELEASED}.values()) == len(puzzles)
 
 
 def test_the_puzzle_of_a_day_never_changes():
@@ -94,5 +105,5 @@ def test_an_unknown_id_is_refused_in_a_short_sentence(text):
 def test_the_lists_are_small_and_reach_the_device():
     files = [file for file in (daily_file(), *map(puzzle_file, GAMES)) if file.is_file()]
     contents = [file.read_bytes() for file in files]
-    assert len(gzip.compress(b"".join(contents))) <= 45_000
+    assert len(gzip.compress(b"".join(contents))) <= 55_000
     assert set(contents) <= set(device_sources().values())

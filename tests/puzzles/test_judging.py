@@ -7,6 +7,7 @@ import pytest
 from harness.tables import DRAW_ONE, DRAW_THREE, SPIDER, THIEVES, table
 from kabal.engine.errors import IllegalMoveError
 from kabal.engine.notation import Move
+from kabal.games import variant
 from kabal.locale.translations import translate, translate_count
 from kabal.puzzles.judging import judge
 from kabal.puzzles.puzzle import Puzzle
@@ -38,6 +39,18 @@ ONLY = puzzle(
     table(DRAW_THREE, w="2H 4H KS 4D KD", t1="9C | QH", t2="8S 7H", t3="8C"),
     "draw w-t4 t1-t4",
 )
+UP = puzzle("up", table(variant("freecell"), t1="AS 9D", t2="2S", t3="TC"), "t1-t3 t1-f1 t2-f1")
+MOST = puzzle(
+    "most",
+    table(variant("klondike/draw1/passes1"), s="2H 9S", w="AH", t1="9C | QH", t2="3H"),
+    "w-f1 draw w-f1 t2-f1",
+)
+_PYRAMID = table(variant("pyramid"), s="8C 6H", t1="7S", t2="5D", t3="KC")._replace(turnovers=2)
+REMOVE = puzzle("remove", _PYRAMID, "s-t2 t3-f1 t1-s")
+WIN = puzzle("win", _PYRAMID, "s-t2 t3-f1 t1-s")
+_PEAKS = table(variant("tripeaks"), s="4C", w="6H", t1="9S", t4="8D", t5="7C", t2="5C")
+ROW = puzzle("row", _PEAKS, "t5-w t4-w t1-w")
+PEAK = puzzle("peak", _PEAKS.with_pile("t6", _PEAKS.stock)._replace(stock=()), "t5-w t4-w t1-w")
 
 
 @pytest.mark.parametrize(
@@ -59,6 +72,21 @@ ONLY = puzzle(
         (ONLY, "t2-t3 draw", "going", None),
         (ONLY, "t2-t3 draw t3-t2 w-t5", "solved", None),
         (ONLY, "w-t4", "failed", None),
+        (UP, "t1-c3 t1-f2", "going", 1),
+        (UP, "t1-c3 t1-f2 t2-f2", "solved", 0),
+        (UP, "t1-c3 t1-f2 t2-c1", "failed", 0),
+        (MOST, "w-f2 draw w-f2 draw", "going", None),
+        (MOST, "w-f2 draw w-f2 draw t2-f2", "solved", None),
+        (MOST, "draw draw", "failed", None),
+        (REMOVE, "t3-f1 t2-s s-t1", "solved", None),
+        (REMOVE, "draw draw", "going", None),
+        (REMOVE, "draw draw t3-f1", "failed", None),
+        (WIN, "t3-f1 draw w-t2 draw t1-w", "solved", None),
+        (WIN, "t3-f1 draw draw", "failed", None),
+        (ROW, "t5-w t4-w", "going", None),
+        (ROW, "t5-w t4-w t1-w", "solved", None),
+        (ROW, "t2-w", "failed", None),
+        (PEAK, "t5-w t4-w t1-w", "solved", None),
     ],
 )
 def test_moves_are_judged_by_the_goal_and_not_by_the_stored_line(case, played, state, left):
@@ -101,7 +129,11 @@ def test_an_only_move_is_told_apart_from_its_sequel():
         (puzzle("gap", TURN.start, "t2-t3"), "en", "Empty a column in 1 move."),
         (RUN, "nb", "Fullfør en rekke fra konge til ess på 2 trekk."),
         (ONLY, "nb", "Bare ett trekk kan fortsatt vinne. Finn det."),
+        (UP, "en", "Get 2♠ to a foundation in 3 moves."),
+        (MOST, "en", "Get 3 more cards to the foundations."),
+        (REMOVE, "nb", "Fjern 7♠."),
+        (ROW, "nb", "Spill 3 kort på rad."),
     ],
 )
 def test_the_goal_is_put_in_words(case, language, words):
-    assert case.goal(partial(translate, language), partial(translate_count, language)) == words
+    assert case.in_words(partial(translate, language), partial(translate_count, language)) == words

@@ -11,8 +11,9 @@ from kabal.engine.shuffle import shuffled
 from kabal.games import variant
 from kabal.puzzles.collection import daily_file, entries, puzzle_file
 from kabal.puzzles.puzzle import GRADES
+from tools.puzzles.fitness import UnfitError
 from tools.puzzles.mining import RECIPES, mine
-from tools.puzzles.proving import UnfitError, check
+from tools.puzzles.proving import check
 
 _GRADES_FROM_MONDAY = (1, 2, 2, 3, 3, 4, 5)
 _MOST_WEEKS = 104

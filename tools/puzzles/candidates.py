@@ -9,8 +9,9 @@ from kabal.engine.deals import Deal
 from kabal.engine.moves import apply
 from kabal.engine.notation import DRAW, Move
 from kabal.engine.position import Position
-from kabal.puzzles.judging import card_moves, is_reached
-from kabal.puzzles.puzzle import Theme
+from kabal.play.assist import goes_up, moved_card
+from kabal.puzzles.goals import Goal, Theme
+from kabal.puzzles.judging import card_moves
 from tools.puzzles.proving import (
     FEWEST_MOVES,
     MOST_MOVES,
@@ -25,27 +26,31 @@ _MOST_CHOICES = 18
 _MOST_FACE_UP = 16
 _FEWEST_HIDDEN = 3
 _MOST_SHARE_UP = 0.6
+_MOST_EMPTY_CELLS = 1
+_FEWEST_ON_TOP = 2
 
 
-def before_goals(deal: Deal, line: list[Move], theme: Theme) -> Iterator[Position]:
-    """Yield the tables from which a line reaches a goal in a few moves, with no draw."""
+def before_goals(deal: Deal, line: list[Move], theme: Theme) -> Iterator[Goal]:
+    """Yield the goals that a line meets in a few moves, with no draw."""
     tables = list(accumulate(line, apply, initial=deal.start()))
-    for end in range(1, len(tables)):
-        if not is_reached(theme, tables[end - 1], tables[end]):
+    for end, last in enumerate(line, 1):
+        card = moved_card(tables[end - 1], last) if theme == "up" and goes_up(last) else None
+        if not Goal(theme, tables[end - 1], card).is_met(tables[end]):
             continue
         for first in range(max(0, end - MOST_MOVES - 1), end - FEWEST_MOVES + 1):
-            start = tables[first]
+            goal = Goal(theme, start := tables[first], card)
             if (
                 DRAW not in line[first:end]
                 and suits_theme(theme, start)
-                and is_reached(theme, start, tables[end])
-                and not any(is_reached(theme, start, each) for each in tables[first:end])
+                and goal.is_met(tables[end])
+                and not any(map(goal.is_met, tables[first:end]))
                 and start.hidden == tables[end - 1].hidden
+                and not (card and start.find(card.serial)[1] <= _FEWEST_ON_TOP)
                 and _is_worth_a_look(start, theme)
             ):
                 covered = covered_waste(start)
                 stock, waste = start.stock + start.waste[:covered], start.waste[covered:]
-                yield start._replace(stock=stock, waste=waste)
+                yield goal._replace(start=start._replace(stock=stock, waste=waste))
 
 
 def _is_worth_a_look(start: Position, theme: Theme) -> bool:
@@ -57,12 +62,13 @@ def _is_worth_a_look(start: Position, theme: Theme) -> bool:
     has_gap_to_spare = theme == "gap" and rules.only_king_in_gap and not all(start.columns)
     return (
         not (is_as_good_as_won or has_gap_to_spare)
+        and start.cells.count(()) <= _MOST_EMPTY_CELLS
         and max(map(sub, map(len, start.columns), start.hidden)) <= _MOST_FACE_UP
         and len(card_moves(start)) <= _MOST_CHOICES
     )
 
 
-def forks(deal: Deal) -> Iterator[Position]:
+def forks(deal: Deal) -> Iterator[Goal]:
     """Yield the tables at which the solver wins after just one of the moves that decide.
 
     They are rare on a good line. So this player spends every move that the win can spare before
@@ -83,7 +89,7 @@ def forks(deal: Deal) -> Iterator[Position]:
             position = turned
             continue
         if _is_fork(position, steps, step, winning):
-            yield position
+            yield Goal("only", position)
         position = step.after
 
 

@@ -14,10 +14,14 @@ from kabal.engine.position import Position
 from kabal.engine.rules import Rules
 from kabal.engine.shuffle import shuffled
 from kabal.puzzles.collection import Entry
-from kabal.puzzles.packing import pack, unpack
-from kabal.puzzles.puzzle import GRADES, Theme
+from kabal.puzzles.goals import PLAYED_OUT, Goal, Theme
+from kabal.puzzles.packing import pack
+from kabal.puzzles.puzzle import GRADES
 from tools.puzzles.candidates import before_goals, forks
-from tools.puzzles.proving import Proof, UnfitError, prove, winning_moves
+from tools.puzzles.endings import on_last_pass
+from tools.puzzles.fitness import Proof, UnfitError
+from tools.puzzles.graph import Graph
+from tools.puzzles.proving import prove, winning_moves
 
 _MOST_OF_A_SHAPE = 4
 
@@ -55,11 +59,21 @@ RECIPES = {
     "klondike/draw3": Recipe(
         10_001, {"turn": Quota(1400, 28), "gap": Quota(1200, 14), "only": Quota(2200, 40)}
     ),
+    "klondike/draw1/passes1": Recipe(50_001, {"most": Quota(550, 16)}),
+    "klondike/draw3/passes3": Recipe(51_001, {"most": Quota(900, 16)}),
+    "freecell": Recipe(1, {"up": Quota(800, 19), "gap": Quota(800, 15)}),
+    "pyramid": Recipe(55_001, {"remove": Quota(700, 17), "win": Quota(1500, 17)}),
+    "tripeaks": Recipe(
+        60_001, {"row": Quota(800, 14), "peak": Quota(1500, 9), "win": Quota(1200, 14)}
+    ),
 }
 
 
 def shape_of(start: Position, proof: Proof) -> Hashable:
     """Describe an answer apart from its cards and columns, to tell when two are much alike."""
+    if start.rules.covered:
+        # No two places are alike.
+        return proof.line
     names: dict[str, int] = {}
     shape, position = [], start
     for move in proof.line:
@@ -87,21 +101,19 @@ class Shelf:
         """Whether every grade has its share."""
         return not any(map(self._has_room, GRADES))
 
-    def take_first(self, deal_number: int, tables: Iterable[Position]) -> Entry | None:
+    def take_first(self, deal: Deal) -> Entry | None:
         """Keep at most one puzzle from a deal: the first that there is room for."""
-        for start in tables:
+        graph = Graph()
+        for goal in _goals(deal, self.theme, graph):
             try:
-                proof = prove(self.theme, start, easy_too=self._has_room(GRADES[0]))
+                proof = prove(goal, graph, easy_too=self._has_room(GRADES[0]))
             except UnfitError:
                 continue
-            shape = shape_of(start, proof)
+            shape = shape_of(goal.start, proof)
             if self._has_room(proof.grade) and self._shapes[shape] < _MOST_OF_A_SHAPE:
                 self._grades[proof.grade] += 1
                 self._shapes[shape] += 1
-                packed = pack(deal_number, start, proof.line)
-                _, stored, line = unpack(start.rules, packed)
-                assert (str(stored), line) == (str(start), proof.line)
-                return Entry("", start.rules.key, self.theme, proof.grade, packed)
+                return _entry(deal, goal, proof)
         return None
 
     def _has_room(self, grade: int) -> bool:
@@ -117,12 +129,26 @@ def mine(rules: Rules, recipe: Recipe) -> Iterator[Entry]:
             if shelf.is_full:
                 break
             deal, number = Deal.numbered(rules, number), number + 1
-            if entry := shelf.take_first(number - 1, _tables(deal, shelf.theme)):
+            if entry := shelf.take_first(deal):
                 yield entry
 
 
-def _tables(deal: Deal, theme: Theme) -> Iterable[Position]:
+def _goals(deal: Deal, theme: Theme, graph: Graph) -> Iterable[Goal]:
     if theme == "only":
         return forks(deal)
+    if theme in PLAYED_OUT:
+        return on_last_pass(deal, theme, graph)
     # In any order, so that puzzles come from all through a game.
     return shuffled(list(before_goals(deal, winning_moves(deal.start()), theme)), deal.number or 0)
+
+
+def _entry(deal: Deal, goal: Goal, proof: Proof) -> Entry:
+    """Pack a puzzle, and see that it comes back. Only discarded cards may change their order."""
+    packed = pack(deal.number or 0, goal.theme, goal.start, proof.line)
+    entry = Entry("", deal.rules.key, goal.theme, proof.grade, packed)
+    stored = entry.unpacked()
+    assert (stored.line, stored.goal.card) == (proof.line, goal.card)
+    assert (stored.start.columns, stored.start.hidden) == (goal.start.columns, goal.start.hidden)
+    assert stored.start.waste[-1:] == goal.start.waste[-1:]
+    assert not goal.may_draw or stored.start.stock == goal.start.stock
+    return entry

@@ -6,12 +6,12 @@ from itertools import pairwise
 from operator import attrgetter
 from typing import NamedTuple
 
-from kabal.engine.cards import ACE
+from kabal.engine.cards import ACE, Card
 from kabal.engine.moves import apply
 from kabal.engine.notation import DRAW, WASTE, Move
 from kabal.engine.position import Pile, Position
-from kabal.puzzles.judging import card_moves, essence, is_harmless, is_reached
-from kabal.puzzles.puzzle import Theme, may_draw
+from kabal.puzzles.goals import Goal
+from kabal.puzzles.judging import card_moves, essence, is_harmless
 
 _NEVER = 99
 _LEAST_GROWTH = 4
@@ -79,16 +79,16 @@ class _Column(NamedTuple):
 class Search:
     """All that has been found out about one goal from one start."""
 
-    def __init__(self, theme: Theme, start: Position, most_expanded: int) -> None:
-        assert start.rules.is_summed_up, "The search takes all columns to be alike."
-        self.theme, self.start, self.expanded = theme, start, 0
-        self._most_expanded, self.may_draw = most_expanded, may_draw(theme, start)
+    def __init__(self, goal: Goal, most_expanded: int) -> None:
+        assert not goal.start.rules.covered, "The search takes all columns to be alike."
+        self.goal, self.start, self.expanded = goal, goal.start, 0
+        self._most_expanded, self.may_draw = most_expanded, goal.may_draw
         self._nodes: dict[Hashable, Node] = {}
         self._columns: dict[Hashable, _Column] = {}
-        self.root = self.node(start)
+        self.root = self.node(goal.start)
 
     def node(self, position: Position, parent: Node | None = None) -> Node:
-        """Look a position up. The order of the columns, and of the foundations, is forgotten."""
+        """Look a position up. The order of columns, cells and foundations is forgotten."""
         columns = [
             parent.columns[index]
             if parent and cards is parent.position.columns[index]
@@ -96,10 +96,11 @@ class Search:
             for index, cards in enumerate(position.columns)
         ]
         hand = position.waste + position.stock if self.may_draw else ()
-        key = frozenset(map(_key, columns)), len(position.waste), bytes(map(_serial, hand))
+        held = frozenset(cards[0].serial for cards in position.cells if cards)
+        key = frozenset(map(_key, columns)), held, len(position.waste), bytes(map(_serial, hand))
         node = self._nodes.get(key)
         if node is None:
-            if is_reached(self.theme, self.start, position):
+            if self.goal.is_met(position):
                 node = Node(position, columns, 0, 0, 0)
             else:
                 estimate = max(1, self._estimate(position, columns))
@@ -184,9 +185,8 @@ class Search:
             left = len(position.pile(move.source)) - move.size
             bares = left == position.face_down(move.source)
             is_long = len(position.pile(move.target)) + move.size >= position.rules.top_rank
-            if (bares or is_long) and is_reached(
-                self.theme, self.start, to := apply(position, move)
-            ):
+            is_named = position.pile(move.source)[-1] == self.goal.card
+            if (bares or is_long or is_named) and self.goal.is_met(to := apply(position, move)):
                 yield Step(0, position, move, to)
 
     def _column(self, cards: Pile, hidden: int) -> _Column:
@@ -201,14 +201,16 @@ class Search:
 
     def _estimate(self, position: Position, columns: list[_Column]) -> int:
         """Count moves that no answer can do without. It is the only pruning there is."""
-        if self.theme == "run":
+        if self.goal.card:
+            return _moves_to_send_up(position, self.goal.card)
+        if self.goal.theme == "run":
             return self._joins_needed(columns)
         # A move takes at most one run off a column.
         face_up = [
             (column.face_up_runs, hidden)
             for column, hidden in zip(columns, position.hidden, strict=True)
         ]
-        if self.theme != "gap":
+        if self.goal.theme != "gap":
             return min((runs for runs, hidden in face_up if hidden), default=_NEVER)
         costs = sorted(runs + hidden for runs, hidden in face_up)
         # The move that finishes a run takes cards off two columns at once.
@@ -230,3 +232,19 @@ class Search:
             if wanted < ACE:
                 fewest = min(fewest, pieces - 1)
         return fewest
+
+
+def _moves_to_send_up(position: Position, last: Card) -> int:
+    """Count a move up for each card of the suit so far, and one for each run that lies on any."""
+
+    def is_wanted(card: Card) -> bool:
+        return card.suit == last.suit and card.rank <= last.rank
+
+    moves = last.rank - sum(is_wanted(card) for cards in position.foundations for card in cards)
+    for cards in position.columns:
+        lowest = _NEVER
+        for base, card in pairwise(cards):
+            lowest = min(lowest, base.rank) if is_wanted(base) else lowest
+            if lowest < (card.rank if is_wanted(card) else _NEVER):
+                moves += is_wanted(base) or not position.rules.run.allows(card, base)
+    return moves

@@ -16,7 +16,8 @@ from kabal.app.saves import Saves
 from kabal.engine.errors import N_
 from kabal.games import variant
 from kabal.puzzles.collection import Entry, NoSuchPuzzleError, daily_id, entries, load
-from kabal.puzzles.puzzle import THEMES, Puzzle, Theme
+from kabal.puzzles.goals import THEMES, Theme
+from kabal.puzzles.puzzle import Puzzle
 
 FIRST_RATING = 900
 # The first results move the rating most, so that it soon finds the player's level.

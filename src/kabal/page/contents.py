@@ -16,7 +16,7 @@ from kabal.games.guides.marks import arrows, callout
 from kabal.games.guides.picture import Picture
 from kabal.games.guides.points import point_rows, time_rows, vegas_rows
 from kabal.page.place import Place
-from kabal.puzzles.puzzle import THEME_TITLES
+from kabal.puzzles.goals import THEME_TITLES
 
 FOR_DRAWING: dict[str, Any] = {
     "Picture": Picture,

@@ -11,8 +11,9 @@ from typing import NamedTuple, cast
 
 from kabal.engine.errors import N_, KabalError, quoted
 from kabal.games import GAMES, package_of, variant
+from kabal.puzzles.goals import Theme
 from kabal.puzzles.packing import unpack
-from kabal.puzzles.puzzle import Puzzle, Theme
+from kabal.puzzles.puzzle import Puzzle
 
 # This Monday gets the first puzzle of the daily list. Every installation counts from it.
 FIRST_DAY = date(2026, 1, 5)
@@ -33,7 +34,8 @@ class Entry(NamedTuple):
 
     def unpacked(self) -> Puzzle:
         """Lay the cards out."""
-        return Puzzle(self.id, self.theme, self.grade, *unpack(variant(self.variant), self.packed))
+        found = unpack(variant(self.variant), self.theme, self.packed)
+        return Puzzle(self.id, self.theme, self.grade, *found)
 
 
 def puzzle_file(game: str) -> Traversable:

@@ -10,7 +10,9 @@ from kabal.engine.moves import apply
 from kabal.engine.notation import DRAW, Move
 from kabal.engine.position import Position
 from kabal.play.assist import moved_card
-from kabal.puzzles.puzzle import Puzzle, Theme
+from kabal.play.dead_end import leads_nowhere
+from kabal.puzzles.goals import Goal, Theme
+from kabal.puzzles.puzzle import Puzzle
 
 State = Literal["going", "solved", "failed"]
 
@@ -18,12 +20,24 @@ _SOLVED: dict[Theme, str] = {
     "turn": N_("That turns a card."),
     "gap": N_("That empties a column."),
     "run": N_("That finishes the run."),
+    "up": N_("That gets {card} up."),
     "only": N_("That is the move. It alone keeps a way open to the hidden cards."),
+    "most": N_("No way of playing gets more cards up."),
+    "remove": N_("That removes {card}."),
+    "row": N_("No more can be played in a row here."),
+    "peak": N_("That clears a peak."),
+    "win": N_("That wins the game."),
 }
-_OUT_OF_MOVES: dict[Theme, str] = {
+_FAILED: dict[Theme, str] = {
     "turn": N_("The moves are used up, and no card has been turned."),
     "gap": N_("The moves are used up, and no empty column has been gained."),
     "run": N_("The moves are used up, and no run has been finished."),
+    "up": N_("The moves are used up, and {card} has not gone up."),
+    "most": N_("The stock is used up, and you got {done} of {needed}."),
+    "remove": N_("No move is left, and {card} is still there."),
+    "row": N_("No card fits now, and you got {done} of {needed}."),
+    "peak": N_("No card fits now, and no peak has been cleared."),
+    "win": N_("No move is left, so the game is lost."),
 }
 
 
@@ -34,7 +48,10 @@ class Standing(NamedTuple):
     position: Position
     moves_left: int | None
     reason: str = ""
-    """An English sentence to translate. A try that has ended always has one."""
+    """An English sentence to translate, which may hold ``{card}``, ``{done}`` and ``{needed}``.
+
+    A try that has ended always has one.
+    """
 
 
 def judge(puzzle: Puzzle, moves: Iterable[Move]) -> Standing:
@@ -52,16 +69,22 @@ def after(puzzle: Puzzle, standing: Standing, move: Move) -> Standing:
     if move == DRAW and not puzzle.stock_seen:
         raise IllegalMoveError(N_("This puzzle is solved without drawing from the stock."))
     position = apply(standing.position, move)
-    if standing.moves_left is None:
+    if puzzle.theme == "only":
         return _after_only_move(puzzle, standing.position, move, position)
-    left = standing.moves_left - 1
-    if is_reached(puzzle.theme, puzzle.start, position):
+    left = standing.moves_left and standing.moves_left - 1
+    if puzzle.goal.is_met(position):
         return Standing("solved", position, left, _SOLVED[puzzle.theme])
-    if not left:
-        return Standing("failed", position, left, _OUT_OF_MOVES[puzzle.theme])
-    if not card_moves(position):
+    if left == 0 or (left is None and _is_played_out(puzzle.goal, position)):
+        return Standing("failed", position, left, _FAILED[puzzle.theme])
+    if left and not card_moves(position):
         return Standing("failed", position, left, N_("No card can move now."))
     return Standing("going", position, left)
+
+
+def _is_played_out(goal: Goal, position: Position) -> bool:
+    if goal.may_draw and position.stock:
+        return False
+    return not card_moves(position) or (goal.may_draw and leads_nowhere(position))
 
 
 def _after_only_move(puzzle: Puzzle, before: Position, move: Move, position: Position) -> Standing:
@@ -81,17 +104,6 @@ def _after_only_move(puzzle: Puzzle, before: Position, move: Move, position: Pos
 def card_moves(position: Position) -> list[Move]:
     """List the legal moves but the draw."""
     return [move for move in legal_moves(position) if move != DRAW]
-
-
-def is_reached(theme: Theme, start: Position, position: Position) -> bool:
-    """Whether a theme's goal is met. An only move leads on to a turned card."""
-    match theme:
-        case "turn" | "only":
-            return position.hidden != start.hidden
-        case "gap":
-            return position.columns.count(()) > start.columns.count(())
-        case "run":
-            return position.foundations != start.foundations
 
 
 def is_harmless(position: Position, move: Move) -> bool:

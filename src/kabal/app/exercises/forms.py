@@ -105,6 +105,8 @@ class Exercise:
     about: list[str]
     goal: str
     may_draw: bool
+    wanted: int | None
+    """The card that the goal names."""
     mistake: Arrow | None
     """The move that the player made in the game."""
     start: Standing

@@ -128,9 +128,12 @@ class Exercises:
         stretches, frames, _ = list[Stretch](), [task.frame], self.words.translate
         # Looking through a stock that comes round again is free, so its cards may be named.
         draws_bind = is_real(task.frame.position, DRAW)
-        for plan in explain_line(task.frame, task.answer, sees_all=not draws_bind):
+        plans = list(explain_line(task.frame, task.answer, sees_all=not draws_bind))
+        for plan in plans:
             waits = draws_bind and not stretches and plan.moves == [DRAW]
             words = advice_in_words(task.frame, [DRAW], _) if waits else plan.in_words(_)
+            if plan is plans[-1] and task.ending:
+                words = f"{replace(plan, gain=None, aim=None).in_words(_)} {task.ending}"
             stretches.append(Stretch(words, shown_steps(plan)))
             for step in plan.steps:
                 frames.append(frames[-1].after(step.moves))
@@ -161,6 +164,7 @@ class Exercises:
             about,
             task.goal,
             task.may_draw,
+            task.wanted,
             task.mistake,
             _standing(task, []),
         )
@@ -220,4 +224,6 @@ def _sight(task: Task, frame: Frame, step: int) -> Sight:
     position = frame.position
     view = GameView(view_table(position), "playing", step, step, frame.move_count)
     view.table.stock.open &= task.may_draw
+    # A puzzle shows the covered cards, and they must not look free.
+    view.table.dims_locked |= bool(position.rules.covered) and not any(position.hidden)
     return Sight(view, list(map(str, reversed(position.stock))) if frame.stock_seen else [])

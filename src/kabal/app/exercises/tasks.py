@@ -1,6 +1,6 @@
 """What sets a puzzle apart from a lesson: what is asked, how it is judged, and what is stored."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from kabal.app import lessons, puzzling
@@ -14,10 +14,12 @@ from kabal.coach.tries import Try, is_whole_try
 from kabal.engine.errors import N_
 from kabal.engine.notation import Move
 from kabal.play.game import Frame
+from kabal.puzzles.goals import THEME_TITLES
 from kabal.puzzles.judging import State, judge
-from kabal.puzzles.puzzle import GRADES, THEME_TITLES, Puzzle
+from kabal.puzzles.puzzle import GRADES, Puzzle
 
 _STAGES: dict[State, Stage] = {"going": "open", "solved": "solved", "failed": "failed"}
+_ENDS_AS_A_HINT = {"turn", "gap", "run", "only", "win"}
 
 
 @dataclass(frozen=True)
@@ -25,7 +27,7 @@ class Words:
     """The player's language."""
 
     translate: Callable[..., str]
-    count: Callable[[str, str, int], str]
+    count: Callable[..., str]
     """Translates a message in the form that a number takes."""
 
 
@@ -57,7 +59,13 @@ class PuzzleTask:
     @property
     def goal(self) -> str:
         """What is asked."""
-        return self.puzzle.goal(self.words.translate, self.words.count)
+        return self.puzzle.in_words(self.words.translate, self.words.count)
+
+    @property
+    def wanted(self) -> int | None:
+        """The serial of the card that the goal names."""
+        card = self.puzzle.goal.card
+        return card.serial if card else None
 
     @property
     def answer(self) -> Sequence[Move]:
@@ -67,21 +75,42 @@ class PuzzleTask:
     @property
     def remark(self) -> str:
         """What the answer achieves."""
-        if self.puzzle.limit is None:
+        if self.puzzle.theme == "only":
             return self.words.translate(N_("After any other first move, the game gets stuck."))
         return ""
 
+    @property
+    def ending(self) -> str:
+        """What the last move achieves, where a hint would name another gain."""
+        return "" if self.puzzle.theme in _ENDS_AS_A_HINT else self.judged(self.answer).says
+
     def judged(self, moves: Sequence[Move]) -> Judged:
         """Judge a try, or raise `IllegalMoveError`."""
-        state, _, left, reason = judge(self.puzzle, moves)
-        if reason or left is None:
-            reason = reason or N_("You may draw as often as you like.")
-            return Judged(_STAGES[state], self.words.translate(reason))
-        ngettext = self.words.count
-        says = ngettext("{count} move left.", "{count} moves left.", left)
-        if self.puzzle.start.stock and not (moves or self.may_draw):
-            says += " " + self.words.translate(N_("The stock is not used."))
-        return Judged("open", says)
+        state, position, left, reason = judge(self.puzzle, moves)
+        goal, _, ngettext = self.puzzle.goal, self.words.translate, self.words.count
+        done, card = goal.progress(position), goal.card.label if goal.card else ""
+        if reason:
+            return Judged(
+                _STAGES[state], _(reason, card=card, done=max(0, done), needed=goal.needed)
+            )
+        says = [] if moves and goal.theme != "only" else list(map(_, self._terms()))
+        if left:
+            says.insert(0, ngettext("{count} move left.", "{count} moves left.", left))
+        elif moves and goal.needed > 1:
+            says.append(ngettext("{count} card to go.", "{count} cards to go.", goal.needed - done))
+        return Judged("open", " ".join(says))
+
+    def _terms(self) -> Iterator[str]:
+        """Say how the puzzle differs from a game."""
+        start = self.puzzle.start
+        if start.rules.covered and start.rules.dealt_face_down:
+            yield N_("The covered cards are shown.")
+        if self.puzzle.theme == "only":
+            yield N_("You may draw as often as you like.")
+        elif self.may_draw and start.rules.passes != 1:
+            yield N_("This is the last pass through the stock.")
+        elif start.stock and not self.may_draw:
+            yield N_("The stock is not used.")
 
     def record(self, saves: Saves, clock: Clock, *, is_right: bool) -> None:
         """Store a result."""
@@ -95,6 +124,8 @@ class LessonTask:
     lesson: Lesson
     words: Words
     may_draw = True
+    wanted = None
+    ending = ""
 
     @property
     def frame(self) -> Frame:

@@ -216,6 +216,7 @@
  * @property {Array<string>} about
  * @property {string} goal
  * @property {boolean} may_draw
+ * @property {number | null} wanted
  * @property {Arrow | null} mistake
  * @property {Standing} start
  */

@@ -52,11 +52,15 @@ export class Board {
     }).observe(element, { subtree: true, attributeFilter: ["class"] });
   }
 
-  /** @param {Mark[]} marks */
-  show(marks) {
+  /**
+   * @param {Mark[]} marks
+   * @param {number | null} wanted the card that the goal names
+   */
+  show(marks, wanted) {
     const scene = this.#session.scene();
     this.#sounds?.follow("", scene, false);
     this.#table.show(scene, this.#table.layout !== null);
+    this.#table.mark("wanted", wanted === null ? [] : [this.#table.run(wanted)[0]?.element]);
     this.#arrows.show(marks);
     this.#keyboard.update();
     this.#showBusy();

@@ -1,7 +1,7 @@
 /** Which puzzle comes next, and the player's level. */
 
 import { today } from "../common/calendar.js";
-import { find, setAttribute, setText } from "../common/dom.js";
+import { find, setAttribute, setChildren, setText } from "../common/dom.js";
 import { ROOT } from "../common/site.js";
 import { readStored, store } from "../common/storage.js";
 import { _, ngettext, pointsText } from "../common/words.js";
@@ -16,6 +16,7 @@ const WISH = "puzzle-wish";
 const games = find("#puzzle-game");
 /** @type {HTMLSelectElement} */
 const themes = find("#puzzle-theme");
+const everyTheme = [...themes.options];
 
 export class Puzzles {
   #key = "";
@@ -92,12 +93,13 @@ function showLevel({ rating, solved, daily_done: isDone }, before = rating) {
   for (const attribute of ["aria-label", "title"]) setAttribute(daily, attribute, name);
 }
 
-/** Offers only the themes that the chosen game has. */
+/** Offers only the themes that the chosen game has. Safari shows an option that is hidden. */
 function fitThemes() {
   if (games.selectedIndex < 0) games.value = "";
-  for (const option of themes.options) {
-    const offered = option.dataset.games?.split(" ");
-    option.disabled = Boolean(games.value && offered && !offered.includes(games.value));
-  }
-  if (themes.selectedOptions[0]?.disabled ?? true) themes.value = "";
+  const chosen = themes.value;
+  const offered = everyTheme.filter(
+    ({ dataset }) => !games.value || (dataset.games?.split(" ").includes(games.value) ?? true),
+  );
+  setChildren(themes, offered);
+  themes.value = offered.some(({ value }) => value === chosen) ? chosen : "";
 }

@@ -175,17 +175,17 @@ export class Screen {
 
   #show() {
     const { view } = this.state;
+    const { mistake, wanted } = this.exercise;
     showSeen(this.state);
     updateMoveList(view);
     if (this.#answer) {
       const part = partShown(this.#answer, this.#step);
       showAnswer(this.#answer.remark, part, view.step > 0);
-      this.#board.show(part.marks);
+      this.#board.show(part.marks, wanted);
     } else {
-      const { mistake } = this.exercise;
       const isAtStart = view.step === 0 && !this.busy;
       showStatus(this.#judged ?? this.#attempt.standing.judged, !isAtStart);
-      this.#board.show(mistake && isAtStart ? [{ arrow: mistake, kind: "fatal" }] : []);
+      this.#board.show(mistake && isAtStart ? [{ arrow: mistake, kind: "fatal" }] : [], wanted);
     }
   }
 }

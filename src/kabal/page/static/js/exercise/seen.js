@@ -6,30 +6,49 @@ import { cardLabel } from "../speech/card-text.js";
 import { sceneOf, stockAndWaste } from "../table/scene.js";
 
 /** @import { Exercise, Sight } from "../common/types.js" */
+/** @import { Pile } from "../table/scene.js" */
 
 // More would leave a phone's table too little room.
 const MOST_UNASKED = 26;
 
 /** @type {HTMLDetailsElement} */
 const details = find("#seen");
+/** @type {HTMLElement} */
+const list = find("div", details);
 
 /** @param {Exercise} exercise */
 export function offerSeen({ may_draw: mayDraw, start: { sight } }) {
   const { waste } = stockAndWaste(sceneOf(sight.view.table));
-  details.hidden = !mayDraw || !waste;
-  details.open = sight.stock.length + (waste?.cards.length ?? 0) <= MOST_UNASKED;
+  const isOfUse = sight.stock.length > 0 || (waste && !isDiscarded(waste));
+  list.style.minHeight = "";
+  details.hidden = !mayDraw || !waste || !isOfUse;
+  details.open = sight.stock.length + facesIn(waste).length <= MOST_UNASKED;
 }
 
 /** @param {Sight} sight */
 export function showSeen({ view, stock: toCome }) {
   const scene = sceneOf(view.table);
   const { stock, waste } = stockAndWaste(scene);
-  const drawn = waste?.cards.flatMap(({ face }) => face ?? []) ?? [];
   const size = Math.max(1, scene.stock.targets.length);
-  setChildren(find("div", details), [
-    ...row(waste?.title, drawn, size),
+  setChildren(list, [
+    ...row(waste?.title, facesIn(waste), size),
     ...row(stock?.title, toCome, size),
   ]);
+  // It never shrinks during a try, as the cards would then move under the player's finger.
+  list.style.minHeight = `${list.offsetHeight}px`;
+}
+
+/**
+ * Whether its cards are out of play for good.
+ * @param {Pile} waste
+ */
+function isDiscarded(waste) {
+  return waste.cards.at(-1)?.locked ?? false;
+}
+
+/** @param {Pile | undefined} waste */
+function facesIn(waste) {
+  return !waste || isDiscarded(waste) ? [] : waste.cards.flatMap(({ face }) => face ?? []);
 }
 
 /**

@@ -115,7 +115,7 @@ export class Sprite {
     const { element } = this;
     const hooked = card.face !== null && shows;
     // Removed cards are dimmed like covered ones, but a finished run is for show.
-    const isInPlay = pile.zone === "field" || pile.by_tap;
+    const isInPlay = pile.zone === "field" || (pile.by_tap && pile.zone === "goal");
     showArt(this.#face, card.face && `${style}-${card.face}`);
     setAttribute(element, "data-suit", card.face?.charAt(1) ?? null);
     setAttribute(element, "data-card", hooked ? card.face : null);
