@@ -11,7 +11,7 @@ from kabal.solver.clearing.steps import after, cursor_of
 from kabal.solver.jit import Numbers, count_bits, entry, kernel, scramble, wide
 
 NO_STEP = -1
-_NODES = 200
+_NODES = 2000
 _SOFTNESS = 1.5
 """So many cards to spare score halfway between a bare win and the best."""
 _WORTH_OF_HOPE = 0.01
