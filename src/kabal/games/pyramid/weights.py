@@ -2,4 +2,4 @@
 
 from kabal.games.odds import Odds
 
-ODDS = {"pyramid": Odds(shift=0.25, slope=1.65, unseen=-0.42, effort=8)}
+ODDS = {"pyramid": Odds(shift=0.78, slope=1.31, unseen=-1.62, effort=8)}
