@@ -109,7 +109,8 @@ UNCOVERED = {
 def test_every_variant_has_a_solver_and_weights_that_its_miniatures_keep(rules):
     assert has_solver(rules)
     assert klondike.covers(rules) == (rules.game == "klondike")
-    if general.covers(rules):
+    # Klondike's search needs none. Its unlimited games have some, to try the win finder on them.
+    if general.covers(rules) and (rules.redeal or not klondike.covers(rules)):
         small = miniature_of(rules, top_rank=3, suits="S", columns=(1,))
         assert weights_of(small) == weights_of(rules) != weights_of(replace(rules, game="new"))
 

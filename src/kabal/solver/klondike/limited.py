@@ -12,7 +12,7 @@ from kabal.engine.position import Position
 from kabal.play.assist import goes_up, is_safe, moved_card
 from kabal.solver.back_end import zeroed
 from kabal.solver.klondike.candidates import candidates_of
-from kabal.solver.klondike.cardsets import ALL, card_index, card_set
+from kabal.solver.klondike.cardsets import card_index, card_set
 from kabal.solver.klondike.haste import Trial, World, play_hastily
 from kabal.solver.klondike.line import without_round_trips
 from kabal.solver.klondike.spelling import spell_out
@@ -21,6 +21,7 @@ from kabal.solver.klondike.turning import Sweep
 
 _PLAY_OUTS_IN_A_PLAN = 60_000
 _FIRST_WORLDS = 100
+_ENOUGH_CHOICES = 80
 _WORLDS_IN_A_SAMPLE = 10
 _STANDARD_ERRORS = 1.5
 _LEAST_SPREAD = 0.05
@@ -93,14 +94,32 @@ class _Planner:
             if is_safe(position, card) and card not in position.waste:
                 return _sending_up(card)
         layout, may_draw = layout_of(position), position.stock and not self._stock_seen
-        offered = card_set(position.waste[-1:]) if may_draw else ALL
-        found = candidates_of(layout, self._sweep, offered)
-        choices = [_Choice(tuple(each.line[: each.size]), each.key) for each in found]
+        offered = card_set(position.waste[-1:] if may_draw else position.waste + position.stock)
+        choices = self._following(layout, _Choice((), layout.start), offered)
         if may_draw:
             choices.append(_Choice((), layout_of(apply(position, DRAW)).start))
+        elif position.rules.passes != 1:
+            self._add_longer(layout, choices, offered)
         if not choices:
             return []
         return list(self._race(layout, _unseen(position, self._stock_seen), choices).line)
+
+    def _following(self, layout: Layout, choice: _Choice, offered: int) -> list[_Choice]:
+        """Extend a choice in each way that turns a card, or plays one of those offered."""
+        start, layout.start = layout.start, choice.key
+        found = candidates_of(layout, self._sweep, offered)
+        layout.start = start
+        return [_Choice((*choice.line, *each.line[: each.size]), each.key) for each in found]
+
+    def _add_longer(self, layout: Layout, choices: list[_Choice], stock: int) -> None:
+        """Add lines that play several seen cards, as the hasty player never passes one by."""
+        keys = {choice.key for choice in choices}
+        for choice in choices:
+            if len(choices) < _ENOUGH_CHOICES and stock >> (choice.line[-1] >> 1) & 1:
+                for longer in self._following(layout, choice, stock):
+                    if longer.key not in keys:
+                        keys.add(longer.key)
+                        choices.append(longer)  # The list is its own queue.
 
     def _race(self, layout: Layout, unseen: int, choices: list[_Choice]) -> _Choice:
         """Double the worlds until no choice is likely to gain on the leader."""
