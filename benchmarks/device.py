@@ -143,7 +143,7 @@ def measure(name: str) -> Iterator[Figure]:
         table.page.context.add_init_script(probes.WORKER_CALLS)
         with hosting(built_site()) as host:
             table.origin = host.address.rstrip("/")
-            offline_ready(table.open(link_to(game.deal))).play(game, "draw")
+            offline_ready(table.open(link_to(game.deal))).play(game, game.legal_moves()[0])
         table.page.goto("about:blank")
         for slowdown, target in ((1, 1.5), (CPU_SLOWDOWN, 5)):
             visits = [return_visit(table, name, slowdown) for _ in range(VISITS)]

@@ -1,4 +1,4 @@
-"""Many players at one move a second, in all four games, on loopback.
+"""Many players at one move a second, in every game, on loopback.
 
 Time counts from when a move was due, so a server that falls behind cannot hide it.
 """

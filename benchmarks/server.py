@@ -14,7 +14,7 @@ from typing import Any
 import psutil
 
 import kabal
-from benchmarks.lines import batch
+from benchmarks.lines import batch, winning_lines
 from benchmarks.report import Figure, run
 from harness.browser.launch import serving
 
@@ -71,8 +71,10 @@ def long_games(name: str) -> Iterator[tuple[int, list[kabal.Move]]]:
 
 
 def measure(game: str) -> Iterator[Figure]:
-    """Play some long games on a fresh server."""
-    games, timings = long_games(game), []
+    """Play some long games on a fresh server, or some wins where no game can be long."""
+    can_be_long = kabal.deal(game, 1).deal.rules.builds_down
+    wins = ((line.number, list(map(kabal.Move.parse, line.moves))) for line in winning_lines(game))
+    games, timings = long_games(game) if can_be_long else wins, []
     with TemporaryDirectory() as folder, serving(Path(folder)) as server:
         process, most_bytes = psutil.Process(server.pid), 0
         for _ in range(GAMES_PLAYED):
@@ -84,16 +86,18 @@ def measure(game: str) -> Iterator[Figure]:
             most_bytes = max(most_bytes, sum(each.memory_info().rss for each in family))
 
     every_move = [each for moves in timings for each in moves]
+    yield Figure("Median move", median(every_move), "ms", 5)
+    yield Figure("99th percentile", quantiles(every_move, n=100)[-1], "ms")
+    yield Figure("Resident memory", most_bytes / 1e6, "MB", 150)
+    if not can_be_long:
+        return
     early, late = (
         median(each for moves in timings for each in moves[mark - WINDOW : mark])
         for mark in (EARLY_MOVE, LATE_MOVE)
     )
-    yield Figure("Median move", median(every_move), "ms", 5)
-    yield Figure("99th percentile", quantiles(every_move, n=100)[-1], "ms")
     yield Figure(f"Move {EARLY_MOVE:,}", early, "ms")
     yield Figure(f"Move {LATE_MOVE:,}", late, "ms")
     yield Figure(f"Move {LATE_MOVE:,} over move {EARLY_MOVE:,}", late / early, "times", 2)
-    yield Figure("Resident memory", most_bytes / 1e6, "MB", 150)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Many players at one move a second, in all four games, with their devices as hosts.
+"""Many players at one move a second, in every game, with their devices as hosts.
 
 A device sends its moves 12 s after the first of them. Time counts from when that was due, so a
 server that falls behind cannot hide it.

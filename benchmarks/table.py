@@ -73,6 +73,8 @@ def response(table: Table, name: str, delay_ms: int) -> Iterator[Figure]:
     table.open(link_to(game.deal)).delay_network(delay_ms)
     for turn in range(TAPS):
         move = _some_tap(game) if turn % 2 or DRAW not in game.legal_moves() else DRAW
+        if move not in game.legal_moves():
+            break
         layout = table.layout()
         point = layout.places[STOCK].centre if move == DRAW else layout.grip(move.source, move.size)
         table.page.evaluate(probes.RESPONSE)
@@ -81,7 +83,7 @@ def response(table: Table, name: str, delay_ms: int) -> Iterator[Figure]:
         game = game.play(move)
         table.settle().assert_shows(game)
     frames, milliseconds = zip(*samples, strict=True)
-    yield Figure(f"Tap to move, {delay_ms} ms delay, worst of {TAPS}", max(frames), "frames", 1)
+    yield Figure(f"Tap to move, {delay_ms} ms delay, worst", max(frames), "frames", 1)
     yield Figure(f"Tap to move, {delay_ms} ms delay, median", median(milliseconds), "ms")
 
 
@@ -161,7 +163,9 @@ def measure(name: str) -> Iterator[Figure]:
             for delay_ms in (0, DELAY_MS):
                 with phone(browser, server.origin) as table:
                     yield from response(table, name, delay_ms)
-            for measurement in (quick_taps, dragging, first_load):
+            start = kabal.deal(name, 1).position
+            applies = {quick_taps: start.stock, dragging: start.rules.builds_down, first_load: True}
+            for measurement in filter(applies.get, applies):
                 with phone(browser, server.origin) as table:
                     yield from measurement(table, name)
 
