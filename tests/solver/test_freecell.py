@@ -85,7 +85,7 @@ def test_the_known_losses_are_proven():
 def test_a_search_that_is_cut_short_claims_nothing(limit):
     solution = solve_position(Deal.numbered(FREECELL, LOST[0]).start(), Budget(**limit))
     assert solution.verdict == "unknown"
-    assert solution.nodes <= limit.get("nodes", 200_000)
+    assert solution.nodes <= limit.get("nodes", 100_000)
 
 
 def test_shortening_keeps_to_the_budget_and_never_costs_the_win():

@@ -46,18 +46,14 @@ def search_on(table: Table, weights: Weights, task: Task, store: Store, limit: i
     That escapes a bad early choice. A large store goes whole to one attempt.
     """
     while task.expanded < limit:
-        room = task.capacity
+        room, most = task.capacity, len(store.nodes)
         if task.size == room or task.options + MOST_STEPS > OPTIONS_PER_NODE * room:
-            if room == len(store.nodes):
+            if room == most:
                 return FULL
-            wanted = (
-                max(room * 11 // 8, _FIRST_ROOM)
-                if len(store.nodes) <= SMALL_STORE
-                else len(store.nodes)
-            )
+            wanted = most if most > SMALL_STORE else max(room * 11 // 8, _FIRST_ROOM)
             start = settled(task.layout, lay_out(table, task.layout))
             set_tolls(task.layout, weights, task.tolls, start.misfits, task.attempts)
-            begin(task, store, min(wanted, len(store.nodes)), start)
+            begin(task, store, min(wanted, most), start)
             task.attempts += 1
             node = 0
         else:
