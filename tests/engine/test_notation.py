@@ -100,6 +100,18 @@ def test_a_bad_deal_names_the_cause(cards, cause):
 
 
 @pytest.mark.parametrize(
+    ("game", "names"),
+    [
+        ("freecell", ["FreeCell", "Free Cell", "free-cell", " free_cell "]),
+        ("tripeaks", ["TriPeaks", "Tri Peaks", "tri-peaks"]),
+        ("forty-thieves", ["Forty Thieves", "forty_thieves", "FortyThieves"]),
+    ],
+)
+def test_a_game_is_known_however_its_words_are_parted(game, names):
+    assert {kabal.deal(name, 1) for name in names} == {kabal.deal(game, 1)}
+
+
+@pytest.mark.parametrize(
     ("options", "cause"),
     [
         ({"game": "poker"}, "no game called “poker”.*klondike"),

@@ -38,7 +38,13 @@ def all_rules() -> Iterator[Rules]:
         yield from variants
 
 
+def _letters(name: str) -> str:
+    """People write "TriPeaks", "Tri Peaks" and "tri-peaks"."""
+    return re.sub(r"[-_\s]", "", name.lower())
+
+
 _BY_KEY = {rules.key: rules for rules in all_rules()}
+_BY_LETTERS = {_letters(game): game for game in GAMES}
 
 
 def variant(key: str) -> Rules:
@@ -86,8 +92,7 @@ def variants_with(game: str, settings: dict[str, int]) -> tuple[Rules, ...]:
 
 
 def _fitting(name: str, settings: dict[str, int | None]) -> tuple[Rules, ...]:
-    game = "-".join(name.lower().replace("_", " ").split())
-    if game not in VARIANTS:
+    if (game := _BY_LETTERS.get(_letters(name))) is None:
         raise _no_such_game(name)
     given = {option: value for option, value in settings.items() if value is not None}
     # A switch does not overrule the defaults: three passes do not bring draw three unasked.
