@@ -14,6 +14,7 @@ from kabal.coach.explaining.wording import in_english
 from kabal.coach.lines import come_to_the_same
 from kabal.coach.plans import plan_from
 from kabal.coach.review import review
+from kabal.coach.review_words import advice_in_words
 from kabal.coach.tries import judge_try
 from kabal.engine.notation import Move
 from kabal.play.assist import safe_moves
@@ -172,3 +173,16 @@ def test_a_try_with_no_luck_in_it_is_judged_by_proof_at_its_first_real_choice():
     assert judged(moment.better_moves).in_words(frame, str.format).endswith("It keeps the win.")
     again = judged([*safe, moment.worse_move])
     assert again.in_words(frame, str.format).endswith("the game cannot be won.")
+
+
+def test_removing_a_king_is_neither_a_reviews_advice_nor_a_lessons_answer():
+    game = game_at(pairs(t16="7D", t22="6C", t23="7H", t28="KS", w="6H")).play("w-t23")
+    *_, found = review(game, bool)
+    [moment], frame = found.moments, game.frames[0]
+    assert "6♣ with 7♥" in advice_in_words(frame, moment.better_moves, in_english)
+    tries = "t28-f1", "t28-f1 w-t23", "t28-f1 t22-t23", "t22-t23"
+    outcomes = [judge_try(frame, moment, line(each), bool).outcome for each in tries]
+    assert outcomes == ["unfinished", "worse", "best", "as good"]
+    unseen = game_at(pairs(t22="7D", s="2C KS 6H"), stock_seen=False).frame
+    advice = advice_in_words(unseen, line("draw s-f1 s-t22"), in_english)
+    assert advice.endswith("Later: Pair 6♥ with 7♦; that wins the game.")

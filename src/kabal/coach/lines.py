@@ -27,11 +27,14 @@ def is_all_known(frame: Frame) -> bool:
 def is_real(position: Position, move: Move) -> bool:
     """Whether a move is a choice. Leafing through a stock that comes round again is none.
 
-    Nor is sending a safe card up where there is no stock to shift and no card to turn.
+    Nor is removing a card that needs no partner, or sending a safe card up where there is no stock
+    to shift and no card to turn.
     """
     rules = position.rules
     if move == DRAW:
         return not (rules.has_waste and rules.redeal)
+    if not rules.builds_down:
+        return not goes_up(move)
     is_open = STOCK not in rules.pile and not rules.dealt_face_down
     return not (is_open and goes_up(move) and is_safe(position, moved_card(position, move)))
 

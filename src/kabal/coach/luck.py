@@ -7,6 +7,7 @@ from kabal.coach.lines import is_all_known, is_real, moves_to_news
 from kabal.coach.moments import Moment
 from kabal.coach.sight import unseen_serials
 from kabal.coach.verdicts import Cancelled
+from kabal.engine.notation import DRAW
 from kabal.play.game import Game, first_move
 
 _HEAVY_BLOW = 0.2
@@ -54,5 +55,5 @@ def _blow(game: Game, span: range, cancelled: Cancelled) -> Moment | None:
 
 def _takes_a_chance(game: Game, step: int) -> bool:
     frame, move = game.frames[step], first_move(game.frames[step + 1])
-    shows = moves_to_news(frame, [move]) and is_real(frame.position, move)
+    shows = moves_to_news(frame, [move]) and (move != DRAW or is_real(frame.position, DRAW))
     return bool(shows) and not is_all_known(game.frames[step + 1])

@@ -102,10 +102,12 @@ def advice_in_words(
         if position.rules.has_waste
         else _("Leave the cards where they are, and deal a new row.")
     )
-    if (draws := _leading_draws(line)) == len(line):
-        return wait
-    later = explain_plan(frame.after(line[:draws]), line[draws:]).in_words(_)
-    return _("{words} Later: {later}", words=wait, later=later)
+    for index, move in enumerate(line):
+        if move != DRAW and is_real(frame.position, move):
+            later = explain_plan(frame, line[index:]).in_words(_)
+            return _("{words} Later: {later}", words=wait, later=later)
+        frame = frame.after([move])
+    return wait
 
 
 def temptation_in_words(frame: Frame, move: Move, _: Translate) -> str:

@@ -22,6 +22,7 @@ _REMOVED = PileRules(
 _THIRTEEN = Takes(
     N_("The two cards must add up to 13."),
     ranks((), lambda rank, top: rank + top == KING),
+    refusal_when_empty=N_("There is no card there to pair it with."),
     pairs_to=_REMOVED.name,
 )
 _PLACES = overlapping(

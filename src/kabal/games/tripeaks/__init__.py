@@ -12,12 +12,13 @@ _NEIGHBOURS = Takes(
     N_("The waste takes a card that is one higher or one lower."),
     ranks((), lambda rank, top: (rank - top) % KING in {1, KING - 1}),
 )
+_NOTHING = Takes(N_("Cards go on the waste."))
 _ROWS = ((1.5, 4.5, 7.5), (1, 2, 4, 5, 7, 8), [x + 0.5 for x in range(9)], range(10))
 
 _RULES = Rules(
     "tripeaks",
     (
-        STOCK_PILE,
+        replace(STOCK_PILE, takes=_NOTHING),
         replace(
             WASTE_PILE,
             takes=_NEIGHBOURS,
@@ -25,7 +26,7 @@ _RULES = Rules(
             lifts="nothing",
             refusal_to_lift=N_("A card on the waste stays there."),
         ),
-        *overlapping(_ROWS, Takes(N_("Cards go on the waste.")), face_down=True),
+        *overlapping(_ROWS, _NOTHING, face_down=True),
     ),
     passes=1,
     stock_may_remain=True,
