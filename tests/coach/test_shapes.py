@@ -109,7 +109,7 @@ def line(spelling):
             peaks(t10="2C |", t19="QC", t20="8H", t27="7S", t28="5H", w="6D"),
             "t27-w t20-w",
             (
-                "Play 7♠ and 8♥ in a row; after that, playing Q♣ will turn a card. "
+                "Play 7♠ and 8♥ in a row; then a hidden card waits only for Q♣. "
                 "5♥ fits on 6♦, but no card could follow it."
             ),
             "long-run",

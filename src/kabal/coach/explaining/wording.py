@@ -123,7 +123,7 @@ def _gain(steps: Sequence[Step], gain: Gain, _: Translate) -> str:
     if gain.kind == "gap" and gain.other:
         return _("that empties a column for {card}", card=gain.other.label)
     if gain.kind == "loosen" and not gain.other:
-        return _("after that, playing {card} will turn a card", card=label(gain.card))
+        return _("then a hidden card waits only for {card}", card=label(gain.card))
     if gain.kind == "open" and gain.count > 2:
         return _("that frees {count} cards", count=gain.count)
     if gain.kind == "clear" and gain.count == 1:
