@@ -5,8 +5,10 @@ import pytest
 import kabal
 from harness.tables import wander
 from kabal.coach import verdicts
+from kabal.coach.chances import Comparison
 from kabal.coach.review import review
 from kabal.coach.sight import unseen_serials
+from kabal.coach.turning_point import blame_for
 from kabal.coach.verdicts import Boundary, narrow
 from kabal.solver.back_end import back_end
 
@@ -87,3 +89,17 @@ def test_a_search_that_is_refused_its_memory_says_unknown(monkeypatch):
 
     monkeypatch.setattr(back_end(), "allocate", refuse)
     assert verdicts.solve_step(kabal.deal("klondike", 5), 0, 1, lambda: False).verdict == "unknown"
+
+
+@pytest.mark.parametrize(
+    ("played", "saving", "blame"),
+    [
+        (0.72, 0.86, "mistake"),
+        (0.77, 0.86, "unclear"),
+        (0.84, 0.86, "bad luck"),
+        (0.2, 0.3, "mistake"),
+        (0.01, 0.04, "unclear"),
+    ],
+)
+def test_a_cost_that_is_a_mistake_elsewhere_is_never_called_bad_luck(played, saving, blame):
+    assert blame_for(Comparison(played, saving, saving, saving - played, error=0.01)) == blame

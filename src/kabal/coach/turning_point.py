@@ -20,6 +20,8 @@ _SECONDS = 0.5
 _WORLDS = range(120)
 # Of the better move's chance. A smaller lead is no more than a player could be expected to miss.
 _CLEAR_LEAD = 0.2
+_ALWAYS_CLEAR = 0.1
+"""Such a lead marks a mistake even where the game goes on."""
 _STANDARD_ERRORS = 2
 _LEAST_COST = 0.04
 
@@ -43,7 +45,7 @@ def fatal_moment(game: Game, step: int, win: list[Move], cancelled: Cancelled) -
     chances = 0.0, 1.0
     if not is_all_known(frame):
         compared = compare_at_best(frame, [played], up_to_news(frame, win), _WORLDS, cancelled)
-        blame, chances = _blame(compared), (compared.chance, compared.rival_chance)
+        blame, chances = blame_for(compared), (compared.chance, compared.rival_chance)
         found = hidden_cause(frame, played, win) if blame != "mistake" else None
         if found and (blame == "bad luck" or found[0].label == found[1].needed):
             hidden, cause = found[0].serial, found[1]
@@ -53,8 +55,10 @@ def fatal_moment(game: Game, step: int, win: list[Move], cancelled: Cancelled) -
     return Moment(step, blame, str(played), line, *chances, cause, True, hidden, is_hinted)
 
 
-def _blame(compared: Comparison) -> Blame:
-    doubt, clear_lead = _STANDARD_ERRORS * compared.error, _CLEAR_LEAD * compared.rival_share
+def blame_for(compared: Comparison) -> Blame:
+    """Judge a move that lost the game by how it compares with the saving line."""
+    doubt = _STANDARD_ERRORS * compared.error
+    clear_lead = min(_CLEAR_LEAD * compared.rival_share, _ALWAYS_CLEAR)
     if compared.lead > max(clear_lead, doubt):
         # Nobody is blamed for missing a very slim chance.
         return "mistake" if compared.cost >= _LEAST_COST else "unclear"
