@@ -24,7 +24,14 @@ from tests.solver.back_end_cases import answers
 
 NEED_A_SYSTEM = {
     f"kabal.solver.{name}"
-    for name in ("numba_back_end", "kernel_cache", "parallel", "wasm.build", "wasm.compiler")
+    for name in (
+        "compiling",
+        "numba_back_end",
+        "kernel_cache",
+        "parallel",
+        "wasm.build",
+        "wasm.compiler",
+    )
 }
 MODULES = [
     module.name
