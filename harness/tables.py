@@ -129,7 +129,7 @@ def easy_deal(rules: Rules = DRAW_ONE) -> tuple[str, list[str]]:
     if rules.builds_down:
         cards, moves = _easy_runs(rules) if rules.whole_runs_leave else _easy_foundations(rules)
     else:
-        cards, moves = _easy_pairs(rules) if rules.pile["t1"].takes.pairs_to else _easy_peaks(rules)
+        cards, moves = _easy_pairs(rules) if rules.pairs_to else _easy_peaks(rules)
     return " ".join(map(str, cards)), moves
 
 

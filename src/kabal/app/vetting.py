@@ -58,7 +58,7 @@ def _fewest_moves(rules: Rules) -> int:
     dealt = sum(rules.columns)
     stock = 0 if rules.stock_may_remain else len(rules.pack()) - dealt
     draws = ceil(stock / (rules.draw or len(rules.columns)))
-    at_a_time = 2 if any(pile.takes.pairs_to for pile in rules.piles) else 1
+    at_a_time = 2 if rules.pairs_to else 1
     return draws + (0 if rules.whole_runs_leave else (dealt + stock) // at_a_time)
 
 

@@ -7,7 +7,6 @@ from typing import Literal
 from kabal.coach.clearing_causes import clashes
 from kabal.coach.explaining.steps import steps_of, top_of
 from kabal.coach.lines import is_real, up_to_news
-from kabal.coach.shapes import cells_of, free_cells
 from kabal.coach.sight import unseen_serials
 from kabal.engine.cards import Card
 from kabal.engine.errors import N_
@@ -126,7 +125,7 @@ def _hindrance(start: Position, move: Move, position: Position, later: Move) -> 
         return None
     if goes_up(move):
         return "up" if base == moved_card(start, move).serial else None
-    cells = cells_of(start.rules)
+    cells = start.rules.cells
     if move.target in cells:
         return "cell" if move.source not in cells and _needs_every_cell(position, later) else None
     if base != _top(start, move.target) or later.target in cells:
@@ -138,7 +137,7 @@ def _hindrance(start: Position, move: Move, position: Position, later: Move) -> 
 
 def _needs_every_cell(position: Position, move: Move) -> bool:
     """Whether a move takes the last free cell, or carries a run that needs all that are free."""
-    free = [name for name in sorted(cells_of(position.rules)) if not position.pile(name)]
+    free = [name for name in position.rules.cells if not position.pile(name)]
     if move.target in free:
         return len(free) == 1
     if move.size == 1 or not free:
@@ -190,8 +189,8 @@ def _given_up(frame: Frame, move: Move, better: Sequence[Move]) -> Cause:
         return Cause("drew")
     if not frame.position.rules.builds_down:
         return Cause()
-    if move.target in cells_of(frame.position.rules):
-        is_last = free_cells(frame.after([move]).position) == 0 < free_cells(frame.position)
+    if move.target in frame.position.rules.cells:
+        is_last = all(frame.after([move]).position.cells) and not all(frame.position.cells)
         return Cause("cell", place=CELL) if is_last else Cause()
     planned = up_to_news(frame, better)
     start, end = frame.position, frame.after(planned).position
@@ -217,6 +216,6 @@ def _top(position: Position, name: str) -> int | None:
 def _place(position: Position, move: Move) -> str:
     if goes_up(move):
         return UP
-    if move.target in cells_of(position.rules):
+    if move.target in position.rules.cells:
         return CELL
     return card.label if (card := top_of(position, move.target)) else GAP

@@ -42,8 +42,8 @@ def cause_in_words(position: Position, move: Move, cause: Cause, _: Translate) -
     """Say what a move spoils. Empty if it only passes over something better."""
     if not cause.needed or cause.kind == "missed":
         return _(_GIVES_UP[cause.kind], place=cause.place) if cause.kind in _GIVES_UP else ""
-    pairs = any(pile.takes.pairs_to for pile in position.rules.targets)
-    where = _(_PLACES.get(cause.place, _WITH_A_CARD if pairs else _ON_A_CARD), place=cause.place)
+    by_a_card = _WITH_A_CARD if position.rules.pairs_to else _ON_A_CARD
+    where = _(_PLACES.get(cause.place, by_a_card), place=cause.place)
     card = cause.needed
     if move != DRAW and cause.kind != "astray" and moved_card(position, move).label == card:
         card = _("the other {card}", card=card)

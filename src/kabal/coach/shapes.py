@@ -1,23 +1,8 @@
 """What kind of pile or move something is, read off the rules' data."""
 
-from functools import cache
-
 from kabal.engine.notation import Move
-from kabal.engine.piles import EMPTY
 from kabal.engine.position import Position
 from kabal.engine.rules import Rules
-
-
-@cache
-def cells_of(rules: Rules) -> frozenset[str]:
-    """Name the piles that hold a single card."""
-    ranks = {pile.name: pile.takes.ranks for pile in rules.targets}
-    return frozenset(name for name, each in ranks.items() if each[EMPTY] and not any(each[1:]))
-
-
-def free_cells(position: Position) -> int:
-    """Count the cells that are empty."""
-    return sum(not position.pile(name) for name in cells_of(position.rules))
 
 
 def is_same_move(rules: Rules, move: Move, other: Move) -> bool:

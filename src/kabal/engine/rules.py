@@ -92,6 +92,16 @@ class Rules:
         """The piles that lie under others."""
         return [pile for pile in self.piles if pile.covered_by]
 
+    @cached_property
+    def cells(self) -> tuple[str, ...]:
+        """The names of the free cells."""
+        return tuple(pile.name for pile in self.row(CELL))
+
+    @cached_property
+    def pairs_to(self) -> str:
+        """The pile that pairs go to. Empty unless cards leave in pairs."""
+        return max(pile.takes.pairs_to for pile in self.piles)
+
     def row(self, letter: str) -> list[PileRules]:
         """List the columns, the foundations or the cells."""
         return [pile for pile in self.piles if pile.name[0] == letter]
@@ -157,7 +167,7 @@ class Rules:
             and not any(p.takes.pairs_to or p.takes.refusal_of_runs for p in self.row(COLUMN))
             and not any(pile.takes.pairs_to for pile in self.row(FOUNDATION))
             and len(self.row(FOUNDATION)) == len(self.suits)
-            and (self.runs_need_room or not self.row(CELL))
+            and (self.runs_need_room or not self.cells)
             and not (self.covered or self.stock_may_remain)
         )
 
@@ -172,6 +182,6 @@ class Rules:
         return (
             self.builds_down
             and (self.takes_back or self.whole_runs_leave)
-            and not self.row(CELL)
+            and not self.cells
             and self.turning_over_draws
         )

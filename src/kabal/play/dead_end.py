@@ -17,7 +17,7 @@ from typing import NamedTuple
 from kabal.engine.cards import ACE, KING, SUITS, Card
 from kabal.engine.legality import draw_refusal, legal_moves
 from kabal.engine.moves import apply
-from kabal.engine.notation import CELL, DRAW
+from kabal.engine.notation import DRAW
 from kabal.engine.piles import Build
 from kabal.engine.position import Position
 from kabal.engine.rules import Rules
@@ -87,7 +87,7 @@ class _Stage:
         self.rules, self.pieces, self.foundations = rules, list(table.pieces), table.foundations
         self.offers, self.needs = _places(rules.build)
         self.run_offers, self.run_needs = _places(rules.run)
-        self.gaps, self.cells = len(rules.columns), _cell_count(rules)
+        self.gaps, self.cells = len(rules.columns), len(rules.cells)
         # How many cards of each kind are uncovered is the same in every arrangement.
         self.free = [0] * _FACES
         for footing, cards in self.pieces:
@@ -224,11 +224,6 @@ def _places(build: Build) -> tuple[list[int], list[int]]:
     offers = [min(faces, default=0) for faces in taken]
     needs = {face: faces[0] for faces in taken for face in faces}
     return offers, [needs.get(face, 0) for face in range(_FACES)]
-
-
-@cache
-def _cell_count(rules: Rules) -> int:
-    return len(rules.row(CELL))
 
 
 @lru_cache(maxsize=4096)

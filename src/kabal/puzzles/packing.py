@@ -183,7 +183,7 @@ def _discard_pile(rules: Rules) -> str:
     """Name the pile that takes cards for good and in no fixed order, if there is one."""
     if rules.has_waste and rules.pile[WASTE].lifts == "nothing":
         return WASTE
-    return max(pile.takes.pairs_to for pile in rules.piles)
+    return rules.pairs_to
 
 
 def _is_place(pile: PileRules) -> bool:

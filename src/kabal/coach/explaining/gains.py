@@ -7,7 +7,6 @@ from itertools import takewhile
 from typing import Literal
 
 from kabal.coach.explaining.steps import Step, is_same, top_of
-from kabal.coach.shapes import cells_of
 from kabal.coach.sight import unseen_cards
 from kabal.engine.cards import ACE, Card
 from kabal.engine.legality import draw_refusal, legal_moves, lift_refusal, takes
@@ -49,7 +48,7 @@ def building_stretch(known: Sequence[Step]) -> Stretch:
     if first.is_draw and not first.card:
         return (first,), _reason_to_draw(first), None
     window = known[:MOST_STEPS]
-    if first.goes_up and cells_of(first.before.rules):
+    if first.goes_up and first.before.rules.cells:
         # With cells a gain is nearly always near, and it would not be these cards' doing.
         window = list(takewhile(lambda step: step.goes_up, window))
     ends = range(1, len(window) + 1)
@@ -66,7 +65,7 @@ def building_stretch(known: Sequence[Step]) -> Stretch:
 def places_for(position: Position, card: Card) -> list[str]:
     """List the piles that would take a card. A cell is only somewhere to wait."""
     names = (pile.name for pile in position.rules.targets)
-    return [n for n in names if n not in cells_of(position.rules) and takes(position, n, card)]
+    return [n for n in names if n not in position.rules.cells and takes(position, n, card)]
 
 
 def cards_that_come_up(position: Position) -> set[int]:
@@ -99,7 +98,7 @@ def _large(known: Sequence[Step], end: int) -> Gain | None:
         return Gain("run", after.foundations[before.foundations.index(())][-1])
     if turns_a_card(before, step.move):
         return Gain("turn", step.card)
-    if cells_of(before.rules) and _digs_out(step, known[end:]):
+    if before.rules.cells and _digs_out(step, known[end:]):
         return Gain("dig", step.uncovered)
     if after.columns.count(()) <= max(before.columns.count(()), known[0].before.columns.count(())):
         return None
@@ -220,7 +219,7 @@ def _plain_effect(steps: Sequence[Step], later: Sequence[Step]) -> Gain | None:
     if step.move.source == WASTE:
         is_last_chance = not step.before.may_turn_over and step.before.stock
         return Gain("rescue" if is_last_chance and rules.draw else "enter", step.card)
-    if step.move.source in cells_of(rules):
+    if step.move.source in rules.cells:
         return Gain("room", later[0].card) if _makes_room(step, later) else Gain("cell")
     if step.zones[0] != "field":
         return None

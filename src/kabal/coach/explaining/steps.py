@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from kabal.coach.hints import Arrow
-from kabal.coach.shapes import cells_of
 from kabal.coach.sight import shows_a_card
 from kabal.engine.cards import Card
 from kabal.engine.notation import DRAW, STOCK, WASTE, Move
@@ -75,7 +74,7 @@ class Step:
     @property
     def goes_in_cell(self) -> bool:
         """Whether it parks a card in a free cell."""
-        return self.move.target in cells_of(self.before.rules)
+        return self.move.target in self.before.rules.cells
 
     @property
     def is_pair(self) -> bool:

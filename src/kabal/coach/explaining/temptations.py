@@ -6,7 +6,6 @@ from typing import Literal
 
 from kabal.coach.explaining.gains import Gain, cards_that_come_up, places_for
 from kabal.coach.explaining.steps import Step, is_same, steps_of
-from kabal.coach.shapes import cells_of
 from kabal.engine.cards import KING, Card
 from kabal.engine.legality import draw_refusal, legal_moves
 from kabal.engine.notation import DRAW, WASTE
@@ -32,7 +31,7 @@ def building_temptation(
     steps: Sequence[Step], gain: Gain | None, line: Sequence[Step]
 ) -> Temptation | None:
     """Find what speaks against another first move. The `steps` begin the known `line`."""
-    if cells_of(steps[0].before.rules):
+    if steps[0].before.rules.cells:
         # The line is then a whole win, which makes nearly every move sooner or later.
         line = steps
     others = [other for other in _tempting(steps[0].frame) if not _is_planned(other, line)]

@@ -8,7 +8,6 @@ from kabal.solver.clearing.layout import (
     MOST_PLACES,
     MOST_STOCK,
     MOST_SUITS,
-    is_played_in_pairs,
 )
 from kabal.solver.coverage import reads_all
 
@@ -31,7 +30,7 @@ def covers(rules: Rules) -> bool:
         and all(
             _is_a_place(pile) if pile in places else not pile.covered_by for pile in rules.piles
         )
-        and (_are_pairs(rules) if is_played_in_pairs(rules) else _are_chains(rules))
+        and (_are_pairs(rules) if rules.pairs_to else _are_chains(rules))
     )
 
 

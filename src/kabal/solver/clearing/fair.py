@@ -8,7 +8,6 @@ from kabal.engine.notation import DRAW, STOCK, WASTE, Move
 from kabal.engine.position import Position
 from kabal.solver.budget import SMALL_MEMORY_MB, Budget
 from kabal.solver.clearing import search
-from kabal.solver.clearing.layout import is_played_in_pairs
 from kabal.solver.clearing.sampling import play_worlds
 from kabal.solver.clearing.worlds import Worlds
 
@@ -53,8 +52,7 @@ def _is_all_seen(position: Position, stock_seen: bool) -> bool:
 def _options(position: Position) -> list[Move]:
     """List the moves that are worth comparing. Of two that do as well, the first reads better."""
     moves = legal_moves(position)
-    if is_played_in_pairs(position.rules):
-        goal = position.rules.pile[WASTE].takes.pairs_to
+    if goal := position.rules.pairs_to:
         # A king is never better left. The stock's is listed first, and goes last.
         if kings := [move for move in moves if move.target == goal]:
             return kings[-1:]
@@ -77,7 +75,7 @@ def _leads_to_a_card(position: Position, move: Move) -> bool:
 def _best(position: Position, stock_seen: bool, options: list[Move]) -> Move:
     """Try all moves in the same worlds, and drop those that are clearly behind after each round."""
     worlds, totals, played = Worlds(position, stock_seen), dict.fromkeys(options, 0.0), 0
-    for count in _ROUNDS_IN_PAIRS if is_played_in_pairs(position.rules) else _ROUNDS_IN_CHAINS:
+    for count in _ROUNDS_IN_PAIRS if position.rules.pairs_to else _ROUNDS_IN_CHAINS:
         for move, score in zip(options, worlds.scores(options, range(played, count)), strict=True):
             totals[move] += score - _COST_OF_A_DRAW * (count - played) * (move == DRAW)
         least = max(totals[move] for move in options) - _DOUBT * sqrt(count)

@@ -53,17 +53,12 @@ class Layout(Structure):
     )
 
 
-def is_played_in_pairs(rules: Rules) -> bool:
-    """Whether cards leave in pairs, and not one by one to the waste."""
-    return bool(rules.pile[WASTE].takes.pairs_to)
-
-
 def stock_of(position: Position) -> list[Card]:
     """List the cards that are numbered after the places.
 
     In pairs, kings are left out. One can be removed whenever it shows, so it is never in the way.
     """
-    if not is_played_in_pairs(position.rules):
+    if not position.rules.pairs_to:
         return [*reversed(position.stock)]
     cards = position.waste + position.stock[::-1]
     return [card for card in cards if card.rank != position.rules.top_rank]
@@ -72,7 +67,7 @@ def stock_of(position: Position) -> list[Card]:
 def layout_of(position: Position) -> Layout:
     """Read a position. Its state is the layout's `start`, in what counts as the first pass."""
     rules, stock, layout = position.rules, stock_of(position), zeroed(Layout)
-    layout.in_pairs, layout.top_rank = is_played_in_pairs(rules), rules.top_rank
+    layout.in_pairs, layout.top_rank = bool(rules.pairs_to), rules.top_rank
     layout.passes, layout.stock_size = (rules.passes or 1) - position.turnovers, len(stock)
     cards = {place: pile[0] for place, pile in enumerate(position.columns) if pile}
     layout.start = sum(1 << place for place in cards)

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from kabal.engine.notation import COLUMN_NAMES, DRAW, STOCK, WASTE, Move
 from kabal.engine.position import Position
-from kabal.solver.clearing.layout import CARDS, MOST_PLACES, TIME, is_played_in_pairs, members
+from kabal.solver.clearing.layout import CARDS, MOST_PLACES, TIME, members
 from kabal.solver.jit import lowest_bit
 
 _KING = -1
@@ -13,7 +13,7 @@ _KING = -1
 
 def spell_out(position: Position, line: list[int]) -> list[Move]:
     """Turn a line that begins with this position's state into moves."""
-    spelled = _pairs(position, line) if is_played_in_pairs(position.rules) else _chains(line)
+    spelled = _pairs(position, line) if position.rules.pairs_to else _chains(line)
     return list(spelled)
 
 
@@ -41,7 +41,7 @@ class _Hand:
     """The stock and the waste, as lists of card numbers."""
 
     def __init__(self, position: Position, steps: list[list[int]]) -> None:
-        self.goal, self._total = position.rules.pile[WASTE].takes.pairs_to, position.rules.top_rank
+        self.goal, self._total = position.rules.pairs_to, position.rules.top_rank
         self._rank: dict[int, int] = {}
         cards = []
         for card in position.waste + position.stock[::-1]:
