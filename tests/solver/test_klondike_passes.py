@@ -5,7 +5,7 @@ from functools import reduce
 
 import pytest
 
-from harness.tables import miniature_of
+from harness.tables import ONE_PASS, miniature_of
 from kabal.coach.plans import autoplay
 from kabal.engine.deals import Deal
 from kabal.engine.legality import legal_moves
@@ -66,6 +66,15 @@ def test_hints_give_up_only_when_no_card_can_go_up(draw):
         assert not any(map(goes_up, legal_moves(end))), end
         lost += not played.won
     assert 0 < lost < 8
+
+
+@pytest.mark.parametrize("number", [17, 22])
+def test_hints_do_not_give_up_on_a_card_that_a_swap_of_runs_would_free(number):
+    deal = Deal.numbered(ONE_PASS, number)
+    end = reduce(apply, autoplay(deal).moves, deal.start())
+    swaps = [move for move in legal_moves(end) if move.source[0] == move.target[0] == "t"]
+    assert swaps
+    assert not any(goes_up(move) for swap in swaps for move in legal_moves(apply(end, swap))), end
 
 
 def test_a_hint_plays_an_ace_from_the_waste_before_it_is_buried():

@@ -15,8 +15,9 @@ from kabal.solver.klondike.candidates import candidates_of
 from kabal.solver.klondike.cardsets import card_index, card_set
 from kabal.solver.klondike.haste import Trial, World, play_hastily
 from kabal.solver.klondike.line import without_round_trips
+from kabal.solver.klondike.moves import Moves, legal, take_first
 from kabal.solver.klondike.spelling import spell_out
-from kabal.solver.klondike.state import Layout, layout_of
+from kabal.solver.klondike.state import Layout, layout_of, read
 from kabal.solver.klondike.turning import Sweep
 
 _PLAY_OUTS_IN_A_PLAN = 60_000
@@ -55,8 +56,13 @@ class _Stop(NamedTuple):
         return _Stop(reduce(apply, moves, self.position), self.line + step)
 
     def with_all_sent_up(self) -> "_Stop":
-        rising = _rising(self.position)
-        return self.after(_sending_up(rising[0])).with_all_sent_up() if rising else self
+        """Draw no more, but take a card that a swap of runs uncovers."""
+        layout = layout_of(self.position)
+        table = read(layout, layout.start)
+        buried = table.stock & ~card_set(self.position.waste[-1:])
+        if not (rising := legal(layout, layout.start, table).upward & ~buried):
+            return self
+        return self.after([take_first(Moves(rising, 0))[0]]).with_all_sent_up()
 
 
 def plan(position: Position, stock_seen: bool) -> list[Move]:
