@@ -46,7 +46,10 @@ function readProfile(root) {
 function pageFile(address, root, profile) {
   const path = address.pathname.slice(root.length).replace(/(^|\/)(index\.html)?$/, "");
   const [first, part = "", ...rest] = path.split("/");
-  const game = first ? first.toLowerCase().replace(/_|%20/g, "-") : (profile.game ?? SITE.games[0]);
+  const letters = (/** @type {string} */ name) => name.toLowerCase().replace(/[-_]|%20/g, "");
+  const game = first
+    ? SITE.games.find((each) => letters(each) === letters(first))
+    : (profile.game ?? SITE.games[0]);
   /** @type {Record<string, string | undefined>} */
   const pages = {
     "": `table-${game}`,
