@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from harness.browser.coaching import answer_with
+from harness.browser.coaching import answer_with, hold
 from harness.deals import CHOICES, DEAD_END, WIN_DRAWING_ONE, link
 from harness.tables import DOUBLE_THREE, SPIDER, THIEVES, easy_game
 from kabal import Move
@@ -40,9 +40,10 @@ def test_keys_typed_ahead_of_a_slow_server_are_played_in_order(table):
 
 
 def test_typing_ahead_loses_neither_a_refusal_nor_a_move_to_a_click(table):
-    table.open(link(CHOICES)).delay_network(300)
+    held = hold(table.open(link(CHOICES)), "commands")
     table.page.keyboard.type("714f")
     table.begin("draw")
+    held[0].continue_()
     table.settle().assert_shows(CHOICES.play("t4-f1", "draw"))
     expect(table.page.locator("#toast")).not_to_be_empty()
 
