@@ -10,7 +10,7 @@ from kabal.engine.deals import Deal
 from kabal.engine.notation import CELL, STOCK
 from kabal.engine.position import Position
 from kabal.engine.rules import Rules
-from kabal.games import GAMES, all_rules, settings_of
+from kabal.games import GAMES, KINDS, all_rules, settings_of
 from kabal.games.guides.index import GUIDES
 from kabal.games.guides.marks import arrows, callout
 from kabal.games.guides.picture import Picture
@@ -29,7 +29,9 @@ FOR_DRAWING: dict[str, Any] = {
 
 def table_contents(game: str) -> dict[str, Any]:
     """Fill `table.html`."""
-    return {"game": game, "guides": GUIDES, "first_deal": _first_deal}
+    start = _first_deal(KINDS[game].variants[0])
+    hides_cards = any(start.face_down(name) for name, _ in start.piles())
+    return {"game": game, "guides": GUIDES, "first_deal": _first_deal, "hides_cards": hides_cards}
 
 
 def exercise_contents(kind: str) -> dict[str, Any]:
