@@ -8,6 +8,8 @@ import { _ } from "../common/words.js";
 /** @import { Session } from "../session/session.js" */
 /** @import { State } from "../common/types.js" */
 
+// A deal with a number as low as this was chosen by it, and is known by it.
+const MOST_KNOWN = 1_000_000;
 const GRADES = {
   easy: _("Winnable, easy"),
   medium: _("Winnable, medium"),
@@ -24,6 +26,7 @@ export function showDeal(state) {
   const promise = proven ? _("It is proven winnable.") : _("It may or may not be winnable.");
   setText(find("#deal-kind"), kind);
   setText(find("#deal-name"), name);
+  find(".deal").classList.toggle("by-number", !proven && Boolean(number && number <= MOST_KNOWN));
   setText(find("#deal-story"), `${[kind, name].filter(Boolean).join(" · ")}. ${promise}`);
 }
 
