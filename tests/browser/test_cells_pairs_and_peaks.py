@@ -100,6 +100,16 @@ def test_pyramid_is_won_by_quick_taps_and_makes_only_the_pairs_that_are_meant(ne
     table.assert_shows(game.play(*moves[2:]))
     assert table.is_won
 
+    # The coach speaks up after one pass, but not over the stock.
+    table.open("/pyramid?deal=3")
+    for _ in range(26):
+        table.hand.click(layout.places["s"].centre)
+    expect(table.page.locator("#coach")).to_contain_text("round the stock")
+    table.settle().hand.click(layout.places["s"].centre)
+    table.settle().assert_shows(kabal.deal("pyramid", 3).play(*["draw"] * 27))
+    assert table.page.locator("#coach").bounding_box()["y"] < layout.places["t22"].top
+    assert table.button("share").inner_text().strip() == "Deal 3"
+
 
 def test_pyramid_is_played_by_keys_and_counts_its_passes(table):
     game, _ = easy_game(PYRAMID)
@@ -153,6 +163,7 @@ def test_tripeaks_is_won_by_single_clicks_taps_and_keys(any_table):
 def test_freecell_is_won_by_drag_tap_keys_and_finish(new_table):
     game = kabal.deal("freecell", 1)
     table = new_table(touch=True).open("/freecell?deal=1")
+    expect(table.button("outlook")).to_contain_text("Counts as help")
     table.send("t1")
     expect(last_said(table)).to_have_text("6 of spades to free cell 1. Column 1: 6 of diamonds.")
     game = table.play(game.play("t1-c1"), "t2-c3")

@@ -4,6 +4,7 @@ import { find, make, setAttribute, setText } from "../common/dom.js";
 import { showCards } from "../speech/card-text.js";
 import { sentences } from "../speech/narration.js";
 import { Arrows, moveText } from "../table/arrows.js";
+import { overlap } from "../table/layout.js";
 
 /** @import { Mark } from "../table/arrows.js" */
 /** @import { Table } from "../table/table.js" */
@@ -26,6 +27,9 @@ import { Arrows, moveText } from "../table/arrows.js";
  * @property {boolean} [quiet]
  */
 
+// In square pixels. To hide so little is no reason to go up, where whole cards are hidden.
+const SLIVER = 100;
+
 export class CoachPanel {
   #element = find("#coach");
   #offers = find(".offers", this.#element);
@@ -35,6 +39,7 @@ export class CoachPanel {
   #lastTaken = "";
   /** The words of the plan for which the panel has found its place. */
   #placedFor = "";
+  #isPointing = false;
   /** The move that the arrow shows. @type {Arrow | undefined} */
   arrow;
 
@@ -42,6 +47,8 @@ export class CoachPanel {
   constructor(table) {
     this.#table = table;
     this.#arrows = new Arrows(table);
+    const observer = new ResizeObserver(() => this.#keepOffPlay());
+    for (const element of [this.#notices, table.element]) observer.observe(element);
   }
 
   /** @param {Speech | null} speech */
@@ -65,6 +72,8 @@ export class CoachPanel {
     if (isPlan) this.#makeRoomFor(text);
     else this.#notices.classList.remove("aside");
     if (!isPlan) this.#placedFor = "";
+    this.#isPointing = Boolean(marks ?? arrow);
+    this.#keepOffPlay();
     // Buttons must stay where the finger is, from one move of the solution to the next.
     if (!isPlan && this.#arrows.hiddenBy(element)) element.classList.add("see-through");
     if (hadFocus && !element.querySelector(":focus:not([hidden], [hidden] *)")) {
@@ -99,7 +108,18 @@ export class CoachPanel {
       this.#notices.classList.toggle("aside", aside);
       return this.#arrows.hiddenBy(this.#element);
     });
-    this.#notices.classList.toggle("aside", above < below);
+    this.#notices.classList.toggle("aside", above + SLIVER < below);
+  }
+
+  /** Buttons must not come up where the next tap is meant for the stock or a free card. */
+  #keepOffPlay() {
+    const [notices, { element: felt }] = [this.#notices, this.#table];
+    notices.classList.remove("raised");
+    if (this.#isPointing || !notices.querySelector(".offer, #coach.closable")) return;
+    const stock = felt.querySelector(".draws:not(.spent)")?.getBoundingClientRect();
+    const hidesStock =
+      stock && overlap(notices.getBoundingClientRect(), stock) > (stock.width * stock.height) / 4;
+    if (hidesStock || felt.matches(".played-low")) notices.classList.add("raised");
   }
 
   /**

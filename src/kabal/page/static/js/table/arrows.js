@@ -27,6 +27,7 @@ const HEAD = 0.2;
 const CORNER = 0.08;
 const BADGE = 0.17;
 const INDEX = 0.42;
+const FOOT = 0.5;
 const LEAST_BADGE_PX = 10;
 // Of its length. A long arrow then swings clear of the cards that it passes.
 const LONG_BEND = 0.26;
@@ -66,8 +67,14 @@ export class Arrows {
    */
   hiddenBy(element) {
     const cover = element.getBoundingClientRect();
-    const parts = [...this.#layer.querySelectorAll("rect")];
-    return parts.reduce((sum, part) => sum + overlap(part.getBoundingClientRect(), cover), 0);
+    let hidden = 0;
+    for (const part of this.#layer.querySelectorAll("rect")) {
+      const box = part.getBoundingClientRect();
+      // A card's foot may be hidden, as the other edge would often hide whole cards.
+      if (part.matches(".from, .to")) box.height -= Math.min(box.height, box.width) * FOOT;
+      hidden += overlap(box, cover);
+    }
+    return hidden;
   }
 }
 
@@ -116,8 +123,10 @@ function courseOf(layout, mark, source, floor) {
   const from = kind === "later" ? lead : run;
   const target = pileNamed(layout.scene, arrow.target ?? "");
   // A draw is a press on the pile, beside any card that it has turned up.
-  if (!target)
-    return { mark, from: (source.fan === "aside" && layout.places.get(source.name)) || from };
+  if (!target) {
+    const place = (source.fan === "aside" && layout.places.get(source.name)) || from;
+    return { mark, from: place, showsPasses: source.passesLeft !== null };
+  }
   const isPair = target.pairs_to !== "";
   // Where a card has only one place to go, one arrow is enough, and more would be a tangle.
   const isPlain = !isPair && (kind === "later" || isForRemoved(target, layout.scene));
@@ -185,11 +194,12 @@ function badges(courses, cardWidth) {
   const radius = Math.max(BADGE * cardWidth, LEAST_BADGE_PX);
   const ends = courses.flatMap(({ from, to }) => (to ? [from, to] : []));
   const taken = ends.map((box) => ({ ...box, height: INDEX * cardWidth }));
-  return courses.flatMap(({ mark, from, path }) => {
+  return courses.flatMap(({ mark, from, path, showsPasses }) => {
     const label = labelOf(mark);
     if (!label) return [];
     const [width, height] = [radius * (1.4 + 0.6 * label.length), 2 * radius];
-    const onStock = [0.5, 1.6, 2.7].map((row) => ({ ...centre(from), y: from.y + row * height }));
+    const rows = showsPasses ? [1.8, 2.9, 4] : [0.5, 1.6, 2.7];
+    const onStock = rows.map((row) => ({ ...centre(from), y: from.y + row * height }));
     const onPile = mark.arrow.target
       ? [{ ...centre(from), y: from.y + 0.7 * from.height }]
       : onStock;

@@ -16,6 +16,8 @@ const LOW_TABLE_PX = 460;
 const ROW_STRETCH = { least: 0.9, most: 1.2 };
 const HAND_PITCH = 1.16;
 const THUMB_PX = { least: 44, roomy: 64 };
+const MARGIN_PX = 12;
+const NOTICE_PX = 120;
 
 /**
  * @typedef {{x: number, y: number}} Point
@@ -103,7 +105,7 @@ function placesAbove(scene, { width, height, leftHanded }) {
   const gap = Math.min((width - slots * cardWidth) / (slots + 1), WIDEST_GAP * cardWidth);
   const pitch = cardWidth + gap;
   const left = (width - slots * pitch + gap) / 2;
-  const top = Math.max(0.12 * cardWidth, Math.min(12, height / 50));
+  const top = Math.max(0.12 * cardWidth, Math.min(MARGIN_PX, height / 50));
   // Zones with no slot between them close ranks, to be told apart when they are full of cards.
   const headPitch = hand.width + perRow === slots ? cardWidth + gap / 3 : pitch;
   const slotAt = (/** @type {number} */ slot, /** @type {boolean} */ fromRight) =>
@@ -162,13 +164,13 @@ function placesAround(scene, { width, height, leftHanded }) {
   const stretch = isRoomy ? ROW_STRETCH.most : ROW_STRETCH.least;
   const spare = spareAt(stretch, handWidth);
   // Most of what is spare stays at the bottom, where the notices come.
-  const top = 0.3 * spare;
+  const top = Math.min(0.3 * spare, Math.max(MARGIN_PX, 0.4 * (spare - NOTICE_PX)));
   const span = field.width * pitch - gap * cardWidth;
   const left = Math.max((width - span) / 2, isBelow ? 0 : overhang * pitch + 2 * gap * cardWidth);
 
   const handPitch = HAND_PITCH * handWidth;
   const handSpan = (hand.width - 1) * handPitch + handWidth;
-  const handTop = top + depth(stretch) * cardWidth + ROW_GAP * handWidth + 0.12 * spare;
+  const handTop = top + depth(stretch) * cardWidth + ROW_GAP * handWidth + 0.4 * top;
   // On a phone on its side, the notices take the middle.
   const isLow = height < LOW_TABLE_PX && width > 1.5 * height;
   const start = isBelow
