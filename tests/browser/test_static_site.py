@@ -88,10 +88,11 @@ def test_moves_made_during_the_first_download_outlast_the_tab(visit):
     table.page.add_init_script("window.Worker = class { postMessage() {} }")
     table.page.goto(f"{table.origin}/klondike/")
     table.page.locator("[data-card]").first.wait_for()
-    number = table.page.locator("#deal-number").inner_text()
+    name = table.page.locator("#deal-name").inner_text()
+    assert name.startswith("Deal ")
     table.page.keyboard.press("d")
     fresh = kill(table).open("/klondike/")
-    expect(fresh.page.locator("#deal-number")).to_have_text(number)
+    expect(fresh.page.locator("#deal-name")).to_have_text(name)
     expect(fresh.page.locator("#moves")).to_have_text("1")
 
 
