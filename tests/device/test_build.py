@@ -82,6 +82,7 @@ def test_the_archive_holds_all_of_kabal_that_a_device_imports():
         shipped = set(archive.namelist())
     folders = ["app", "coach", "games", "page", "puzzles", *(f"solver/{each}" for each in PACKAGES)]
     needed = [path for folder in folders for path in (PACKAGE / folder).rglob("*.py")]
+    needed.append(PACKAGE / "__init__.py")
     assert {f"kabal/{path.relative_to(PACKAGE).as_posix()}c" for path in needed} <= shipped
     assert any(name.startswith("kabal/page/compiled/") for name in shipped)
     assert not any(name.startswith(("kabal/server/", "kabal/cli/")) for name in shipped)

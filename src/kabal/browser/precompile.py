@@ -37,7 +37,7 @@ _UNWANTED = """
 _UNUSED = """
     asyncio.base_events asyncio.base_subprocess asyncio.graph asyncio.selector_events
     asyncio.streams asyncio.subprocess ipaddress jinja2.bccache jinja2.compiler jinja2.lexer
-    jinja2.parser selectors socket subprocess tempfile
+    jinja2.parser selectors socket subprocess
 """
 _STAND_IN = "kabal/browser/stand_ins/unused.py"
 # No source comes along, so there is nothing to check the code against.
