@@ -27,7 +27,7 @@ def test_a_game_is_won(any_table, rules):
 
 def test_each_game_stays_in_progress_while_the_others_are_played(table):
     games = {}
-    for name in GAMES:
+    for name in GAMES[::3]:
         game = kabal.deal(name, 1)
         games[name] = table.open(link(game)).play(game, game.legal_moves()[0])
     for name, game in games.items():

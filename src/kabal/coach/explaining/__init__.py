@@ -58,12 +58,13 @@ def advise(frame: Frame, moves: Sequence[Move]) -> Advice:
     """Explain a plan, with the move that it passes over and the rule of thumb that it follows."""
     known = as_far_as_known(steps_of(frame, moves))
     plan = _first_stretch(known)
+    if plan.steps[-1].after.is_won:
+        return Advice(plan, None, "")
     if frame.position.rules.builds_down:
         tempting = building_temptation(plan.steps, plan.gain, known)
     else:
         tempting = clearing_temptation(known)
-    if not (tempting or plan.steps[-1].after.is_won):
-        tempting = early_turnover(known[0])
+    tempting = tempting or early_turnover(known[0])
     return Advice(plan, tempting, tip_for(known, len(plan.steps), plan.gain, tempting))
 
 
