@@ -356,7 +356,8 @@ def check_advice(frame, plan, advice):
         ends = range(len(explained.moves) + 1, len(plan) + 1)
         assert any(GAINS[aim.kind](claim._replace(length=end), aim) for end in ends), context
     if explained.steps[-1].after.is_won:
-        assert not (tempting or advice.tip), context
+        assert not tempting, context
+        assert not advice.tip, context
     if tempting:
         assert tempting.step.move in legal_moves(frame.position)
         assert tempting.step.move != plan[0]
