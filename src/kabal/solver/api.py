@@ -15,18 +15,20 @@ from kabal.solver.solving import Solution, solve_position
 from kabal.solver.survey import Survey
 
 
-def solve(
+def solve(  # noqa: PLR0913
     game: Game,
     *,
     seconds: float | None = None,
     nodes: int | None = None,
     memory_mb: int = DEFAULT_MEMORY_MB,
     cancelled: Callable[[], bool] | None = None,
+    shortest: bool = False,
 ) -> Solution:
     """Decide whether a game can be won from where it stands, seeing every card.
 
     With neither `seconds` nor `nodes` it gets 10 seconds. With `nodes` alone it gives the same
     answer every time. It answers ``unknown`` soon after `cancelled()` turns true.
+    With `shortest`, the rest of the budget goes to shortening the win, until it is proved shortest.
 
     >>> import kabal
     >>> game = kabal.deal("klondike", 1)
@@ -38,7 +40,7 @@ def solve(
             f'solve takes a Game such as kabal.deal("klondike", 1), not {type(game).__name__}.'
         )
     budget = Budget.checked(seconds, nodes, memory_mb, DEFAULT_SECONDS)
-    return solve_position(game.position, replace(budget, cancelled=cancelled))
+    return solve_position(game.position, replace(budget, cancelled=cancelled, shortest=shortest))
 
 
 def solve_many(  # noqa: PLR0913
@@ -52,6 +54,7 @@ def solve_many(  # noqa: PLR0913
     nodes: int | None = None,
     memory_mb: int = DEFAULT_MEMORY_MB,
     jobs: int = 1,
+    shortest: bool = False,
 ) -> Iterator[Solution | KabalError]:
     """Yield, in order, a solution for each deal number or line of cards, or why it is no deal.
 
@@ -60,7 +63,7 @@ def solve_many(  # noqa: PLR0913
     than one needs an ``if __name__ == "__main__":`` guard.
     """
     choice = GameChoice(game, {"draw": draw, "suits": suits, "passes": passes})
-    budget = Budget.checked(seconds, nodes, memory_mb, DEFAULT_SECONDS)
+    budget = replace(Budget.checked(seconds, nodes, memory_mb, DEFAULT_SECONDS), shortest=shortest)
     return each_deal(partial(solve_deal, budget), _prepared(deals, choice, jobs), choice, jobs)
 
 

@@ -28,6 +28,8 @@ class Finding(NamedTuple):
     verdict: Verdict
     moves: list[Move]
     nodes: int
+    shortest: bool = False
+    """Whether it is proved that no win has fewer moves."""
 
 
 @dataclass(frozen=True)
@@ -46,6 +48,10 @@ class Budget:
     started: float = field(default_factory=cpu_seconds)
     shortens: bool = True
     """Whether a win is worth more work to make it shorter. Not where only the verdict counts."""
+    shortest: bool = False
+    """Whether all that is left after the first win goes to finding a shorter one."""
+    watched: bool = False
+    """Whether a player will watch the win, which makes it worth a fixed number of nodes more."""
 
     @staticmethod
     def checked(seconds: float | None, nodes: int | None, memory_mb: int, usual: float) -> "Budget":

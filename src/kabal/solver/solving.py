@@ -21,13 +21,15 @@ class Solution:
     """How many positions the search expanded."""
     ms: float
     """CPU time, start-up and compilation aside."""
+    shortest: bool = False
+    """Whether it is proved that no win has fewer moves. A draw counts as a move."""
 
 
 def solve_position(position: Position, budget: Budget) -> Solution:
     """Decide a position. The budget's clock starts once the kernels are loaded."""
     search = searcher(position.rules).search
     budget = budget.restarted()
-    verdict, moves, nodes = search(position, budget)
+    verdict, moves, nodes, shortest = search(position, budget)
     if verdict == "winnable" and not reduce(apply, moves, position).is_won:
         raise AssertionError(f"The solver's moves do not win:\n{position}")
-    return Solution(verdict, moves, nodes, round(1000 * budget.seconds_spent, 3))
+    return Solution(verdict, moves, nodes, round(1000 * budget.seconds_spent, 3), shortest)
