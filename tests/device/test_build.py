@@ -85,7 +85,8 @@ def test_the_archive_holds_all_of_kabal_that_a_device_imports():
     needed.append(PACKAGE / "__init__.py")
     assert {f"kabal/{path.relative_to(PACKAGE).as_posix()}c" for path in needed} <= shipped
     assert any(name.startswith("kabal/page/compiled/") for name in shipped)
-    assert not any(name.startswith(("kabal/server/", "kabal/cli/")) for name in shipped)
+    left_out = ("kabal/server/", "kabal/cli/", "kabal/formats/")
+    assert not any(name.startswith(left_out) for name in shipped)
 
 
 def test_the_licences_go_with_the_site_and_the_bundle():

@@ -11,8 +11,10 @@ import pytest
 from typer.testing import CliRunner
 
 import kabal
-from kabal.cli import app, deal_input
+from kabal.cli import app, deal_input, sources
+from kabal.cli.move_text import parse_moves
 from kabal.engine.cards import spell_cards
+from tests.support.boards import as_pysol, as_solvitaire
 
 CARDS = spell_cards(kabal.deal("klondike", 5).deal.cards)
 
@@ -43,10 +45,70 @@ def test_a_limit_on_passes_is_taken_by_every_command():
     assert kabal.deal("klondike", 5, draw=3, passes=3).play(*same.moves).is_won
 
 
-def test_readable_output_can_be_played():
-    heading, *lines = run("solve", 5).stdout.splitlines()
-    assert heading.startswith("Deal 5: winnable in ")
-    assert kabal.deal("klondike", 5).play(*" ".join(lines).split()).is_won
+def test_readable_output_says_whose_deal_it_is_and_can_be_played():
+    heading, note, *lines = run("solve", 5).stdout.splitlines()
+    moves = parse_moves(" ".join(line[7:17] for line in lines))
+    assert heading.startswith(f"Deal 5: winnable in {len(moves)} moves (")
+    assert note.startswith("  Klondike, draw one. The number is Kabal's own deal, not Greenfelt's")
+    assert kabal.deal("klondike", 5).play(*moves).is_won
+    assert run("solve", "--draw", 3, "2", "2").stdout.count("Kabal's own") == 1
+    notes = run("solve", "--game", "freecell", "--nodes", 1, 1, 2**31).stdout.splitlines()[1::2]
+    assert ["Microsoft's" in note for note in notes] == [True, False]
+
+
+@pytest.mark.parametrize(
+    "moves", ["draw draw t6-t1", "Draw x2, T6 - T1", '["draw","draw","t6-t1"]']
+)
+def test_moves_played_first(moves):
+    (found,) = objects(run("solve", "--json", "--after", moves, 79))
+    assert kabal.deal("klondike", 79).play("draw", "draw", "t6-t1", *found["moves"]).is_won
+
+
+def test_a_move_that_cannot_be_played_first_spoils_only_its_deal():
+    result = run("solve", "--json", "--after", "draw t6-t1", 1, 79)
+    assert ([each["deal"] for each in objects(result)], result.exit_code) == ([79], 1)
+    assert "deal 1: Move 2, t6-t1, cannot be played. " in result.stderr
+
+
+def test_a_game_that_is_won_already_needs_no_moves():
+    win = " ".join(objects(run("solve", "--json", 79))[0]["moves"])
+    (found,) = objects(run("solve", "--json", "--after", win, 79))
+    assert (found["verdict"], found["moves"]) == ("winnable", [])
+
+
+def test_files_of_positions_tell_their_games(tmp_path):
+    games = kabal.deal("freecell", 1).play("t1-c2"), kabal.deal("klondike", 79).play("t6-t1")
+    paths = [tmp_path / "one.txt", tmp_path / "notes.txt", tmp_path / "two.json"]
+    texts = as_pysol(games[0].position), "Dear diary,\n" * 9, as_solvitaire(games[1].position)
+    for path, text in zip(paths, texts, strict=True):
+        path.write_text(text)
+    result = run("solve", "--json", *paths)
+    for game, found, path in zip(games, objects(result), paths[::2], strict=True):
+        assert (found["file"], found["variant"]) == (str(path), game.position.rules.key)
+        assert game.play(*found["moves"]).is_won
+    assert result.stderr.startswith(f"kabal: {paths[1]}: This is neither a list")
+    assert (result.stderr.count("\n"), result.exit_code) == (1, 1)
+    assert run("solve", "-", given=texts[0]).stdout.startswith("Standard input: winnable in")
+    (played,) = objects(run("autoplay", "--json", paths[2]))
+    assert games[1].play(*played["moves"]).is_won == played["won"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["6D ?? QD"], "Every card must be known"),
+        (["6D", "xx", "QD"], "Every card must be known"),
+        (["6D ZZ QD"], "“ZZ” is not a card"),
+        (["6D"], "not 52"),
+        (["6D7HQD"], "“6D7HQD” is not a card"),
+        (["1.5"], "A deal number is a whole number"),
+        (["011" * 51 + "141"], "Card 52 of these 156 digits, “141”"),
+    ],
+)
+def test_a_deal_with_a_mistake_is_not_taken_for_a_file(arguments, cause):
+    result = run("solve", *arguments)
+    assert (result.exit_code, result.stdout) == (1, "")
+    assert cause in result.stderr
 
 
 def test_a_file_as_people_save_it(tmp_path):
@@ -70,7 +132,7 @@ def test_a_file_as_people_save_it(tmp_path):
 )
 def test_comments_and_ranges_in_a_file(tmp_path, line, deals):
     (path := tmp_path / "deals.txt").write_text(f"{line}\r9", encoding="utf-8")
-    entries = deal_input.read_entries([str(path)])
+    entries = sources.read_entries([str(path)])
     assert [entry.text for entry in entries.each] == [*deals, "9"]
     assert entries.total == len(deals) + 1
 
@@ -83,12 +145,12 @@ def test_a_range_in_a_file_names_each_deal_and_a_bad_one_its_line():
 
 @pytest.mark.parametrize("filler", ["5\n", "55"])
 def test_a_large_file_needs_little_memory(tmp_path, monkeypatch, filler):
-    monkeypatch.setattr(deal_input, "_MOST_LINES_COUNTED", 100)
+    monkeypatch.setattr(sources, "_MOST_LINES_COUNTED", 100)
     (path := tmp_path / "deals.txt").write_text("5\n" + filler * 15_000_000)
     kabal.solve(kabal.deal("klondike", 5))
     tracemalloc.start()
     try:
-        assert next(iter(deal_input.read_entries([str(path)]).each)).text == "5"
+        assert next(iter(sources.read_entries([str(path)]).each)).text == "5"
         with path.open() as file:
             solutions = kabal.solve_many(file)
         peak = tracemalloc.get_traced_memory()[1]
@@ -124,6 +186,9 @@ def test_a_bad_line_is_named_and_the_others_are_solved():
     ("arguments", "given", "cause"),
     [
         (["no such file"], None, "cannot read no such file"),
+        (["6D.txt"], None, "there is no such file"),
+        (["Free Cell", 1], None, "write --game freecell"),
+        (["--after", "draw up", 1], None, "--after: “up” is not a move"),
         (["9-3"], None, "runs backwards"),
         (["0"], None, "from 1 to"),
         (["9" * 300], None, "from 1 to"),
@@ -136,7 +201,7 @@ def test_a_bad_line_is_named_and_the_others_are_solved():
     ],
 )
 def test_refusals_name_the_cause(monkeypatch, arguments, given, cause):
-    monkeypatch.setattr(deal_input, "MOST_INPUT_BYTES", 100)
+    monkeypatch.setattr(sources, "MOST_INPUT_BYTES", 100)
     result = run("solve", *arguments, given=given)
     assert (result.exit_code, result.stdout) == (2, "")
     assert cause in result.stderr

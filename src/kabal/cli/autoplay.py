@@ -1,6 +1,7 @@
 """`kabal autoplay`."""
 
 import json
+import textwrap
 from collections import Counter
 from functools import partial
 
@@ -8,7 +9,6 @@ import typer
 
 from kabal.cli.deal_input import (
     DrawOption,
-    Entry,
     GameOption,
     JobsOption,
     JsonOption,
@@ -18,20 +18,19 @@ from kabal.cli.deal_input import (
     chosen_game,
     compile_once,
     ending_cleanly,
-    read_entries,
     results,
-    with_moves,
 )
+from kabal.cli.sources import Entry, read_entries
 from kabal.coach import plans
 from kabal.coach.explaining import explain_each
-from kabal.engine.deals import Deal
-from kabal.play.game import Game
+from kabal.engine.position import Position
+from kabal.play.game import Frame
 
 
 def autoplay(  # noqa: PLR0913
     deals: Sources,
     *,
-    game: GameOption = "klondike",
+    game: GameOption = None,
     draw: DrawOption = None,
     suits: SuitsOption = None,
     passes: PassesOption = None,
@@ -43,7 +42,7 @@ def autoplay(  # noqa: PLR0913
     won: Counter[bool] = Counter()
     with ending_cleanly():
         entries = read_entries(deals)
-        compile_once(choice.rules, "search", "fair")
+        compile_once(entries, choice, "search", "fair")
         try:
             work = partial(_play, explained=as_json)
             for entry, (played, reasons) in results(work, entries, choice, jobs):
@@ -57,9 +56,10 @@ def autoplay(  # noqa: PLR0913
                 typer.echo(f"Won {won[True]:,} of {won.total():,} ({share:.1f} %)", err=True)
 
 
-def _play(deal: Deal, *, explained: bool) -> tuple[plans.Autoplay, list[str]]:
-    played = plans.autoplay(deal)
-    explanations = explain_each(Game.start(deal).frame, played.moves) if explained else ()
+def _play(position: Position, *, explained: bool) -> tuple[plans.Autoplay, list[str]]:
+    frame = Frame.at(position)
+    played = plans.autoplay_from(frame)
+    explanations = explain_each(frame, played.moves) if explained else ()
     return played, [each.in_words() for each in explanations]
 
 
@@ -70,4 +70,5 @@ def _as_json(entry: Entry, played: plans.Autoplay, reasons: list[str]) -> str:
 
 def _as_text(entry: Entry, played: plans.Autoplay) -> str:
     ending = "won in" if played.won else "no way forward after"
-    return with_moves(f"{entry}: {ending} {len(played.moves)} moves", played.moves)
+    lines = textwrap.wrap(" ".join(map(str, played.moves)), 78, break_on_hyphens=False)
+    return "\n  ".join([f"{entry}: {ending} {len(played.moves)} moves", *lines])

@@ -6,7 +6,7 @@ from kabal.coach.shapes import cards_gone
 from kabal.coach.sight import as_seen, shows_a_card
 from kabal.engine.deals import Deal
 from kabal.engine.notation import Move
-from kabal.play.game import Frame, Game
+from kabal.play.game import Frame
 from kabal.solver.budget import cpu_seconds
 from kabal.solver.kernels import fair_player
 
@@ -41,8 +41,13 @@ def is_last_line(frame: Frame, plan: list[Move]) -> bool:
 
 def autoplay(deal: Deal) -> Autoplay:
     """Follow the hints until they win or see no way forward."""
-    fair_player(deal.rules)
-    started, frame = cpu_seconds(), Game.start(deal).frame
+    return autoplay_from(Frame.at(deal.start()))
+
+
+def autoplay_from(frame: Frame) -> Autoplay:
+    """Do the same from any point of a game."""
+    fair_player(frame.position.rules)
+    started = cpu_seconds()
     moves: list[Move] = []
     plan_ms: list[float] = []
     while not frame.position.is_won:

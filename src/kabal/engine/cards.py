@@ -16,6 +16,8 @@ _SYMBOLS = "♣♦♥♠"
 # Phones put a variation selector after a suit symbol to make it an emoji.
 _TO_LETTERS = str.maketrans(_SYMBOLS, SUITS, "\ufe0e\ufe0f")
 _SEPARATORS = re.compile(r"[\s,;]+")
+# What people and programs write for a card that they cannot see.
+_UNKNOWN = re.compile(r"[?*X]+|##|[?*X][CDHS]|[A2-9TJQK][?*X]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,8 +36,10 @@ class Card:
     @staticmethod
     def parse(text: str) -> "Card":
         """Read ``TD``, ``10d`` or ``10♦``."""
-        card = _BY_CODE.get(text.strip().upper().translate(_TO_LETTERS).replace("10", "T"))
-        if card is None:
+        code = _code(text)
+        if (card := _BY_CODE.get(code)) is None:
+            if _UNKNOWN.fullmatch(code):
+                raise unknown_card(text)
             raise NotationError(
                 N_("“{text}” is not a card. Write rank, then suit, as in AS or 10D."),
                 text=quoted(text),
@@ -64,9 +68,31 @@ _BY_CODE = {
 }
 
 
+def _code(text: str) -> str:
+    return text.strip().upper().translate(_TO_LETTERS).replace("10", "T")
+
+
+def is_card_like(word: str) -> bool:
+    """Whether a word is a card, or stands for an unknown one."""
+    return _code(word) in _BY_CODE or bool(_UNKNOWN.fullmatch(_code(word)))
+
+
+def unknown_card(text: str) -> NotationError:
+    """Return the refusal of a card that is not known."""
+    return NotationError(
+        N_("Every card must be known, the face-down ones too, and “{text}” is not."),
+        text=quoted(text),
+    )
+
+
+def split_words(text: str) -> list[str]:
+    """Part a text at spaces, commas and semicolons."""
+    return [word for word in _SEPARATORS.split(text) if word]
+
+
 def parse_cards(text: str) -> tuple[Card, ...]:
     """Read cards separated by spaces, commas or semicolons."""
-    return tuple(Card.parse(word) for word in _SEPARATORS.split(text) if word)
+    return tuple(map(Card.parse, split_words(text)))
 
 
 def spell_cards(cards: tuple[Card, ...]) -> str:

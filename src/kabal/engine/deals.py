@@ -39,7 +39,7 @@ class Deal:
     def of_cards(rules: Rules, cards: Iterable[Card]) -> "Deal":
         """Take the cards in the order given, checking that they make up the pack."""
         ordered = _with_serials(cards)
-        _check_pack(rules, ordered)
+        check_pack(rules, ordered)
         return Deal(rules, ordered)
 
     def start(self) -> Position:
@@ -98,7 +98,8 @@ def _bad_number(text: str) -> DealError:
     )
 
 
-def _check_pack(rules: Rules, cards: tuple[Card, ...]) -> None:
+def check_pack(rules: Rules, cards: tuple[Card, ...]) -> None:
+    """Raise `DealError`, naming the cards that are missing or doubled, unless it is the pack."""
     given, needed = Counter(cards), Counter(rules.pack())
     missing, extra = needed - given, given - needed
     if missing and extra:

@@ -30,7 +30,7 @@ def _deal_row(position: Position) -> Position:
         columns[index] += (card,)
     dealt = position._replace(stock=position.stock[: -len(row)], columns=tuple(columns))
     for index in range(len(row)):
-        dealt = _clear_finished_run(dealt, index)
+        dealt = clear_finished_run(dealt, index)
     return dealt
 
 
@@ -46,10 +46,11 @@ def _transfer(position: Position, move: Move) -> Position:
     for pile in rules.covered:
         if not position.is_covered(pile.name):
             position = position.with_pile(pile.name, position.pile(pile.name))
-    return _clear_finished_run(position, pile_index(target)) if rules.whole_runs_leave else position
+    return clear_finished_run(position, pile_index(target)) if rules.whole_runs_leave else position
 
 
-def _clear_finished_run(position: Position, column: int) -> Position:
+def clear_finished_run(position: Position, column: int) -> Position:
+    """Send a column's run from king to ace up, where the rules say so."""
     size = position.rules.top_rank
     if not position.rules.whole_runs_leave or position.run_length(column) < size:
         return position

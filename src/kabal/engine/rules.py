@@ -106,6 +106,14 @@ class Rules:
         """List the columns, the foundations or the cells."""
         return [pile for pile in self.piles if pile.name[0] == letter]
 
+    def title_values(self, pile: PileRules) -> dict[str, object]:
+        """Return what a pile's title is filled in with."""
+        zone, x, y = pile.place
+        places = [other.place for other in self.piles if other.place.zone == zone]
+        row = len({other.y for other in places if other.y <= y})
+        place = sum(other.y == y and other.x <= x for other in places)
+        return {"number": pile.name[1:], "row": row, "place": place}
+
     def pack(self) -> list[Card]:
         """Return the unshuffled cards: ace to king for each letter of `suits`."""
         return [Card(rank, suit) for suit in self.suits for rank in range(ACE, self.top_rank + 1)]

@@ -74,10 +74,14 @@ def parse_deal(text: str, game: str, **settings: int | None) -> Deal:
 
 
 def deal_of_cards(cards: tuple[Card, ...], game: str, **settings: int | None) -> Deal:
-    """Make a deal of these cards. Where the variants have different packs, the cards tell."""
+    """Make a deal of these cards."""
+    return Deal.of_cards(rules_for_cards(cards, game, **settings), cards)
+
+
+def rules_for_cards(cards: tuple[Card, ...], game: str, **settings: int | None) -> Rules:
+    """Look up a game's rules. Where the variants have different packs, the cards tell."""
     given = Counter(cards)
-    rules = max(_fitting(game, settings), key=lambda each: (given & Counter(each.pack())).total())
-    return Deal.of_cards(rules, cards)
+    return max(_fitting(game, settings), key=lambda each: (given & Counter(each.pack())).total())
 
 
 def variants_with(game: str, settings: dict[str, int]) -> tuple[Rules, ...]:

@@ -28,6 +28,8 @@ class GameKind:
     options: tuple[Option, ...] = ()
     vegas: tuple[Rules, ...] = ()
     """The variants that can be played with Vegas scoring."""
+    numbered_by: str = ""
+    """Whose deal numbers it follows, if not Kabal's own."""
 
     @property
     def switches(self) -> list[str]:

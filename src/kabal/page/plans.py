@@ -81,7 +81,7 @@ def _pile_plan(rules: Rules, pile: PileRules, language: str) -> PilePlan:
     draws = pile.name == STOCK
     by_tap = sum(not target.takes.pairs_to for target in rules.targets) == 1
     return PilePlan(
-        _title(rules, pile, language),
+        translate(language, pile.title, **rules.title_values(pile)),
         pile.key,
         *pile.place,
         fan=pile.fan,
@@ -97,14 +97,6 @@ def _pile_plan(rules: Rules, pile: PileRules, language: str) -> PilePlan:
         by_tap=by_tap,
         fits=_fits(pile) if by_tap else {},
     )
-
-
-def _title(rules: Rules, pile: PileRules, language: str) -> str:
-    zone, x, y = pile.place
-    places = [other.place for other in rules.piles if other.place.zone == zone]
-    row = len({other.y for other in places if other.y <= y})
-    place = sum(other.y == y and other.x <= x for other in places)
-    return translate(language, pile.title, number=pile.name[1:], row=row, place=place)
 
 
 def _fits(pile: PileRules) -> dict[str, str]:

@@ -31,6 +31,11 @@ class Frame(NamedTuple):
     in_a_row: int = 0
     """How many moves have been made since the last draw."""
 
+    @staticmethod
+    def at(position: Position) -> "Frame":
+        """Return the frame of a game that begins here."""
+        return Frame(position, "", position.rules.points.start, 0, not position.stock, frozenset())
+
     def after(self, moves: Sequence[Move]) -> "Frame":
         """Return the frame that these moves lead to."""
         position, _, points, move_count, stock_seen, taken_down, in_a_row = self
@@ -63,9 +68,7 @@ class Game:
     @staticmethod
     def start(deal: Deal) -> "Game":
         """Begin a game of this deal."""
-        position = deal.start()
-        first = Frame(position, "", deal.rules.points.start, 0, not position.stock, frozenset())
-        return Game(deal, (first,))
+        return Game(deal, (Frame.at(deal.start()),))
 
     @property
     def frame(self) -> Frame:

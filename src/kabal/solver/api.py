@@ -7,9 +7,8 @@ from io import TextIOBase
 
 from kabal.engine.errors import KabalError
 from kabal.play.game import Game
-from kabal.solver.batch import GameChoice, each_deal, each_verdict, solve_deal
+from kabal.solver.batch import GameChoice, each_deal, each_verdict
 from kabal.solver.budget import DEFAULT_MEMORY_MB, DEFAULT_SECONDS, SURVEY_SECONDS, Budget, Verdict
-from kabal.solver.deal_files import CHUNK_SIZE, DealFile
 from kabal.solver.kernels import searcher
 from kabal.solver.solving import Solution, solve_position
 from kabal.solver.survey import Survey
@@ -45,7 +44,7 @@ def solve(  # noqa: PLR0913
 
 def solve_many(  # noqa: PLR0913
     deals: Iterable[int | str],
-    game: str = "klondike",
+    game: str | None = None,
     *,
     draw: int | None = None,
     suits: int | None = None,
@@ -56,20 +55,22 @@ def solve_many(  # noqa: PLR0913
     jobs: int = 1,
     shortest: bool = False,
 ) -> Iterator[Solution | KabalError]:
-    """Yield, in order, a solution for each deal number or line of cards, or why it is no deal.
+    """Yield, in order, a solution for each deal or position, or why it is none.
 
-    In a text or an open file, blank lines, comments and ranges are read as in `kabal solve`.
+    Each is a number or a text, and a whole text or an open file is read as in `kabal solve`.
+    Without a `game`, it is the one that a text shows, or else Klondike.
     `jobs` is the number of processes, or 0 for one on each core. A script that asks for more
     than one needs an ``if __name__ == "__main__":`` guard.
     """
     choice = GameChoice(game, {"draw": draw, "suits": suits, "passes": passes})
     budget = replace(Budget.checked(seconds, nodes, memory_mb, DEFAULT_SECONDS), shortest=shortest)
-    return each_deal(partial(solve_deal, budget), _prepared(deals, choice, jobs), choice, jobs)
+    work = partial(solve_position, budget=budget)
+    return each_deal(work, _prepared(deals, choice, jobs), choice, jobs)
 
 
 def survey(  # noqa: PLR0913
     deals: Iterable[int | str],
-    game: str = "klondike",
+    game: str | None = None,
     *,
     draw: int | None = None,
     suits: int | None = None,
@@ -100,13 +101,10 @@ def _prepared(deals: Iterable[int | str], choice: GameChoice, jobs: int) -> Iter
     searcher(choice.rules)
     if not isinstance(deals, str | TextIOBase):
         return deals
+    from kabal.formats.lists import CHUNK_SIZE, DealFile  # noqa: PLC0415 - a device reads no files
+
     chunks = [deals] if isinstance(deals, str) else iter(partial(deals.read, CHUNK_SIZE), "")
-    return _deals_in(DealFile(chunks))
-
-
-def _deals_in(file: DealFile) -> Iterator[int | str]:
-    for _, deals in file:
-        yield from [deals] if isinstance(deals, str) else deals
+    return DealFile(chunks).deals()
 
 
 def _verdict(place: int, outcome: Verdict | KabalError) -> Verdict:

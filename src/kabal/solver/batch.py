@@ -6,14 +6,16 @@ from functools import partial
 from itertools import chain, islice
 from typing import TypeVar
 
-from kabal.engine.deals import LAST_DEAL_NUMBER, Deal
-from kabal.engine.errors import KabalError
+from kabal.engine.deals import LAST_DEAL_NUMBER
+from kabal.engine.errors import IllegalMoveError, KabalError
+from kabal.engine.moves import apply
+from kabal.engine.notation import Move
+from kabal.engine.position import Position
 from kabal.engine.rules import Rules
-from kabal.games import parse_deal, rules_for
+from kabal.games import GAMES, rules_for
 from kabal.solver.budget import Budget, Verdict
-from kabal.solver.deal_files import deal_range
 from kabal.solver.kernels import quick_verdicts
-from kabal.solver.solving import Solution, solve_position
+from kabal.solver.solving import solve_position
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -23,19 +25,34 @@ _BATCH_SIZE = 256
 
 @dataclass(frozen=True)
 class GameChoice:
-    """A game and its settings as they were given. A deal's cards may tell those left out."""
+    """A game and its settings as they were given. A deal's text may tell what is left out."""
 
-    game: str
+    game: str | None
     settings: dict[str, int | None]
+    after: tuple[Move, ...] = ()
+    """Moves to play before the work begins."""
 
     @property
     def rules(self) -> Rules:
         """The rules of a numbered deal. Raises `DealError` if there is no such game."""
-        return rules_for(self.game, **self.settings)
+        return rules_for(GAMES[0] if self.game is None else self.game, **self.settings)
+
+    def start(self, text: str) -> Position:
+        """Return the position to work on, or raise `KabalError` with the cause."""
+        from kabal.formats import read_position  # noqa: PLC0415 - a device reads no files
+
+        position = read_position(text, self.game, **self.settings)
+        for number, move in enumerate(self.after, 1):
+            try:
+                position = apply(position, move)
+            except IllegalMoveError as error:
+                message = "Move {number}, {move}, cannot be played. {why}"
+                raise IllegalMoveError(message, number=number, move=move, why=str(error)) from None
+        return position
 
 
 def each_deal(
-    work: Callable[[Deal], Result], deals: Iterable[int | str], choice: GameChoice, jobs: int
+    work: Callable[[Position], Result], deals: Iterable[int | str], choice: GameChoice, jobs: int
 ) -> Iterator[Result | KabalError]:
     """Yield, in order, each deal's result or the reason why it is no deal."""
     return _in_order(partial(_work_on, work, choice), deals, jobs)
@@ -49,11 +66,6 @@ def each_verdict(
     batches = iter(lambda: list(islice(texts, size)), [])
     work = partial(_verdicts, replace(budget, shortens=False), choice)
     return chain.from_iterable(_in_order(work, batches, jobs))
-
-
-def solve_deal(budget: Budget, deal: Deal) -> Solution:
-    """Decide a deal from its start."""
-    return solve_position(deal.start(), budget)
 
 
 def _in_order(work: Callable[[Item], Result], items: Iterable[Item], jobs: int) -> Iterator[Result]:
@@ -71,7 +83,7 @@ def _verdicts(budget: Budget, choice: GameChoice, texts: list[str]) -> list[Verd
         found = zip(numbers, quick(rules, [*numbers.values()], budget), strict=True)
         known = {text: verdict for text, verdict in found if verdict != "unknown"}
     return [
-        known.get(text) or _work_on(lambda deal: solve_deal(budget, deal).verdict, choice, text)
+        known.get(text) or _work_on(lambda at: solve_position(at, budget).verdict, choice, text)
         for text in texts
     ]
 
@@ -83,11 +95,10 @@ def _is_deal_number(text: str) -> bool:
 
 
 def _work_on(
-    work: Callable[[Deal], Result], choice: GameChoice, text: int | str
+    work: Callable[[Position], Result], choice: GameChoice, text: int | str
 ) -> Result | KabalError:
     try:
-        deal_range(str(text))  # Names what is wrong with a range that was not taken apart.
-        deal = parse_deal(str(text), choice.game, **choice.settings)
+        position = choice.start(str(text))
     except KabalError as error:
         return error
-    return work(deal)
+    return work(position)

@@ -36,4 +36,4 @@ _RULES = Rules(
     shuffle=microsoft_shuffled,
 )
 
-GAME = GameKind(N_("FreeCell"), (_RULES,))
+GAME = GameKind(N_("FreeCell"), (_RULES,), numbered_by="Microsoft")
