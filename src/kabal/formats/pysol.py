@@ -30,7 +30,8 @@ _SHORTEST_ROW = 8
 
 def read(text: str) -> Board:
     """Read a board, or a deal that runs on over several lines."""
-    board, faults, kinds = Board(), [], []
+    board, faults = Board(), []
+    kinds: list[str] = []
     lines = [line.strip() for line in text.splitlines()]
     for number, line in enumerate(lines, 1):
         if not line and kinds:
