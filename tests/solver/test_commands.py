@@ -5,13 +5,14 @@ import subprocess
 import sys
 import time
 import tracemalloc
+from dataclasses import replace
 
 import psutil
 import pytest
 from typer.testing import CliRunner
 
 import kabal
-from kabal.cli import app, deal_input, sources
+from kabal.cli import answers, app, deal_input, sources
 from kabal.cli.move_text import parse_moves
 from kabal.engine.cards import spell_cards
 from tests.support.boards import as_pysol, as_solvitaire
@@ -52,8 +53,20 @@ def test_readable_output_says_whose_deal_it_is_and_can_be_played():
     assert note.startswith("  Klondike, draw one. The number is Kabal's own deal, not Greenfelt's")
     assert kabal.deal("klondike", 5).play(*moves).is_won
     assert run("solve", "--draw", 3, "2", "2").stdout.count("Kabal's own") == 1
-    notes = run("solve", "--game", "freecell", "--nodes", 1, 1, 2**31).stdout.splitlines()[1::2]
-    assert ["Microsoft's" in note for note in notes] == [True, False]
+    for number, whose in [(1, "Microsoft's"), (2**31, "Kabal's own")]:
+        assert whose in run("solve", "--game", "freecell", "--nodes", 1, number).stdout
+
+
+@pytest.mark.parametrize(("proved", "remark"), [(True, "is proved"), (False, "may exist")])
+def test_the_shortest_win_says_whether_it_is_proved(monkeypatch, proved, remark):
+    def solved(_position, budget):
+        return replace(win, shortest=proved and budget.shortest)
+
+    win = kabal.solve(kabal.deal("klondike", 5))
+    monkeypatch.setattr(answers, "solve_position", solved)
+    assert objects(run("solve", "--shortest", "--json", 5))[0]["shortest"] is proved
+    assert remark in run("solve", "--shortest", 5).stdout.splitlines()[2]
+    assert "shortest" not in run("solve", "--json", 5).stdout + run("solve", 5).stdout
 
 
 @pytest.mark.parametrize(
