@@ -1,6 +1,6 @@
 """Builds the lists in each game's folder: deals that are proven winnable, and their grades.
 
-Limits are counted in nodes, so the same solver always writes the same lists.
+A list that exists is never written again: another solver would find other deals within the limits.
 """
 
 import argparse
@@ -16,7 +16,7 @@ import kabal
 from kabal.engine.deals import Deal
 from kabal.engine.rules import Rules
 from kabal.games import all_rules
-from kabal.games.catalogue import GRADES, Grade, Kind, list_file, listed
+from kabal.games.catalogue import GRADES, Grade, Kind, list_file
 from kabal.solver.kernels import PACKAGES
 
 DAILY_DEALS = 366
@@ -82,24 +82,22 @@ def graded(rules: Rules, numbers: Iterable[int]) -> dict[int, Grade]:
 
 
 def build(rules: Rules) -> None:
-    """Write a variant's lists. Its deals of the day, once published, are only graded anew."""
+    """Write those of a variant's lists that are missing."""
     first, size, _ = RECIPES[rules.key]
-    has_daily = list_file(rules, "daily").is_file()
     lists: dict[Kind, Iterable[int]] = {
         "shelves": islice(proven(rules, first), size),
-        "daily": listed(rules, "daily")
-        if has_daily
-        else islice(proven(rules, first + _DAILY_OFFSET), DAILY_DEALS),
+        "daily": islice(proven(rules, first + _DAILY_OFFSET), DAILY_DEALS),
     }
     for kind, numbers in lists.items():
+        if (path := Path(str(list_file(rules, kind)))).exists():
+            continue
         lines = [f"{number}\t{grade}\n" for number, grade in graded(rules, numbers).items()]
-        path = Path(str(list_file(rules, kind)))
         path.parent.mkdir(exist_ok=True)
         path.write_text("".join(lines), "ascii", newline="\n")
 
 
 def main() -> None:
-    """Build the lists of the variants that the command line names."""
+    """Build the missing lists of the variants that the command line names."""
     variants = {rules.key: rules for rules in all_rules()}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--variant", action="append", choices=variants, help="default: all")

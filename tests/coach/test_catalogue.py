@@ -35,6 +35,21 @@ PUBLISHED_DAYS = {
     "pyramid": "06a4a87c4ce9",
     "tripeaks": "aa6ca275c556",
 }
+PUBLISHED_LISTS = {
+    "klondike-draw1": "880c5fe26a16",
+    "klondike-draw3": "b5c8f0c7a103",
+    "klondike-draw1-passes1": "95bf7ff12cc4",
+    "klondike-draw3-passes3": "0c476f81881a",
+    "double-klondike-draw1": "d6bb8e448d39",
+    "double-klondike-draw3": "6b214871913f",
+    "spider-suits1": "604b0227b582",
+    "spider-suits2": "d4b3f2647566",
+    "spider-suits4": "47ea7879a81b",
+    "forty-thieves": "21a0655e122a",
+    "freecell": "c12c3187a1f2",
+    "pyramid": "903c28cbac01",
+    "tripeaks": "e9e825d5e42a",
+}
 
 
 @every_variant
@@ -70,6 +85,13 @@ def test_the_deals_of_the_day_never_change(rules):
     assert digest == PUBLISHED_DAYS.get(variant_name(rules))
 
 
+@every_variant
+def test_the_numbers_grades_and_order_of_the_lists_never_change(rules):
+    lists = [listed(rules, "shelves"), listed(rules, "daily")]
+    digest = hashlib.sha256(str(lists).encode()).hexdigest()[:12]
+    assert digest == PUBLISHED_LISTS.get(variant_name(rules))
+
+
 def test_a_known_day_has_its_known_deal():
     assert daily_deal(KLONDIKE, date(2026, 5, 17)).number == 150152
 
@@ -93,7 +115,7 @@ def test_the_novice_never_wins_a_deal_that_is_lost():
     assert {results_of(game.deal, 100).win_rate for game in lost} == {0}
 
 
-def test_the_command_lists_only_won_deals_and_keeps_the_published_days(tmp_path, monkeypatch):
+def test_the_command_lists_only_won_deals_and_never_rewrites_a_list(tmp_path, monkeypatch):
     monkeypatch.setitem(tool.RECIPES, "klondike/draw3", tool.Recipe(1, 9, 20_000))
     monkeypatch.setattr(tool, "DAILY_DEALS", 3)
     monkeypatch.setattr(tool, "TRIES", 3)
@@ -110,9 +132,11 @@ def test_the_command_lists_only_won_deals_and_keeps_the_published_days(tmp_path,
     assert sorted(shelves.values()) == sorted(GRADES * 3)
     assert 2 not in shelves, "deal 2 is lost"
     assert len(built("daily")) == 3
+    (tmp_path / "shelves").write_text("2\teasy\n")
+    (tmp_path / "daily").unlink()
     tool.build(rules)
-    assert built("shelves") == shelves
-    assert list(built("daily")) == list(listed(rules, "daily"))
+    assert built("shelves") == {2: "easy"}
+    assert len(built("daily")) == 3
 
 
 def test_dealing_needs_no_solver():

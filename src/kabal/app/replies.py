@@ -10,7 +10,7 @@ from kabal.app.vegas import points_in
 from kabal.engine.errors import KabalError
 from kabal.engine.scoring import PENALTY_POINTS, PENALTY_SECONDS, Scoring, score
 from kabal.games import settings_of
-from kabal.games.catalogue import Grade, grade_of
+from kabal.games.catalogue import Grade, grade_of, par_of
 from kabal.play.view import GameView, TableView, view_game, view_table
 
 Message = TypeVar("Message")
@@ -36,6 +36,8 @@ class State:
     number: int | None
     grade: Grade | None
     """Only a deal that is proven winnable has one."""
+    par: int | None
+    """The moves in the shortest known win of such a deal."""
     day: str | None
     """The date whose deal of the day this is."""
     settings: dict[str, int]
@@ -93,6 +95,7 @@ def _state(loaded: Loaded, options: Options, helped: bool) -> State:
         revision=record.revision,
         number=record.number,
         grade=grade_of(game.deal.rules, record.number),
+        par=par_of(game.deal.rules, record.number),
         day=record.day,
         settings=settings_of(game.deal.rules),
         view=view_game(game),

@@ -1,4 +1,7 @@
-"""The deals that are proven winnable, with their grades. `python -m tools.catalogue` lists them."""
+"""The deals that are proven winnable, with their grades and pars.
+
+`python -m tools.catalogue` lists them, and `python -m tools.pars` finds the pars.
+"""
 
 from datetime import date
 from functools import cache
@@ -19,7 +22,7 @@ Kind = Literal["shelves", "daily"]
 _FIRST_DAY = date(2026, 1, 1)
 
 
-def list_file(rules: Rules, kind: Kind) -> Traversable:
+def list_file(rules: Rules, kind: Kind | Literal["pars"]) -> Traversable:
     """Return the file that holds a list, such as ``klondike/deals/daily-draw3.tsv``."""
     name = "-".join([kind, *rules.key.split("/")[1:]])
     return files(package_of(rules.game)) / "deals" / f"{name}.tsv"
@@ -44,6 +47,20 @@ def grade_of(rules: Rules, number: int | None) -> Grade | None:
     if number is None:
         return None
     return listed(rules, "shelves").get(number) or listed(rules, "daily").get(number)
+
+
+@cache
+def pars(rules: Rules) -> dict[int, int]:
+    """Read the pars: a line for each deal of the shelves, and then of the days. 0 is none."""
+    file, numbers = list_file(rules, "pars"), [*listed(rules, "shelves"), *listed(rules, "daily")]
+    if not file.is_file():
+        return dict.fromkeys(numbers, 0)
+    return dict(zip(numbers, map(int, file.read_text("ascii").split()), strict=True))
+
+
+def par_of(rules: Rules, number: int | None) -> int | None:
+    """Return the moves in the shortest known win of a listed deal, as the table counts them."""
+    return None if number is None else pars(rules).get(number) or None
 
 
 def daily_deal(rules: Rules, day: date) -> Deal:

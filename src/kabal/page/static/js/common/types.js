@@ -106,6 +106,7 @@
  * @property {number} revision
  * @property {number | null} number
  * @property {"easy" | "medium" | "hard" | null} grade
+ * @property {number | null} par
  * @property {string | null} day
  * @property {Record<string, number>} settings
  * @property {GameView} view

@@ -18,7 +18,7 @@ const GRADES = {
 
 /** @param {State} state */
 export function showDeal(state) {
-  const { number, grade, day } = state;
+  const { number, grade, par, day } = state;
   const kind = kindOf(state);
   const numbered = number ? _("Deal {number}", { number }) : "";
   const name = day === today() ? dateText(day, "numeric") : numbered;
@@ -27,7 +27,8 @@ export function showDeal(state) {
   setText(find("#deal-kind"), kind);
   setText(find("#deal-name"), name);
   find(".deal").classList.toggle("by-number", !proven && Boolean(number && number <= MOST_KNOWN));
-  setText(find("#deal-story"), `${[kind, name].filter(Boolean).join(" · ")}. ${promise}`);
+  const aim = par ? ` ${_("Par is {par} moves, the shortest win that we know of.", { par })}` : "";
+  setText(find("#deal-story"), `${[kind, name].filter(Boolean).join(" · ")}. ${promise}${aim}`);
 }
 
 /** @param {Session} session */

@@ -1,7 +1,7 @@
 /** The celebration and the summary of a won game. */
 
 import { find, make, motionIsWelcome, setText } from "../common/dom.js";
-import { pointsText, timeText } from "../common/words.js";
+import { _, ngettext, pointsText, timeText } from "../common/words.js";
 
 /** @import { Table } from "../table/table.js" */
 /** @import { State } from "../common/types.js" */
@@ -21,14 +21,15 @@ let timer = 0;
  * @param {Table} table
  * @param {boolean} justWon false for a game that was already won when the page opened
  */
-export function showVictory({ score, elapsed_ms, view, helped }, table, justWon) {
+export function showVictory({ score, elapsed_ms, view, helped, par }, table, justWon) {
   const part = (/** @type {string} */ name) => find(`[data-part="${name}"]`, summary);
   setText(part("points"), pointsText(score.points));
   setText(part("penalty"), pointsText(score.time_penalty));
   setText(part("bonus"), `+${score.time_bonus}`);
   setText(part("total"), pointsText(score.points + score.time_penalty + score.time_bonus));
   setText(part("time"), timeText(Math.floor(elapsed_ms / 1000)));
-  setText(part("moves"), String(view.move_count));
+  const moves = ngettext("{count} move", "{count} moves", view.move_count);
+  setText(part("moves"), par ? `${moves} · ${_("par {par}", { par })}` : moves);
   part("helped").hidden = !helped;
   part("review-cost").hidden = helped;
   if (justWon && motionIsWelcome()) {

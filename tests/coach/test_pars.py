@@ -1,0 +1,45 @@
+"""The pars of the listed deals, and the command that finds them."""
+
+import pytest
+
+import kabal
+from kabal.games import catalogue, rules_for
+from kabal.games.catalogue import par_of, pars, shelf
+from tools import pars as tool
+
+TRIPEAKS = rules_for("tripeaks")
+
+
+@pytest.fixture
+def par_file(tmp_path, monkeypatch):
+    """Put an empty place in the stead of TriPeaks' pars."""
+    path, usual = tmp_path / "pars.tsv", catalogue.list_file
+    for module in (catalogue, tool):
+        monkeypatch.setattr(
+            module, "list_file", lambda rules, kind: path if kind == "pars" else usual(rules, kind)
+        )
+    pars.cache_clear()
+    yield path
+    pars.cache_clear()
+
+
+def test_a_deal_that_is_not_listed_has_no_par():
+    assert par_of(TRIPEAKS, 1) is None
+    assert par_of(TRIPEAKS, None) is None
+
+
+def test_the_command_lowers_a_par_and_never_raises_one(par_file):
+    low, high, new, untouched, *rest = pars(TRIPEAKS)
+    par_file.write_text("28\n99\n0\n0\n" + "0\n" * len(rest))
+    pars.cache_clear()
+    tool.lower(TRIPEAKS, [low, high, new], 20_000)
+    assert par_of(TRIPEAKS, low) == 28
+    assert 28 < par_of(TRIPEAKS, high) <= 51
+    assert 28 < par_of(TRIPEAKS, new) <= 51
+    assert par_of(TRIPEAKS, untouched) is None
+
+
+def test_a_deal_that_is_not_won_within_the_nodes_still_gets_a_par():
+    number = shelf(TRIPEAKS, "easy")[0]
+    assert kabal.solve(kabal.deal("tripeaks", number), nodes=10).verdict == "unknown"
+    assert 28 < tool.shortest_found(TRIPEAKS, number, 10) <= 51

@@ -1,0 +1,85 @@
+"""Finds the par of each listed deal: the moves in the shortest win that the solver finds.
+
+A par only ever goes down. The file is written as the work goes on, so a run can be stopped.
+"""
+
+import argparse
+import time
+from collections.abc import Iterable
+from pathlib import Path
+from statistics import mean
+
+import kabal
+from kabal.engine.deals import Deal
+from kabal.engine.rules import Rules
+from kabal.games import all_rules
+from kabal.games.catalogue import list_file, pars
+from kabal.solver.budget import Budget
+from kabal.solver.solving import solve_position
+
+_RETRIES = 6
+_GROWTH = 4
+_SAVED_EVERY = 20
+
+
+def shortest_found(rules: Rules, number: int, nodes: int) -> int:
+    """Play a short win, and read the table's counter. A deal that is not won gets more nodes."""
+    game = kabal.Game.start(Deal.numbered(rules, number))
+    for retry in range(_RETRIES + 1):
+        solution = solve_position(
+            game.position, Budget(nodes=nodes * _GROWTH**retry, shortest=True)
+        )
+        if solution.verdict == "winnable":
+            return game.play(*solution.moves).frame.move_count
+    raise LookupError(f"No win was found in deal {number} of {rules.key}. Give it more nodes.")
+
+
+def lower(rules: Rules, numbers: Iterable[int], nodes: int) -> dict[int, int]:
+    """Search some of a variant's deals, and keep what is shorter. Return all its pars."""
+    known = dict(pars(rules))
+    try:
+        for done, number in enumerate(numbers, 1):
+            found = shortest_found(rules, number, nodes)
+            known[number] = min(known[number] or found, found)
+            if done % _SAVED_EVERY == 0:
+                _save(rules, known)
+    finally:
+        _save(rules, known)
+    return known
+
+
+def _save(rules: Rules, known: dict[int, int]) -> None:
+    path = Path(str(list_file(rules, "pars")))
+    draft = path.with_name(f".{path.name}")
+    draft.write_text("".join(f"{par}\n" for par in known.values()), "ascii", newline="\n")
+    draft.replace(path)
+    pars.cache_clear()
+
+
+def main() -> None:
+    """Work on the variants that the command line names."""
+    variants = {rules.key: rules for rules in all_rules()}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--variant", action="append", choices=variants, help="default: all")
+    parser.add_argument("--nodes", type=int, required=True, help="for each deal")
+    parser.add_argument(
+        "--again",
+        type=int,
+        metavar="LINE",
+        help="search all deals from this line of the file on; default: only those with no par",
+    )
+    arguments = parser.parse_args()
+    if arguments.nodes < 1 or (arguments.again is not None and arguments.again < 1):
+        parser.error("--nodes and --again must be at least 1")
+    for name in arguments.variant or variants:
+        started, known = time.process_time(), pars(variants[name])
+        missing = [number for number, par in known.items() if not par]
+        numbers = [*known][arguments.again - 1 :] if arguments.again else missing
+        known = lower(variants[name], numbers, arguments.nodes)
+        spent = time.process_time() - started
+        par = mean(filter(None, known.values()))
+        print(f"{name}: {len(numbers)} deals in {spent:.0f} s; mean par {par:.1f}", flush=True)
+
+
+if __name__ == "__main__":
+    main()
