@@ -9,7 +9,7 @@ from kabal.coach.moments import Moment
 from kabal.coach.plans import plan_from
 from kabal.coach.review import Review, review
 from kabal.coach.tries import Try, judge_try
-from kabal.coach.verdicts import VERDICT_SECONDS, Boundary, Cancelled, narrow, solve_step
+from kabal.coach.verdicts import VERDICT_SECONDS, Boundary, Cancelled, narrow, solve_to_play
 from kabal.coach.winning_plans import winning_plan
 from kabal.engine.deals import Deal
 from kabal.engine.notation import Move
@@ -75,7 +75,7 @@ def helped_hint(packed: Packed, cancelled: Cancelled) -> Iterator[list[Move]]:
 def outlook(packed: Packed, cancelled: Cancelled) -> Iterator[Outlook | WayBack]:
     """Say whether the game can be won and then, if not, when it last could."""
     game = packed.game()
-    solution = solve_step(game, game.cursor, VERDICT_SECONDS, cancelled)
+    solution = solve_to_play(game.frame, VERDICT_SECONDS, cancelled, watched=True)
     frame, arrows = game.frame, []
     for move in solution.moves:
         arrows.append(Arrow.of(frame.position, move))

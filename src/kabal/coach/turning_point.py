@@ -12,9 +12,9 @@ from kabal.coach.lines import (
 from kabal.coach.moments import Blame, Moment
 from kabal.coach.plans import plan_from
 from kabal.coach.sight import unseen_cards
-from kabal.coach.verdicts import Boundary, Cancelled, solve_step
+from kabal.coach.verdicts import Boundary, Cancelled, solve_to_play
 from kabal.engine.notation import Move
-from kabal.play.game import Game, at_step, first_move
+from kabal.play.game import Game, first_move
 
 _SECONDS = 0.5
 _WORLDS = range(120)
@@ -31,7 +31,7 @@ def saving_line(game: Game, step: int, known: Boundary, cancelled: Cancelled) ->
     frame = game.frames[step]
     for start in dict.fromkeys(map(tuple, (hinted(frame), plan_from(frame)))):
         if start:
-            rest = solve_step(at_step(game, step).play(*start), step + 1, _SECONDS, cancelled)
+            rest = solve_to_play(frame.after(start), _SECONDS, cancelled)
             if rest.verdict == "winnable":
                 return [*start, *rest.moves]
     return list(known.moves)

@@ -29,8 +29,18 @@ def solve_step(game: Game, step: int, seconds: float, cancelled: Cancelled) -> S
 
 
 def solve_frame(frame: Frame, seconds: float, cancelled: Cancelled) -> Solution:
-    """Decide a frame's position."""
-    budget = Budget(seconds, memory_mb=_MEMORY_MB, cancelled=cancelled)
+    """Decide a frame's position. A win is left as it was found."""
+    return _solve(frame, Budget(seconds, None, _MEMORY_MB, cancelled, shortens=False))
+
+
+def solve_to_play(
+    frame: Frame, seconds: float, cancelled: Cancelled, *, watched: bool = False
+) -> Solution:
+    """Decide a position whose win will be shown: all of it if `watched`, or else as a hint."""
+    return _solve(frame, Budget(seconds, None, _MEMORY_MB, cancelled, watched=watched))
+
+
+def _solve(frame: Frame, budget: Budget) -> Solution:
     try:
         return solve_position(frame.position, budget)
     except MemoryError:

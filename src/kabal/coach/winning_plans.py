@@ -2,7 +2,7 @@
 
 from kabal.coach.plans import plan_from
 from kabal.coach.sight import shows_a_card
-from kabal.coach.verdicts import Cancelled, solve_step
+from kabal.coach.verdicts import Cancelled, solve_step, solve_to_play
 from kabal.engine.notation import Move
 from kabal.play.game import Game
 
@@ -18,7 +18,7 @@ def winning_plan(game: Game, cancelled: Cancelled) -> list[Move]:
         followed = game.play(*fair)
         if solve_step(followed, followed.cursor, seconds, cancelled).verdict == "winnable":
             return fair
-    moves, frame = solve_step(game, game.cursor, seconds, cancelled).moves, game.frame
+    moves, frame = solve_to_play(game.frame, seconds, cancelled).moves, game.frame
     for length, move in enumerate(moves, 1):
         before, frame = frame, frame.after([move])
         if shows_a_card(before, frame):

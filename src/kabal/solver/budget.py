@@ -4,6 +4,7 @@ import sys
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from math import inf
 from typing import Literal, NamedTuple
 
 from kabal.engine.notation import Move
@@ -17,6 +18,8 @@ DEFAULT_MEMORY_MB = 512
 SMALL_MEMORY_MB = 64
 """What a phone can spare. Fair play keeps within it everywhere, so that hints are the same."""
 LEAST_MEMORY_MB = 16
+# A larger search is slower for each node, as its tables outgrow the cache.
+_NODE_MARGIN, _TIME_MARGIN = 0.95, 0.75
 
 # A browser has no CPU clock, but there a worker has its thread to itself.
 cpu_seconds: Callable[[], float] = getattr(time, "thread_time", time.perf_counter)
@@ -80,6 +83,13 @@ class Budget:
     def seconds_spent(self) -> float:
         """The CPU time since the budget was made."""
         return cpu_seconds() - self.started
+
+    def times_left(self, spent: int, nodes: int, seconds: float) -> float:
+        """Say how many times more a piece of work can be afforded, with a margin."""
+        by_nodes = inf if self.nodes is None else _NODE_MARGIN * (self.nodes - spent) / nodes
+        if self.seconds is None or seconds <= 0:
+            return by_nodes
+        return min(by_nodes, _TIME_MARGIN * (self.seconds - self.seconds_spent) / seconds)
 
     def allowance(self, spent: int, wanted: int) -> int:
         """Say how many of the wanted nodes the next slice may have: 0 when it is time to stop."""
