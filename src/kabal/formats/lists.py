@@ -87,8 +87,8 @@ def _contents(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
 
 
 def _blanked_comments(text: str) -> str:
-    """JSON has no comments, but people put a title above it."""
-    blanked = re.sub(r"(?m)^#.*", "", text)
+    """JSON has no comments, but people put a title above it, or copy it with its fences."""
+    blanked = re.sub(r"(?m)^(#|//|```).*", "", text)
     return blanked if solvitaire.is_json(blanked) else text
 
 
