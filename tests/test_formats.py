@@ -2,6 +2,8 @@
 
 import json
 import random
+import re
+from pathlib import Path
 
 import pytest
 
@@ -64,6 +66,7 @@ def test_what_play_leads_to_is_read_back(rules):
         "\ufeff#5\r\n\r\n" + as_pysol(KLONDIKE.position).lower().replace("\n", " \r\n\r\n"),
         as_solvitaire(KLONDIKE.position).upper(),
         as_solvitaire(KLONDIKE.position, indent=None).lower(),
+        f"```json\n{as_solvitaire(KLONDIKE.position)}\n```",
         "# Mine\n" + as_solvitaire(KLONDIKE.position).replace('"A', '"1').replace('"K', '"13'),
     ],
 )
@@ -94,6 +97,12 @@ def test_a_position_in_the_middle_of_a_game():
     piles["foundations"] = [card for pile in piles["foundations"] for card in pile]
     assert read(json.dumps(piles), draw=3) == at
     assert [found.verdict for found in kabal.solve_many(ENDGAME)] == ["winnable"]
+
+
+def test_the_manuals_two_examples_are_one_position():
+    manual = (Path(__file__).parents[1] / "docs" / "files.md").read_text("utf-8")
+    examples = re.findall(r"```(?:text|json)\n(.*?)```", manual, re.DOTALL)
+    assert list(map(read, examples)) == [read(ENDGAME)] * 2
 
 
 def test_a_mirrored_table_gets_the_same_verdict():
@@ -177,6 +186,14 @@ def test_moves_in_words():
         "  2. t1-f2      The jack of clubs from column 1 to foundation 2",
         "  3. t1-t2:2    The king of spades and 1 more from column 1 to column 2",
         "  4. draw x2    Draw 2 times, so that the king of clubs comes up",
+    ]
+    pyramid = kabal.deal("pyramid", 1).position
+    assert in_words(pyramid, parse_moves("t22-f1 t23-f1 t16-t28"))[1:] == [
+        "  2. t23-f1     Remove the king of hearts from row 7 place 2",
+        (
+            "  3. t16-t28    Remove the 5 of hearts from row 6 place 1 "
+            "and the 8 of spades from row 7 place 7"
+        ),
     ]
     spider = kabal.deal("spider", 1).position
     assert in_words(spider, parse_moves("draw")) == ["  1. draw       Deal a new row"]

@@ -98,9 +98,10 @@ def _columns(board: Board, rules: Rules) -> tuple[list[Pile], list[int]]:
     columns, hidden, width = [*board.columns], [*board.hidden], len(rules.columns)
     missing, inner = width - len(columns), [at for at in board.blanks if at < len(columns)]
     if missing and not len(inner) <= missing <= len(board.blanks):
+        gaps = "An empty column is a lone “:”, or [] in JSON."
         raise DealError(
-            "{game} has {width} columns, and this has {count}. "
-            "A file holds one position, and an empty column is a lone “:”, or [] in JSON.",
+            "{game} has {width} columns, and this has {count}. {advice}",
+            advice=gaps if missing > 0 else "Is it another game, or more than one position?",
             game=KINDS[rules.game].title,
             width=width,
             count=len(columns),

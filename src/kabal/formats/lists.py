@@ -104,6 +104,8 @@ def _is_list(lines: list[str]) -> bool:
 def _is_deal(line: str) -> bool:
     if digits.is_deal(line) or (line[0] + line[-1] == "{}" and solvitaire.COLUMNS in line):
         return True
+    if re.fullmatch(r"[0-9]+(-[0-9]+)?", line):
+        return True
     with suppress(DealError):
         return bool(deal_range(line) or parse_deal_number(line))
     words = split_words(line)
