@@ -67,6 +67,8 @@ def test_what_play_leads_to_is_read_back(rules):
         as_solvitaire(KLONDIKE.position).upper(),
         as_solvitaire(KLONDIKE.position, indent=None).lower(),
         f"```json\n{as_solvitaire(KLONDIKE.position)}\n```",
+        f"// Mine\n```json\n{as_solvitaire(KLONDIKE.position, indent=None)}\n```",
+        f"```\n{as_pysol(KLONDIKE.position)}```",
         "# Mine\n" + as_solvitaire(KLONDIKE.position).replace('"A', '"1').replace('"K', '"13'),
     ],
 )

@@ -77,6 +77,22 @@ def test_moves_played_first(moves):
     assert kabal.deal("klondike", 79).play("draw", "draw", "t6-t1", *found["moves"]).is_won
 
 
+def test_moves_given_in_several_options_are_all_played():
+    (found,) = objects(run("solve", "--json", "--after", "t6-t1", "--after", "draw", 79))
+    assert kabal.deal("klondike", 79).play("t6-t1", "draw", *found["moves"]).is_won
+
+
+def test_several_files_are_named_whatever_the_outputs_encoding(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in ("mine.txt", "мой.txt"):
+        (tmp_path / name).write_text("5")
+    output = CliRunner(charset="cp1252").invoke(app, ["solve", "mine.txt", "мой.txt"]).stdout
+    assert [line.partition(":")[0] for line in output.splitlines() if line[0] != " "] == [
+        "mine.txt, line 1, deal 5",
+        r"\u043c\u043e\u0439.txt, line 1, deal 5",
+    ]
+
+
 def test_a_move_that_cannot_be_played_first_spoils_only_its_deal():
     result = run("solve", "--json", "--after", "draw t6-t1", 1, 79)
     assert ([each["deal"] for each in objects(result)], result.exit_code) == ([79], 1)
@@ -111,6 +127,8 @@ def test_files_of_positions_tell_their_games(tmp_path):
     [
         (["6D ?? QD"], "Every card must be known"),
         (["6D", "xx", "QD"], "Every card must be known"),
+        (["6D __ QD"], "Every card must be known"),
+        (["6D \x1b[32m7H\0 QD"], r"“\x1b[32m7H\x00” is not a card"),
         (["6D ZZ QD"], "“ZZ” is not a card"),
         (["6D"], "not 52"),
         (["6D7HQD"], "“6D7HQD” is not a card"),
@@ -202,6 +220,9 @@ def test_a_bad_line_is_named_and_the_others_are_solved():
         (["6D.txt"], None, "there is no such file"),
         (["Free Cell", 1], None, "write --game freecell"),
         (["--after", "draw up", 1], None, "--after: “up” is not a move"),
+        (["--after", "draw", "w-t1", 1], None, "w-t1 is a move. Put moves in quotes"),
+        (["https://example.org/klondike?game=1"], None, "other cards for the same number"),
+        (["-"], "5\n".encode("utf-16"), "standard input is not UTF-8"),
         (["9-3"], None, "runs backwards"),
         (["0"], None, "from 1 to"),
         (["9" * 300], None, "from 1 to"),

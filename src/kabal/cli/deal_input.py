@@ -7,12 +7,13 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor
 from contextlib import contextmanager, suppress
 from functools import partial
+from io import TextIOWrapper
 from itertools import product, tee
 from typing import Annotated, NoReturn, TypeVar
 
 import typer
 
-from kabal.cli.failure import fail
+from kabal.cli.failure import complaint, fail
 from kabal.cli.sources import Entries, Entry
 from kabal.engine.errors import KabalError
 from kabal.engine.position import Position
@@ -127,6 +128,8 @@ def reported(
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress
 
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # A file's name may be in any script.
     (to_name, to_do), total = tee(entries.each), entries.total
     console, bad_lines = Console(stderr=True, soft_wrap=True), 0
     progress = Progress(
@@ -143,7 +146,7 @@ def reported(
         for outcome, entry in zip(tracked, to_name, strict=True):
             if isinstance(outcome, KabalError):
                 bad_lines += 1
-                print(f"kabal: {entry.place}: {outcome}", file=sys.stderr)
+                print(complaint(f"{entry.place}: {outcome}"), file=sys.stderr)
             else:
                 yield entry, outcome
     if bad_lines:

@@ -44,7 +44,7 @@ Shortest = Annotated[
     ),
 ]
 After = Annotated[
-    str,
+    list[str] | None,
     typer.Option(
         metavar="MOVES", help='Play these first, as in "draw w-t3 t2-t5:3".', show_default=False
     ),
@@ -58,7 +58,7 @@ def solve(  # noqa: PLR0913
     draw: DrawOption = None,
     suits: SuitsOption = None,
     passes: PassesOption = None,
-    after: After = "",
+    after: After = None,
     shortest: Shortest = False,
     seconds: Seconds = None,
     nodes: Nodes = None,
@@ -113,9 +113,9 @@ def _budget(seconds: float | None, nodes: int | None, memory: int, usual: float)
         fail(str(error), 2)
 
 
-def _moves(text: str) -> tuple[Move, ...]:
+def _moves(texts: list[str] | None) -> tuple[Move, ...]:
     try:
-        return parse_moves(text)
+        return parse_moves(" ".join(texts or ()))
     except KabalError as error:
         fail(f"--after: {error}", 2)
 

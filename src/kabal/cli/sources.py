@@ -15,6 +15,7 @@ import typer
 from kabal.cli.failure import fail
 from kabal.engine.cards import is_card_like, split_words
 from kabal.engine.errors import KabalError, quoted
+from kabal.engine.notation import Move
 from kabal.formats import digits, is_board
 from kabal.formats.lists import CHUNK_SIZE, DealFile, deal_range
 from kabal.games import rules_for
@@ -53,7 +54,8 @@ class Entry(NamedTuple):
         if self.is_whole_file:
             return self.file or "Standard input"
         is_numbered = self.kind == "line" and self.text.isdecimal() and len(self.text) <= 20
-        return f"{self.kind.title()} {self.number}" + (f", deal {self.text}" if is_numbered else "")
+        place = self.place if self.file else self.place.capitalize()
+        return f"{place}, deal {self.text}" if is_numbered else place
 
 
 class Entries(NamedTuple):
@@ -89,7 +91,7 @@ def _entries(place: int, source: str, *, names_files: bool) -> Entries:
     try:
         file = DealFile(codecs.iterdecode(_chunks(source), "utf-8"))
     except UnicodeDecodeError:
-        fail(f"{source} is not UTF-8 text. Save it as UTF-8 and try again.", 2)
+        fail(f"{_name(source)} is not UTF-8 text. Save it as UTF-8 and try again.", 2)
     counted = islice(file, _MOST_LINES_COUNTED)
     sizes = [1 if isinstance(deals, str) else len(deals) for _, deals in counted]
     total = sum(sizes) if len(sizes) < _MOST_LINES_COUNTED else None
@@ -136,17 +138,29 @@ def _chunks(source: str) -> Iterator[bytes]:
             # A short read is the end. At a terminal, another would wait for a second Ctrl-D.
             while size % CHUNK_SIZE == 0 and (chunk := file.read(CHUNK_SIZE)):
                 if (size := size + len(chunk)) > MOST_INPUT_BYTES:
-                    fail(f"{source} is larger than the limit of {MOST_INPUT_BYTES >> 20} MB.", 2)
+                    limit = MOST_INPUT_BYTES >> 20
+                    fail(f"{_name(source)} is larger than the limit of {limit} MB.", 2)
                 yield chunk
     except OSError as error:
-        if not os.path.lexists(source):
+        if source != "-" and not os.path.lexists(source):
             fail(_neither_file_nor_deal(source), 2)
-        fail(f"cannot read {source}: {error.strerror}", 2)
+        fail(f"cannot read {_name(source)}: {error.strerror}", 2)
+
+
+def _name(source: str) -> str:
+    return "standard input" if source == "-" else source
 
 
 def _neither_file_nor_deal(source: str) -> str:
     with suppress(KabalError):
         return f"to choose the game, write --game {rules_for(source).game}."
+    with suppress(KabalError):
+        return f'{Move.parse(source)} is a move. Put moves in quotes: --after "t6-t1 draw".'
+    if "://" in source:
+        return (
+            "cannot read a link. Give the deal's cards or its file, or its number if it is "
+            "Kabal's: other programs deal other cards for the same number."
+        )
     name = quoted(source, _LONGEST_NAME)
     return f"cannot read {name}: there is no such file, and it is not a deal's number or cards."
 

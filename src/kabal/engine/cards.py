@@ -17,7 +17,7 @@ _SYMBOLS = "♣♦♥♠"
 _TO_LETTERS = str.maketrans(_SYMBOLS, SUITS, "\ufe0e\ufe0f")
 _SEPARATORS = re.compile(r"[\s,;]+")
 # What people and programs write for a card that they cannot see.
-_UNKNOWN = re.compile(r"[?*X]+|##|\?[CDHS]|[A2-9TJQK]\?")
+_UNKNOWN = re.compile(r"[?*X_]+|##|\?[CDHS]|[A2-9TJQK]\?")
 
 
 @dataclass(frozen=True, slots=True)

@@ -100,8 +100,8 @@ def _columns(board: Board, rules: Rules) -> tuple[list[Pile], list[int]]:
     if missing and not len(inner) <= missing <= len(board.blanks):
         gaps = "An empty column is a lone “:”, or [] in JSON."
         raise DealError(
-            "{game} has {width} columns, and this has {count}. {advice}",
-            advice=gaps if missing > 0 else "Is it another game, or more than one position?",
+            "{game} has {width} columns, and this has {count}. Is it another game? {advice}",
+            advice=gaps if missing > 0 else "A file holds one position.",
             game=KINDS[rules.game].title,
             width=width,
             count=len(columns),

@@ -21,6 +21,8 @@ _RANGE = re.compile(rf"(#?{_NUMBER})(?:{_TO}(#?{_NUMBER}))?")
 _DEALS_WITH_SIGNS = re.compile(rf"(?:#?{_NUMBER}{_TO}#{_NUMBER}|#[0-9][0-9\s,._']*+)(?=\s*(?:#|$))")
 # Nor does the ## that stands for a hidden card, with a column's few cards after it.
 _HIDDEN_CARD = re.compile(r"(?<!\S)##(?:\s+(?:10|[2-9ATJQK])[CDHS]){1,13}(?:$|\s+##)")
+# What comes along when a file is copied from source code or from a chat.
+_ASIDES = ("//", "```")
 # More than any column or half a deal.
 _FEWEST_CARDS = 40
 
@@ -74,6 +76,8 @@ class DealFile:
 
 def without_comment(line: str, *, signs: bool = True) -> str:
     """Cut a line's comment off. Without `signs`, a line such as ``#5`` is a comment too."""
+    if line.startswith(_ASIDES):
+        return ""
     if "#" not in line or solvitaire.is_json(line) or _HIDDEN_CARD.search(line):
         return line
     signed = _DEALS_WITH_SIGNS.match(line) if signs else None
@@ -87,8 +91,9 @@ def _contents(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
 
 
 def _blanked_comments(text: str) -> str:
-    """JSON has no comments, but people put a title above it, or copy it with its fences."""
-    blanked = re.sub(r"(?m)^(#|//|```).*", "", text)
+    """JSON has no comments, but people put a title above it."""
+    lines = text.splitlines()
+    blanked = "\n".join("" if line.lstrip().startswith(("#", *_ASIDES)) else line for line in lines)
     return blanked if solvitaire.is_json(blanked) else text
 
 
