@@ -2,23 +2,33 @@
 
 The peer is run as ``COMMAND --draw N --seconds S`` with one deal on each line of standard input.
 It prints one JSON object a deal, with ``verdict`` and ``ms`` as `kabal solve --json` has them.
+Kabal's time is what a survey takes from one checked verdict to the next.
 """
 
 import argparse
 import json
 import shlex
 import subprocess
-import sys
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
+from kabal.solver.batch import GameChoice, each_verdict
+from kabal.solver.budget import Budget, cpu_seconds
+
 REFERENCE = Path(__file__).parent / "deals"
-KABAL = [sys.executable, "-m", "kabal", "solve", "--json", "-"]
+_MOST_MEDIAN_MS = 0.2
+_MOST_OF_THE_PEERS = 0.05
 _COLUMNS = (
-    "Draw", "Solver", "Wrong", "Decided in 10 ms", "100 ms", "the limit", "Median", "CPU time",
+    "Draw", "Solver", "Wrong", "Decided in 1 ms", "10 ms", "the limit", "Median", "CPU time",
     "Of the peer's",
 )  # fmt: skip
+
+
+Answer = tuple[str, float]
+"""A verdict, and its milliseconds."""
 
 
 class Run(NamedTuple):
@@ -41,26 +51,42 @@ def reference_deals(draw: int) -> list[list[str]]:
     return [line.split("\t") for line in text.splitlines()]
 
 
-def measure(solver: str, command: list[str], draw: int, seconds: float) -> Run:
-    """Run a solver on a reference set."""
-    deals, verdicts = zip(*reference_deals(draw), strict=True)
+def our_answers(deals: Sequence[str], draw: int, seconds: float) -> Iterator[Answer]:
+    """Survey the deals. The clock starts when the kernels are loaded."""
+    verdicts = each_verdict(Budget(seconds), deals, GameChoice("klondike", {"draw": draw}), jobs=1)
+    started = cpu_seconds()
+    for verdict in verdicts:
+        yield str(verdict), 1000 * (cpu_seconds() - started)
+        started = cpu_seconds()
+
+
+def peer_answers(
+    command: list[str], deals: Sequence[str], draw: int, seconds: float
+) -> Iterator[Answer]:
+    """Run the peer, which times itself."""
     output = subprocess.check_output(
         [*command, "--draw", str(draw), "--seconds", str(seconds)],
         input="\n".join(deals) + "\n",
         text=True,
     )
-    answers = [json.loads(line) for line in output.splitlines()]
+    return ((each["verdict"], each["ms"]) for each in map(json.loads, output.splitlines()))
+
+
+def measure(solver: str, ask: Callable[..., Iterator[Answer]], draw: int, seconds: float) -> Run:
+    """Run a solver on a reference set."""
+    deals, verdicts = zip(*reference_deals(draw), strict=True)
+    answers = list(ask(deals, draw, seconds))
     wrong = sum(
-        {answer["verdict"], verdict} == {"winnable", "unwinnable"}
-        for answer, verdict in zip(answers, verdicts, strict=True)
+        {found, verdict} == {"winnable", "unwinnable"}
+        for (found, _), verdict in zip(answers, verdicts, strict=True)
     )
-    decided_ms = [answer["ms"] for answer in answers if answer["verdict"] != "unknown"]
-    return Run(solver, draw, wrong, [answer["ms"] for answer in answers], decided_ms)
+    decided_ms = [ms for found, ms in answers if found != "unknown"]
+    return Run(solver, draw, wrong, [ms for _, ms in answers], decided_ms)
 
 
 def table_row(run: Run, peer: Run, seconds: float) -> str:
     """Describe a run as a row of a Markdown table."""
-    shares = [f"{run.share_decided(ms):.1f} %" for ms in (10, 100, 1000 * seconds)]
+    shares = [f"{run.share_decided(ms):.1f} %" for ms in (1, 10, 1000 * seconds)]
     times = f"{median(run.all_ms):.2f} ms", f"{sum(run.all_ms) / 1000:.2f} s"
     ratio = f"{sum(run.all_ms) / sum(peer.all_ms):.3f}"
     cells = (str(run.draw), run.solver, str(run.wrong), *shares, *times, ratio)
@@ -95,13 +121,14 @@ def main() -> None:
     print(f"| {' | '.join(_COLUMNS)} |\n{'|---' * len(_COLUMNS)}|")
     runs, all_met = [], True
     for draw in (1, 3):
-        ours = measure("Kabal", KABAL, draw, options.seconds)
-        peer = measure(options.name, options.peer, draw, options.seconds)
+        ours = measure("Kabal", our_answers, draw, options.seconds)
+        peer = measure(options.name, partial(peer_answers, options.peer), draw, options.seconds)
         for run in (ours, peer):
             print(table_row(run, peer, options.seconds), flush=True)
         runs += [ours, peer]
         all_met &= ours.wrong == 0 and ours.share_decided(1000 * options.seconds) >= 99
-        all_met &= sum(ours.all_ms) <= sum(peer.all_ms) / 2
+        all_met &= sum(ours.all_ms) <= _MOST_OF_THE_PEERS * sum(peer.all_ms)
+        all_met &= median(ours.all_ms) <= _MOST_MEDIAN_MS
     if options.plot:
         plot(runs, options.seconds, options.plot)
     raise SystemExit(0 if all_met else 1)

@@ -82,10 +82,11 @@ def test_the_archive_holds_all_of_kabal_that_a_device_imports():
         shipped = set(archive.namelist())
     folders = ["app", "coach", "games", "page", "puzzles", *(f"solver/{each}" for each in PACKAGES)]
     needed = [path for folder in folders for path in (PACKAGE / folder).rglob("*.py")]
+    needed = [path for path in needed if path.parent.name != "survey"]
     needed.append(PACKAGE / "__init__.py")
     assert {f"kabal/{path.relative_to(PACKAGE).as_posix()}c" for path in needed} <= shipped
     assert any(name.startswith("kabal/page/compiled/") for name in shipped)
-    left_out = ("kabal/server/", "kabal/cli/", "kabal/formats/")
+    left_out = ("kabal/server/", "kabal/cli/", "kabal/formats/", "kabal/solver/klondike/survey/")
     assert not any(name.startswith(left_out) for name in shipped)
 
 

@@ -110,7 +110,7 @@ def test_no_entry_needs_numbas_allocator():
     assert len(ours) >= 10
     for function in ours:
         assert compiled(function).targetoptions["_nrt"] is False
-        *_, package, module = function.__module__.split(".")
+        package, _, module = function.__module__.removeprefix("kabal.solver.").rpartition(".")
         files = list(cache_folder(package).glob(f"{module}.{function.__name__}-*.kernel"))
         assert files
         assert not any(b"NRT_" in file.read_bytes() for file in files), function

@@ -111,14 +111,15 @@ def test_the_check_refuses_a_line_that_is_cut_or_out_of_order():
 def test_a_batch_gives_the_verdicts_of_the_search(nodes):
     numbers, budget = range(1, 61), Budget(nodes=nodes)
     verdicts = [each.verdict for each in kabal.solve_many(numbers, "freecell", nodes=nodes)]
-    assert quick_verdicts(FREECELL)(FREECELL, numbers, budget) == verdicts
+    found = quick_verdicts(FREECELL)(FREECELL, numbers, budget)
+    assert [verdict or "unknown" for verdict in found] == verdicts
     assert set(verdicts) == {"winnable", "unknown"}
 
 
 def test_a_batch_leaves_what_it_cannot_deal_or_has_no_time_for():
     quick = quick_verdicts(FREECELL)
-    assert quick(FREECELL, [MICROSOFT_NUMBERS, 1], Budget()) == ["unknown", "winnable"]
-    assert quick(miniature(3, (4, 4, 4), 2), [1], Budget()) == ["unknown"]
+    assert quick(FREECELL, [MICROSOFT_NUMBERS, 1], Budget()) == [None, "winnable"]
+    assert quick(miniature(3, (4, 4, 4), 2), [1], Budget()) == [None]
     assert kabal.survey([1], "freecell", seconds=1e-9) == kabal.Survey(0, 0, 1)
 
 

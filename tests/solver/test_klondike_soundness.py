@@ -66,7 +66,7 @@ def late_positions(draw, passes=None):
 
 
 def refuted_by_the_ladder(position):
-    ladder = Ladder(position, layout_of(position), zeroed(Memo), 1 << 26)
+    ladder = Ladder(layout_of(position), zeroed(Memo), 1 << 26)
     return ladder.refutes(20_000)
 
 

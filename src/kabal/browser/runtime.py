@@ -28,6 +28,7 @@ _NOT_FOR_THE_DEVICE = (
     "browser/stand_ins/__init__.",
     "browser/stand_ins/loading.",
     "browser/stand_ins/sources.",
+    "solver/klondike/survey/",
     "solver/parallel.",
     "__main__.py",
 )

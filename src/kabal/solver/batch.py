@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
-from functools import partial
-from itertools import chain, islice
+from functools import cache, partial
+from itertools import chain, islice, repeat
 from typing import TypeVar
 
-from kabal.engine.deals import LAST_DEAL_NUMBER
+from kabal.engine.deals import LAST_DEAL_NUMBER, LONGEST_DEAL_TEXT
 from kabal.engine.errors import IllegalMoveError, KabalError
 from kabal.engine.moves import apply
 from kabal.engine.notation import Move
@@ -14,13 +14,14 @@ from kabal.engine.position import Position
 from kabal.engine.rules import Rules
 from kabal.games import GAMES, rules_for
 from kabal.solver.budget import Budget, Verdict
-from kabal.solver.kernels import quick_verdicts
+from kabal.solver.kernels import PlainDeal, quick_verdicts
 from kabal.solver.solving import solve_position
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 _BATCH_SIZE = 256
+_BATCHES_AT_LEAST = 32
 
 
 @dataclass(frozen=True)
@@ -62,10 +63,11 @@ def each_verdict(
     budget: Budget, deals: Iterable[int | str], choice: GameChoice, jobs: int
 ) -> Iterator[Verdict | KabalError]:
     """Yield, in order, each deal's verdict or the reason why it is no deal."""
-    texts, size = map(str, deals), _BATCH_SIZE if quick_verdicts(choice.rules) else 1
-    batches = iter(lambda: list(islice(texts, size)), [])
+    batches = _batches(map(str, deals), _BATCH_SIZE if quick_verdicts(choice.rules) else 1)
     work = partial(_verdicts, replace(budget, shortens=False), choice)
-    return chain.from_iterable(_in_order(work, batches, jobs))
+    if jobs == 1:
+        return chain.from_iterable(map(work, batches))
+    return chain.from_iterable(_in_order(partial(_listed, work), batches, jobs))
 
 
 def _in_order(work: Callable[[Item], Result], items: Iterable[Item], jobs: int) -> Iterator[Result]:
@@ -76,22 +78,43 @@ def _in_order(work: Callable[[Item], Result], items: Iterable[Item], jobs: int) 
     return in_order(work, items, jobs)
 
 
-def _verdicts(budget: Budget, choice: GameChoice, texts: list[str]) -> list[Verdict | KabalError]:
-    rules, numbers = choice.rules, {text: int(text) for text in texts if _is_deal_number(text)}
-    known: dict[str, Verdict] = {}
-    if quick := quick_verdicts(rules):
-        found = zip(numbers, quick(rules, [*numbers.values()], budget), strict=True)
-        known = {text: verdict for text, verdict in found if verdict != "unknown"}
-    return [
-        known.get(text) or _work_on(lambda at: solve_position(at, budget).verdict, choice, text)
-        for text in texts
-    ]
+def _batches(texts: Iterator[str], largest: int) -> Iterator[list[str]]:
+    """Keep each a small part of the deals so far, so that even a few slow ones are shared out."""
+    given = 0
+    while batch := list(islice(texts, min(1 + given // _BATCHES_AT_LEAST, largest))):
+        given += len(batch)
+        yield batch
 
 
-def _is_deal_number(text: str) -> bool:
-    """Whether it is plainly one. Other spellings take the slow way."""
-    is_digits = text.isascii() and text.isdecimal() and len(text) <= 20
-    return is_digits and 1 <= int(text) <= LAST_DEAL_NUMBER
+def _verdicts(
+    budget: Budget, choice: GameChoice, texts: list[str]
+) -> Iterator[Verdict | KabalError]:
+    rules = choice.rules
+    found: Iterable[Verdict | None] = repeat(None)
+    if not choice.after and (quick := quick_verdicts(rules)):
+        found = quick(rules, [_plain_deal(text, rules) for text in texts], budget)
+    for text, verdict in zip(texts, found, strict=False):
+        yield verdict or _work_on(lambda at: solve_position(at, budget).verdict, choice, text)
+
+
+def _listed(work: Callable[[Item], Iterator[Result]], item: Item) -> list[Result]:
+    return list(work(item))
+
+
+def _plain_deal(text: str, rules: Rules) -> PlainDeal:
+    """Read a deal that is spelled as Kabal writes it. Other spellings take the slow way."""
+    if len(text) > LONGEST_DEAL_TEXT:
+        return None
+    if text.isascii() and text.isdecimal():
+        return int(text) if len(text) <= 20 and 1 <= int(text) <= LAST_DEAL_NUMBER else None
+    # On several lines, the same cards would be another program's board.
+    codes = text.split(" ")
+    return codes if sorted(codes) == _sorted_codes(rules) else None
+
+
+@cache
+def _sorted_codes(rules: Rules) -> list[str]:
+    return sorted(map(str, rules.pack()))
 
 
 def _work_on(

@@ -10,6 +10,7 @@ import tempfile
 from contextlib import suppress
 from functools import cache
 from importlib.metadata import version
+from itertools import accumulate
 from pathlib import Path
 from typing import get_args
 
@@ -26,8 +27,12 @@ _CHECKSUM_BYTES = hashlib.sha256().digest_size
 
 @cache
 def cache_folder(package: str) -> Path:
-    """Name a folder after a package's sources: Numba would miss a change in a called file."""
-    sources = [*_SHARED_SOURCES, *sorted((_SOLVER / package).glob("*.py"))]
+    """Name a folder after a package's sources: Numba would miss a change in a called file.
+
+    Those of ``klondike.survey`` include those of ``klondike``, whose kernels it may call.
+    """
+    _, *folders = accumulate(package.split("."), Path.joinpath, initial=_SOLVER)
+    sources = [*_SHARED_SOURCES, *(path for it in folders for path in sorted(it.glob("*.py")))]
     digest = hashlib.sha256(f"{sys.version} {version('numba')}".encode())
     for path in sources:
         digest.update(path.read_bytes())
@@ -46,7 +51,8 @@ def cache_folder(package: str) -> Path:
 
 def package_of(source: Path) -> str | None:
     """Name the package of kernels that a file is in. Changes to other files would go unnoticed."""
-    return source.parent.name if source.parent.parent == _SOLVER else None
+    is_inside = _SOLVER in source.parent.parents
+    return ".".join(source.parent.relative_to(_SOLVER).parts) if is_inside else None
 
 
 def read_sound(path: Path) -> bytes | None:

@@ -1,6 +1,6 @@
 """Chooses the kernels that suit a game, and loads them when they are first needed."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from importlib import import_module
 from typing import Protocol, cast
@@ -15,10 +15,15 @@ from kabal.solver.jit import ENTRIES
 PACKAGES = ("klondike", "freecell", "clearing", "general")
 """The first that covers the rules is used."""
 
-QuickVerdicts = Callable[[Rules, Sequence[int], Budget], list[Verdict]]
-"""Decides many numbered deals in compiled code, which also deals them and checks their wins.
+_SURVEYS = {"klondike": "klondike.survey", "freecell": "freecell"}
+"""Where a package has its `quick_verdicts`."""
 
-Each gets a few milliseconds at most. Those that it calls ``unknown`` are left to the search.
+PlainDeal = int | list[str] | None
+"""A deal's number, or the codes of a whole pack in dealing order, or None for neither."""
+QuickVerdicts = Callable[[Rules, Sequence[PlainDeal], Budget], Iterable[Verdict | None]]
+"""Decides many deals in compiled code, which also deals them and checks their wins.
+
+Those that it gives None are left to the ordinary search.
 """
 
 
@@ -63,8 +68,10 @@ def searcher(rules: Rules) -> Searcher:
 
 
 def quick_verdicts(rules: Rules) -> QuickVerdicts | None:
-    """Load the `quick_verdicts` of the search for these rules, if it offers any."""
-    return getattr(searcher(rules), "quick_verdicts", None)
+    """Load the `quick_verdicts` for these rules, if their search has any."""
+    searcher(rules)
+    package = _SURVEYS.get(_package(rules) or "")
+    return getattr(package and load(package, "search"), "quick_verdicts", None)
 
 
 def fair_player(rules: Rules) -> FairPlayer:

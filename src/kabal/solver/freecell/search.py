@@ -19,6 +19,7 @@ from kabal.solver.freecell.numbered import Batch, decide_deals
 from kabal.solver.freecell.table import REFUSED, moves_of, table_of
 from kabal.solver.freecell.tidying import TOO_LONG, Desk, write_win
 from kabal.solver.freecell.weights import QUICK, SHORT, WILD, Weights
+from kabal.solver.kernels import PlainDeal
 
 ENTRIES = (advance, sweep, write_win, decide_deals)
 
@@ -68,18 +69,20 @@ def _best_first(
     return outcome, _moves_to(position, store.nodes, outcome)
 
 
-def quick_verdicts(rules: Rules, numbers: Sequence[int], budget: Budget) -> list[Verdict]:
+def quick_verdicts(
+    rules: Rules, given: Sequence[PlainDeal], budget: Budget
+) -> list[Verdict | None]:
     """Give Microsoft's deals the start of `search`, with no Python between one and the next."""
     has_time = budget.seconds is None or budget.seconds >= _FIRST_TRY_SECONDS
     is_dealt_alike = rules.shuffle is microsoft_shuffled and len(rules.pack()) == CARDS
     if not (has_time and is_dealt_alike and _is_dealt_in_rows(rules)):
-        return ["unknown"] * len(numbers)
-    batch, deals = zeroed(Batch), reserved(c_int64 * len(numbers))
+        return [None] * len(given)
+    batch, deals = zeroed(Batch), reserved(c_int64 * len(given))
     batch.table = table_of(Deal.numbered(rules, 1).start())
-    deals[:] = [number if number < MICROSOFT_NUMBERS else 0 for number in numbers]
+    deals[:] = [each if isinstance(each, int) and each < MICROSOFT_NUMBERS else 0 for each in given]
     limit = min(budget.nodes or _FIRST_TRY, _FIRST_TRY)
     decide_deals(batch, placed(QUICK), *new_store(SMALL_STORE), deals, limit)
-    return [_verdict(outcome) for outcome in deals[:]]
+    return [None if outcome in {PAUSED, FULL} else _verdict(outcome) for outcome in deals[:]]
 
 
 def _verdict(outcome: int) -> Verdict:

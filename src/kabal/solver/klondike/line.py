@@ -62,7 +62,7 @@ def write_win(layout: Layout, nodes: Nodes, node: int, line: Line, tidied: Line)
     key, depth = nodes[node].key, len(line) - 52
     for step in range(depth - 1, -1, -1):
         parent = nodes[node].parent
-        line[step], node = _move_between(layout, nodes[parent].key, nodes[node].key), parent
+        line[step], node = move_between(layout, nodes[parent].key, nodes[node].key), parent
     end = depth + count_bits(layout.pack & ~read(layout, key).up)
     for step in range(depth, end):
         table = read(layout, key)
@@ -73,7 +73,8 @@ def write_win(layout: Layout, nodes: Nodes, node: int, line: Line, tidied: Line)
 
 
 @kernel
-def _move_between(layout: Layout, key: int, following: int) -> int:
+def move_between(layout: Layout, key: int, following: int) -> int:
+    """Return the move that led from a node's key to its child's."""
     table = read(layout, key)
     move, moves = take_first(legal(layout, key, table))
     while canonical(layout, after(layout, key, table, move)) != following:

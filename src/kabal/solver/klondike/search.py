@@ -1,10 +1,12 @@
 """Shares a budget between the real game and a ladder of ever less easy ones."""
 
+from typing import NamedTuple
+
 from kabal.engine.position import Position
 from kabal.solver.back_end import zeroed
-from kabal.solver.budget import Budget, Finding
+from kabal.solver.budget import Budget, Finding, Verdict
 from kabal.solver.klondike.dives import EXACT, EXHAUSTED, FULL, PAUSED, Task, advance
-from kabal.solver.klondike.frontier import BYTES_PER_NODE, copy_nodes, grown, new_frontier
+from kabal.solver.klondike.frontier import BYTES_PER_NODE, Nodes, copy_nodes, grown, new_frontier
 from kabal.solver.klondike.line import depth_of, winning_line, write_win
 from kabal.solver.klondike.relaxation import Memo
 from kabal.solver.klondike.spelling import spell_out
@@ -49,13 +51,13 @@ class _Search:
 class Ladder:
     """Easier games that track more and more of the stock. A loss in any of them is a real one."""
 
-    def __init__(self, position: Position, layout: Layout, memo: Memo, room: float) -> None:
+    def __init__(self, layout: Layout, memo: Memo, room: float) -> None:
         # In draw one the stock has no order to track.
-        most = 0 if position.rules.draw == 1 else len(position.stock) + len(position.waste)
+        most = 0 if layout.draw == 1 else layout.stock_size
         self._rungs = (
             _Search(layout, memo, min(tracked, most), room)
             # With limited passes the real game is no larger than those that could refute it.
-            for tracked in range(0, most + _RUNG if position.rules.redeal else 0, _RUNG)
+            for tracked in range(0, 0 if layout.passes else most + _RUNG, _RUNG)
         )
         self._rung: _Search | None = None
         self.nodes = 0
@@ -73,19 +75,36 @@ class Ladder:
         return False
 
 
-def search(position: Position, budget: Budget) -> Finding:
-    """Decide a position of one-deck Klondike."""
-    layout, memo, room = layout_of(position), zeroed(Memo), budget.usable_mb << 20
+class Decision(NamedTuple):
+    """A verdict, with any win still in the search's nodes."""
+
+    verdict: Verdict
+    nodes: Nodes
+    last: int
+    """The node that is as good as won, if there is one."""
+    expanded: int
+
+
+def decide(layout: Layout, budget: Budget) -> Decision:
+    """Search from a layout's start."""
+    memo, room = zeroed(Memo), budget.usable_mb << 20
     real = _Search(layout, memo, EXACT, room * (1 - _LADDER_SHARE_OF_MEMORY))
-    ladder = Ladder(position, layout, memo, room * _LADDER_SHARE_OF_MEMORY)
+    ladder = Ladder(layout, memo, room * _LADDER_SHARE_OF_MEMORY)
     size, outcome = _FIRST_SLICE, PAUSED
     while outcome == PAUSED and (allowed := budget.allowance(real.nodes + ladder.nodes, size)):
         outcome = real.run(allowed)
         if outcome == PAUSED and ladder.refutes(budget.allowance(real.nodes + ladder.nodes, size)):
             outcome = EXHAUSTED
         size = min(2 * size, _LARGEST_SLICE)
-    nodes = real.nodes + ladder.nodes
-    if outcome < 0:
-        return Finding("unwinnable" if outcome == EXHAUSTED else "unknown", [], nodes)
-    line = winning_line(layout, real.frontier.nodes, outcome)
-    return Finding("winnable", spell_out(position, line), nodes)
+    unwon: Verdict = "unwinnable" if outcome == EXHAUSTED else "unknown"
+    verdict: Verdict = "winnable" if outcome >= 0 else unwon
+    return Decision(verdict, real.frontier.nodes, outcome, real.nodes + ladder.nodes)
+
+
+def search(position: Position, budget: Budget) -> Finding:
+    """Decide a position of one-deck Klondike."""
+    layout = layout_of(position)
+    verdict, nodes, last, expanded = decide(layout, budget)
+    if verdict != "winnable":
+        return Finding(verdict, [], expanded)
+    return Finding(verdict, spell_out(position, winning_line(layout, nodes, last)), expanded)

@@ -1,0 +1,1 @@
+"""What only a survey needs: dealing and checking in compiled code. No device gets it."""

@@ -1,0 +1,62 @@
+"""Gives each deal the ordinary search, with no position built and no win written out."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+
+from kabal.engine.deals import Deal
+from kabal.engine.rules import Rules
+from kabal.solver.back_end import zeroed
+from kabal.solver.budget import Budget, Verdict
+from kabal.solver.jit import copy
+from kabal.solver.kernels import PlainDeal
+from kabal.solver.klondike.cardsets import card_index
+from kabal.solver.klondike.search import decide
+from kabal.solver.klondike.state import Layout, layout_of
+from kabal.solver.klondike.survey.checking import wins
+from kabal.solver.klondike.survey.dealing import AS_IT_LIES, Pack, deal
+from kabal.solver.klondike.survey.referee import FIRST_COLUMN, Piles
+
+ENTRIES = (deal, wins)
+
+
+class Dealer:
+    """Lays out one deal after another in the same memory."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.pack, self.piles, self.layout = zeroed(Pack), zeroed(Piles), zeroed(Layout)
+        self._indices, layout = _any_deal(rules)
+        copy(layout, self.layout)
+        self.pack.size, self.pack.dealt = len(self._indices), rules.columns
+        self.piles.top_rank, self.piles.count = rules.top_rank, FIRST_COLUMN + len(rules.columns)
+        self.piles.draw, self.piles.passes = rules.draw, rules.passes or 0
+
+    def deal(self, given: int | list[str]) -> None:
+        """Deal a number, or cards."""
+        number, codes = (given, self._indices) if isinstance(given, int) else (AS_IT_LIES, given)
+        self.pack.cards[: len(codes)] = [self._indices[code] for code in codes]
+        deal(self.pack, number, self.piles, self.layout)
+
+
+@cache
+def _any_deal(rules: Rules) -> tuple[dict[str, int], Layout]:
+    """Return the numbers of the unshuffled cards, and a layout of them."""
+    pack = rules.pack()
+    start = Deal.of_cards(rules, pack).start()
+    return {str(card): card_index(card) for card in pack}, layout_of(start)
+
+
+def quick_verdicts(
+    rules: Rules, deals: Sequence[PlainDeal], budget: Budget
+) -> Iterator[Verdict | None]:
+    """Give each deal the whole budget."""
+    dealer = Dealer(rules)
+    for given in deals:
+        yield _verdict(dealer, given, budget.restarted()) if given else None
+
+
+def _verdict(dealer: Dealer, given: int | list[str], budget: Budget) -> Verdict:
+    dealer.deal(given)
+    verdict, nodes, last, _ = decide(dealer.layout, budget)
+    if verdict == "winnable" and not wins(dealer.piles, dealer.layout, nodes, last):
+        raise AssertionError(f"The referee refuses the solver's moves in deal {given}.")
+    return verdict
