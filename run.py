@@ -126,7 +126,8 @@ def main(*arguments: str) -> NoReturn:
     if not arguments[1:] and subprocess.call([SCRIPTS / "kabal", "build"]):
         sys.exit("The tests play offline too, and need that build.")
     os.chdir(ROOT)
-    hand_over(PYTHON, "-m", "pytest", "--numprocesses=2", *arguments[1:])
+    # The slow browser tests lie together, so a worker that runs out takes from the other's share.
+    hand_over(PYTHON, "-m", "pytest", "--numprocesses=2", "--dist=worksteal", *arguments[1:])
 
 
 if __name__ == "__main__":
