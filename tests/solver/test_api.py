@@ -11,7 +11,7 @@ import kabal
 from kabal.solver.parallel import in_order
 from kabal.solver.survey import wilson_interval
 
-HARD = kabal.deal("klondike", 226, draw=3)
+HARD = kabal.deal("klondike", 2672, draw=3)
 
 
 @pytest.mark.parametrize("game", kabal.GAMES)
@@ -97,7 +97,7 @@ def test_a_text_or_an_open_file_is_read_as_the_command_reads_it(tmp_path):
 
 
 def test_a_survey_takes_a_node_budget_and_says_which_deal_is_bad():
-    assert kabal.survey([5, 226], draw=3, nodes=5000) == kabal.Survey(1, 0, 1)
+    assert kabal.survey([5, 2672], draw=3, nodes=5000) == kabal.Survey(1, 0, 1)
     with pytest.raises(kabal.KabalError, match="number 2 of the deals"):
         kabal.survey([5, "AS 2S"])
 

@@ -17,10 +17,9 @@ from kabal.engine.deals import Deal
 from kabal.engine.legality import legal_moves
 from kabal.engine.moves import apply
 from kabal.games import parse_deal, rules_for
-from kabal.solver.back_end import zeroed
 from kabal.solver.budget import Budget
-from kabal.solver.klondike.relaxation import Memo
-from kabal.solver.klondike.search import Ladder
+from kabal.solver.klondike.dives import EXHAUSTED
+from kabal.solver.klondike.search import Search
 from kabal.solver.klondike.state import layout_of
 from kabal.solver.solving import solve_position
 from tests.support.exhaustive import can_be_won
@@ -66,8 +65,10 @@ def late_positions(draw, passes=None):
 
 
 def refuted_by_the_ladder(position):
-    ladder = Ladder(layout_of(position), zeroed(Memo), 1 << 26)
-    return ladder.refutes(20_000)
+    """Ask high rungs from the first node on, as an easy deal is won before it reaches them."""
+    layout = layout_of(position)
+    rungs = {0} if layout.at_hand else {layout.stock_size // 3, layout.stock_size}
+    return any(Search(layout, 1 << 26).run(10_000, rung) == EXHAUSTED for rung in rungs)
 
 
 def cross_check(positions, most_positions=None):

@@ -41,7 +41,7 @@ def questions_about_real_games():
 
 
 def too_large_for_a_phone(**limits):
-    start = Deal.numbered(DRAW_THREE, 226).start()
+    start = Deal.numbered(DRAW_THREE, 2672).start()
     return partial(searcher(DRAW_THREE).search, start, Budget(**limits))
 
 

@@ -7,6 +7,7 @@ that runs out of positions is complete.
 from ctypes import Structure, c_int32, c_int64
 
 from kabal.solver.jit import Numbers, count_bits, entry, kernel, scramble, wide
+from kabal.solver.klondike.facts import Facts, Knowledge
 from kabal.solver.klondike.frontier import (
     LAST_RESORT,
     NONE,
@@ -17,15 +18,15 @@ from kabal.solver.klondike.frontier import (
     postpone,
     take,
 )
+from kabal.solver.klondike.ladder import Ladder, is_lost, set_up
 from kabal.solver.klondike.moves import (
     IDLE,
-    Moves,
     appeal,
     take_first,
     wanted_helpers,
     worth_trying,
 )
-from kabal.solver.klondike.relaxation import Memo, easier_moves, helpers_spent, may_be_won
+from kabal.solver.klondike.relaxation import Memo, may_be_won
 from kabal.solver.klondike.state import (
     Layout,
     Table,
@@ -35,15 +36,12 @@ from kabal.solver.klondike.state import (
     is_as_good_as_won,
     read,
     read_columns,
-    stock_bits,
     stock_places,
-    with_stock_cut,
-    within_reach,
-    without_foundations,
 )
 
 EXHAUSTED, PAUSED, FULL = -1, -2, -3
-EXACT = -1
+NO_RUNG = -1
+_FACTS_FOR_A_NODE = 3000
 _DIVE_LENGTH = 200
 _NOISE = 40
 _COST_OF_A_DRAW = 25
@@ -52,14 +50,12 @@ _STACK_SIZE = _DIVE_LENGTH * _MOST_MOVES
 
 
 class Task(Structure):
-    """Which game is searched, and how far that has come."""
+    """How far a search has come, how far it may go, and which rung of the ladder it asks."""
 
     _fields_ = (
-        # How many of the stock's cards the easier game tracks, or `EXACT` for the real game.
-        ("tracked", c_int64),
-        # The stock's other cards.
-        ("helpers", c_int64),
         ("expanded", c_int64),
+        ("limit", c_int64),
+        ("rung", c_int64),
         ("chance", c_int64),
         ("stack", c_int32 * _STACK_SIZE),
         ("appeals", c_int32 * _STACK_SIZE),
@@ -68,22 +64,28 @@ class Task(Structure):
 
 @entry
 def advance(
-    layout: Layout, task: Task, memo: Memo, nodes: Nodes, seen: Numbers, queues: Queues, limit: int
+    layout: Layout,
+    task: Task,
+    memo: Memo,
+    ladder: Ladder,
+    facts: Facts,
+    newest: Numbers,
+    nodes: Nodes,
+    seen: Numbers,
+    queues: Queues,
 ) -> int:
-    """Search until `limit` nodes are expanded. Return a winning node, or why there is none."""
-    frontier, stock = Frontier(nodes, seen, queues), read(layout, layout.start).stock
+    """Search up to the task's limit. Return a winning node, or why there is none."""
+    frontier, known = Frontier(nodes, seen, queues), Knowledge(facts, newest)
     if queues.size == 0:
-        start = canonical(layout, layout.start)
-        if task.tracked != EXACT:
-            task.helpers = stock & ~read(layout, with_stock_cut(start, task.tracked)).stock
-            start = without_foundations(start)
-        postpone(frontier, add(layout, frontier, start, wide(NONE)), wide(0))
+        set_up(layout, ladder)
+        start = add(layout, frontier, canonical(layout, layout.start), wide(NONE))
+        postpone(frontier, start, wide(0))
     while queues.levels_in_use:
-        if task.expanded >= limit:
+        if task.expanded >= task.limit:
             return PAUSED
         if queues.size + _STACK_SIZE > len(nodes):
             return FULL
-        won = _dive(layout, task, frontier, memo, stock, limit)
+        won = _dive(layout, task, frontier, memo, ladder, known)
         if won != NONE:
             return won
     return EXHAUSTED
@@ -91,23 +93,24 @@ def advance(
 
 @kernel
 def _dive(
-    layout: Layout, task: Task, frontier: Frontier, memo: Memo, stock: int, limit: int
+    layout: Layout, task: Task, frontier: Frontier, memo: Memo, ladder: Ladder, known: Knowledge
 ) -> int:
     task.chance = scramble(task.chance)
     stack, size = task.stack, 1
     stack[0] = take(frontier, task.chance)
     noise = _NOISE if task.expanded else 1
-    for _ in range(min(_DIVE_LENGTH, limit - task.expanded)):
+    for _ in range(_DIVE_LENGTH):
         size -= 1
         node = wide(stack[size])
         key = frontier.nodes[node].key
         task.expanded += 1
-        if may_be_won(layout, memo, key, stock):
+        if may_be_won(layout, memo, key, ladder.helpers[0]):
             table = read(layout, key)
-            if is_as_good_as_won(layout, key, table.stock & ~task.helpers):
+            if is_as_good_as_won(layout, key, table.stock):
                 return node
-            size = _expand(layout, task, frontier, node, table, size, noise)
-        if size == 0:
+            if not _is_refuted(layout, task, ladder, known, key, table.stock):
+                size = _expand(layout, task, frontier, node, table, size, noise)
+        if size == 0 or task.expanded >= task.limit:
             break
     for index in range(size):
         key = frontier.nodes[stack[index]].key
@@ -117,24 +120,28 @@ def _dive(
 
 
 @kernel
+def _is_refuted(
+    layout: Layout, task: Task, ladder: Ladder, known: Knowledge, key: int, stock: int
+) -> bool:
+    """Ask the ladder. Each fact that it learns counts as a node."""
+    if task.rung == NO_RUNG:
+        return False
+    facts, most = ladder.facts, min(_FACTS_FOR_A_NODE, task.limit - task.expanded)
+    lost = is_lost(layout, ladder, known, key, stock, task.rung, most)
+    task.expanded += ladder.facts - facts
+    return lost
+
+
+@kernel
 def _expand(
     layout: Layout, task: Task, frontier: Frontier, node: int, table: Table, bottom: int, noise: int
 ) -> int:
     """Push a node's new children, the most appealing last. Return the stack's new size."""
     key, stack, appeals = frontier.nodes[node].key, task.stack, task.appeals
-    tracked, helpers = task.tracked, table.stock & task.helpers
-    if tracked == EXACT:
-        moves = worth_trying(layout, key, table)
-    else:
-        reach = within_reach(layout, with_stock_cut(key, tracked), table) & ~helpers
-        moves = Moves(0, easier_moves(layout, table, reach, helpers))
-    wanted, size = wanted_helpers(layout, table), bottom
+    moves, wanted, size = worth_trying(layout, key, table), wanted_helpers(layout, table), bottom
     while moves.upward | moves.across:
         move, moves = take_first(moves)
         following = canonical(layout, after(layout, key, table, move))
-        if tracked != EXACT:
-            kept = helpers & ~helpers_spent(layout, table, 1 << (move >> 1), helpers)
-            following = with_stock_cut(following, tracked) | stock_bits(layout, kept)
         child = add(layout, frontier, following, node)
         if child == NONE:
             continue

@@ -1,78 +1,76 @@
-"""Shares a budget between the real game and a ladder of ever less easy ones."""
+"""Runs the search in slices, with more memory and a higher rung of the ladder as it goes on."""
 
+from bisect import bisect_right
 from typing import NamedTuple
 
 from kabal.engine.position import Position
-from kabal.solver.back_end import zeroed
+from kabal.solver.back_end import reserved, zeroed
 from kabal.solver.budget import Budget, Finding, Verdict
-from kabal.solver.klondike.dives import EXACT, EXHAUSTED, FULL, PAUSED, Task, advance
+from kabal.solver.klondike.dives import EXHAUSTED, FULL, NO_RUNG, PAUSED, Task, advance
+from kabal.solver.klondike.facts import BYTES_PER_FACT, copy_facts, new_knowledge
 from kabal.solver.klondike.frontier import BYTES_PER_NODE, Nodes, copy_nodes, grown, new_frontier
+from kabal.solver.klondike.ladder import RUNG, Ladder
 from kabal.solver.klondike.line import depth_of, winning_line, write_win
 from kabal.solver.klondike.relaxation import Memo
 from kabal.solver.klondike.spelling import spell_out
 from kabal.solver.klondike.state import Layout, layout_of
 
-ENTRIES = (advance, copy_nodes, depth_of, write_win)
+ENTRIES = (advance, copy_facts, copy_nodes, depth_of, write_win)
 
 _FIRST_CAPACITY = 1 << 13
-_FIRST_SLICE = 1000
-_LARGEST_SLICE = 32_000
-_RUNG = 3
-_LADDER_SHARE_OF_MEMORY = 0.2
+_FIRST_SLICE = 300
+_LARGEST_SLICE = 16_000
+_NODES_BEFORE_RUNG = (_FIRST_SLICE, 2000, 8000, 32_000, 500_000)
+_LADDER_SHARE_OF_MEMORY = 0.4
 
 
-class _Search:
-    """One game's search, which can be taken up again."""
+class Search:
+    """A search that can be taken up again."""
 
-    def __init__(self, layout: Layout, memo: Memo, tracked: int, room: float) -> None:
-        self.layout, self.memo, self.room = layout, memo, room
+    def __init__(self, layout: Layout, room: int) -> None:
+        self._layout, self._room = layout, room
+        self._task, self._memo, self._ladder = zeroed(Task), zeroed(Memo), reserved(Ladder)
+        self._knowledge, self._ladder.facts = new_knowledge(1), 0
         self.frontier = new_frontier(_FIRST_CAPACITY)
-        self.task = zeroed(Task)
-        self.task.tracked = tracked
 
     @property
     def nodes(self) -> int:
-        return int(self.task.expanded)
+        """How many positions have been expanded, in the real game and the easier ones."""
+        return int(self._task.expanded)
 
-    def run(self, nodes: int) -> int:
-        """Expand more nodes. Return what `advance` does."""
-        limit = self.nodes + nodes
-        while (
-            outcome := advance(self.layout, self.task, self.memo, *self.frontier, limit)
-        ) == FULL:
+    def run(self, nodes: int, rung: int) -> int:
+        """Expand more nodes, and ask a rung about each. Return what `advance` does."""
+        task = self._task
+        task.limit, task.rung = self.nodes + nodes, rung
+        if rung != NO_RUNG and not self._finds_room_for_facts(nodes):
+            return FULL
+        memory = (self._layout, task, self._memo, self._ladder, *self._knowledge)
+        while (outcome := advance(*memory, *self.frontier)) == FULL:
             capacity = len(self.frontier.nodes)
             # While it grows, the old and the new frontier are both there.
-            if 3 * capacity * BYTES_PER_NODE > self.room:
+            if 3 * capacity * BYTES_PER_NODE > self._room * (1 - _LADDER_SHARE_OF_MEMORY):
                 break
             self.frontier = grown(self.frontier, 2 * capacity)
         return outcome
 
+    def _finds_room_for_facts(self, more: int) -> bool:
+        facts, count = self._knowledge.facts, self._ladder.facts
+        if count + more < len(facts):
+            return True
+        capacity = 1 << (count + more).bit_length()
+        if (len(facts) + capacity) * BYTES_PER_FACT > self._room * _LADDER_SHARE_OF_MEMORY:
+            return False
+        self._knowledge = new_knowledge(capacity)
+        copy_facts(facts, count, *self._knowledge)
+        return True
 
-class Ladder:
-    """Easier games that track more and more of the stock. A loss in any of them is a real one."""
 
-    def __init__(self, layout: Layout, memo: Memo, room: float) -> None:
-        # In draw one the stock has no order to track.
-        most = 0 if layout.draw == 1 else layout.stock_size
-        self._rungs = (
-            _Search(layout, memo, min(tracked, most), room)
-            # With limited passes the real game is no larger than those that could refute it.
-            for tracked in range(0, 0 if layout.passes else most + _RUNG, _RUNG)
-        )
-        self._rung: _Search | None = None
-        self.nodes = 0
-
-    def refutes(self, nodes: int) -> bool:
-        """Search on, and climb whenever an easier game is won. Say whether one is lost."""
-        limit = self.nodes + nodes
-        while self.nodes < limit and (rung := self._rung or next(self._rungs, None)):
-            before = rung.nodes
-            outcome = rung.run(limit - self.nodes)
-            self.nodes += rung.nodes - before
-            if outcome == EXHAUSTED:
-                return True
-            self._rung = rung if outcome == PAUSED else None
-        return False
+def _rung_after(layout: Layout, nodes: int) -> int:
+    """Climb as a search goes on, since a higher rung refutes more and costs more."""
+    steps = bisect_right(_NODES_BEFORE_RUNG, nodes)
+    # In draw one the stock has no order to track.
+    highest: int = 0 if layout.at_hand else layout.stock_size
+    return min(RUNG * (steps - 1), highest) if steps else NO_RUNG
 
 
 class Decision(NamedTuple):
@@ -87,18 +85,13 @@ class Decision(NamedTuple):
 
 def decide(layout: Layout, budget: Budget) -> Decision:
     """Search from a layout's start."""
-    memo, room = zeroed(Memo), budget.usable_mb << 20
-    real = _Search(layout, memo, EXACT, room * (1 - _LADDER_SHARE_OF_MEMORY))
-    ladder = Ladder(layout, memo, room * _LADDER_SHARE_OF_MEMORY)
-    size, outcome = _FIRST_SLICE, PAUSED
-    while outcome == PAUSED and (allowed := budget.allowance(real.nodes + ladder.nodes, size)):
-        outcome = real.run(allowed)
-        if outcome == PAUSED and ladder.refutes(budget.allowance(real.nodes + ladder.nodes, size)):
-            outcome = EXHAUSTED
-        size = min(2 * size, _LARGEST_SLICE)
+    found, size, outcome = Search(layout, budget.usable_mb << 20), _FIRST_SLICE, PAUSED
+    while outcome == PAUSED and (allowed := budget.allowance(found.nodes, size)):
+        outcome = found.run(allowed, _rung_after(layout, found.nodes))
+        size = min(2 * found.nodes, _LARGEST_SLICE)
     unwon: Verdict = "unwinnable" if outcome == EXHAUSTED else "unknown"
     verdict: Verdict = "winnable" if outcome >= 0 else unwon
-    return Decision(verdict, real.frontier.nodes, outcome, real.nodes + ladder.nodes)
+    return Decision(verdict, found.frontier.nodes, outcome, found.nodes)
 
 
 def search(position: Position, budget: Budget) -> Finding:

@@ -269,16 +269,6 @@ def without_foundations(key: int) -> int:
 
 
 @kernel
-def stock_bits(layout: Layout, cards: int) -> int:
-    """Return the bits of a key that say that these cards are in the stock."""
-    bits = 0
-    while cards:
-        bits |= 1 << _STOCK_SHIFT + layout.home[lowest_bit(cards)]
-        cards &= cards - 1
-    return bits
-
-
-@kernel
 def with_stock_cut(key: int, kept: int) -> int:
     """Drop all but the stock's first cards from a key."""
     cut = key & (1 << _STOCK_SHIFT + kept) - 1
