@@ -21,7 +21,7 @@ from kabal.engine.rules import Rules
 from kabal.games import GAMES
 from kabal.solver.back_end import Part
 from kabal.solver.batch import GameChoice, each_deal
-from kabal.solver.kernels import fair_player, is_compiled, searcher
+from kabal.solver.kernels import fair_player, is_compiled, quick_verdicts, searcher
 
 Result = TypeVar("Result")
 
@@ -60,7 +60,7 @@ def chosen_game(game: str | None, **settings: int | None) -> GameChoice:
     return GameChoice(None if game is None else rules.game, settings)
 
 
-def compile_once(entries: Entries, choice: GameChoice, *parts: Part) -> None:
+def compile_once(entries: Entries, choice: GameChoice, *parts: Part, surveys: bool = False) -> None:
     """Load the kernels, so that they are on disk before any worker looks, and explain a wait."""
     for rules, part in product(_rules_needed(entries, choice), parts):
         if not is_compiled(rules, part):
@@ -68,6 +68,8 @@ def compile_once(entries: Entries, choice: GameChoice, *parts: Part) -> None:
             typer.echo(f"Compiling the {what}. This happens once, in under 30 seconds.", err=True)
         with _leaving_at_ctrl_c():
             (searcher if part == "search" else fair_player)(rules)
+            if surveys:
+                quick_verdicts(rules)
 
 
 def _rules_needed(entries: Entries, choice: GameChoice) -> set[Rules]:

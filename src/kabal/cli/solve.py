@@ -96,7 +96,7 @@ def survey(  # noqa: PLR0913
     counts: Counter[Verdict] = Counter()
     with ending_cleanly():
         entries = read_entries(deals)
-        compile_once(entries, choice, "search")
+        compile_once(entries, choice, "search", surveys=True)
         try:
             for _, verdict in reported(partial(each_verdict, budget), entries, choice, jobs):
                 counts[verdict] += 1
