@@ -26,15 +26,19 @@ class Dealer:
         self.pack, self.piles, self.layout = zeroed(Pack), zeroed(Piles), zeroed(Layout)
         self._indices, layout = _any_deal(rules)
         copy(layout, self.layout)
+        self._unshuffled = type(self.pack.cards)(*self._indices.values())
         self.pack.size, self.pack.dealt = len(self._indices), rules.columns
         self.piles.top_rank, self.piles.count = rules.top_rank, FIRST_COLUMN + len(rules.columns)
         self.piles.draw, self.piles.passes = rules.draw, rules.passes or 0
 
     def deal(self, given: int | list[str]) -> None:
         """Deal a number, or cards."""
-        number, codes = (given, self._indices) if isinstance(given, int) else (AS_IT_LIES, given)
-        self.pack.cards[: len(codes)] = [self._indices[code] for code in codes]
-        deal(self.pack, number, self.piles, self.layout)
+        if isinstance(given, int):
+            self.pack.cards = self._unshuffled
+            deal(self.pack, given, self.piles, self.layout)
+        else:
+            self.pack.cards[: len(given)] = [self._indices[code] for code in given]
+            deal(self.pack, AS_IT_LIES, self.piles, self.layout)
 
 
 @cache
