@@ -18,7 +18,7 @@ from kabal.solver.batch import GameChoice, each_verdict
 from kabal.solver.budget import Budget
 from kabal.solver.kernels import quick_verdicts
 from kabal.solver.klondike.cardsets import card_index
-from kabal.solver.klondike.search import decide
+from kabal.solver.klondike.search import Search, decide
 from kabal.solver.klondike.state import layout_of
 from kabal.solver.klondike.survey import referee, search
 from kabal.solver.klondike.survey.checking import wins
@@ -133,6 +133,19 @@ def test_a_batch_gives_the_verdicts_of_the_search(rules):
     verdicts = [solve_position(Deal.numbered(rules, n).start(), budget).verdict for n in numbers]
     assert list(quick_verdicts(rules)(rules, numbers, budget)) == verdicts
     assert {"winnable", "unwinnable"} <= set(verdicts)
+
+
+@pytest.mark.parametrize("rules", [DRAW_ONE, DRAW_THREE], ids=variant_name)
+def test_a_search_that_has_forgotten_a_deal_does_just_what_a_new_one_would(rules):
+    dealer, budget, sizes = Dealer(rules), Budget(nodes=20_000), []
+    used = Search(dealer.layout, budget.usable_mb << 20)
+    for number in range(1, 201):
+        dealer.deal(number)
+        used.forget()
+        again, new = used.decide(budget), decide(dealer.layout, budget)
+        assert (again.last, again.expanded) == (new.last, new.expanded)
+        sizes.append(new.expanded)
+    assert max(sizes[:-1]) > 1000
 
 
 def test_another_shuffle_is_left_to_the_engine():

@@ -1,6 +1,7 @@
 """Runs the search in slices, with more memory and a higher rung of the ladder as it goes on."""
 
 from bisect import bisect_right
+from ctypes import addressof, memset, sizeof
 from typing import NamedTuple
 
 from kabal.engine.position import Position
@@ -24,19 +25,45 @@ _NODES_BEFORE_RUNG = (_FIRST_SLICE, 2000, 8000, 32_000, 500_000)
 _LADDER_SHARE_OF_MEMORY = 0.4
 
 
+class Decision(NamedTuple):
+    """A verdict, with any win still in the search's nodes."""
+
+    verdict: Verdict
+    nodes: Nodes
+    last: int
+    """The node that is as good as won, if there is one."""
+    expanded: int
+
+
 class Search:
     """A search that can be taken up again."""
 
     def __init__(self, layout: Layout, room: int) -> None:
         self._layout, self._room = layout, room
         self._task, self._memo, self._ladder = zeroed(Task), zeroed(Memo), reserved(Ladder)
-        self._knowledge, self._ladder.facts = new_knowledge(1), 0
-        self.frontier = new_frontier(_FIRST_CAPACITY)
+        self._first_tables = new_knowledge(1), new_frontier(_FIRST_CAPACITY)
+        (self._knowledge, self.frontier), self._ladder.facts = self._first_tables, 0
+
+    def forget(self) -> None:
+        """Make ready for other cards in the layout. New memory costs as much as an easy deal."""
+        (self._knowledge, self.frontier), self._ladder.facts = self._first_tables, 0
+        for memory in (self._task, self._memo, self.frontier.seen, self.frontier.queues):
+            memset(addressof(memory), 0, sizeof(memory))
 
     @property
     def nodes(self) -> int:
         """How many positions have been expanded, in the real game and the easier ones."""
         return int(self._task.expanded)
+
+    def decide(self, budget: Budget) -> Decision:
+        """Search until there is a verdict or the budget ends."""
+        size, outcome = _FIRST_SLICE, PAUSED
+        while outcome == PAUSED and (allowed := budget.allowance(self.nodes, size)):
+            outcome = self.run(allowed, _rung_after(self._layout, self.nodes))
+            size = min(2 * self.nodes, _LARGEST_SLICE)
+        unwon: Verdict = "unwinnable" if outcome == EXHAUSTED else "unknown"
+        verdict: Verdict = "winnable" if outcome >= 0 else unwon
+        return Decision(verdict, self.frontier.nodes, outcome, self.nodes)
 
     def run(self, nodes: int, rung: int) -> int:
         """Expand more nodes, and ask a rung about each. Return what `advance` does."""
@@ -73,25 +100,9 @@ def _rung_after(layout: Layout, nodes: int) -> int:
     return min(RUNG * (steps - 1), highest) if steps else NO_RUNG
 
 
-class Decision(NamedTuple):
-    """A verdict, with any win still in the search's nodes."""
-
-    verdict: Verdict
-    nodes: Nodes
-    last: int
-    """The node that is as good as won, if there is one."""
-    expanded: int
-
-
 def decide(layout: Layout, budget: Budget) -> Decision:
-    """Search from a layout's start."""
-    found, size, outcome = Search(layout, budget.usable_mb << 20), _FIRST_SLICE, PAUSED
-    while outcome == PAUSED and (allowed := budget.allowance(found.nodes, size)):
-        outcome = found.run(allowed, _rung_after(layout, found.nodes))
-        size = min(2 * found.nodes, _LARGEST_SLICE)
-    unwon: Verdict = "unwinnable" if outcome == EXHAUSTED else "unknown"
-    verdict: Verdict = "winnable" if outcome >= 0 else unwon
-    return Decision(verdict, found.frontier.nodes, outcome, found.nodes)
+    """Search from a layout's start, in new memory."""
+    return Search(layout, budget.usable_mb << 20).decide(budget)
 
 
 def search(position: Position, budget: Budget) -> Finding:

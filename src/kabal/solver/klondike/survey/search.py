@@ -10,7 +10,7 @@ from kabal.solver.budget import Budget, Verdict
 from kabal.solver.jit import copy
 from kabal.solver.kernels import PlainDeal
 from kabal.solver.klondike.cardsets import card_index
-from kabal.solver.klondike.search import decide
+from kabal.solver.klondike.search import Search
 from kabal.solver.klondike.state import Layout, layout_of
 from kabal.solver.klondike.survey.checking import wins
 from kabal.solver.klondike.survey.dealing import AS_IT_LIES, Pack, deal
@@ -54,13 +54,15 @@ def quick_verdicts(
 ) -> Iterator[Verdict | None]:
     """Give each deal the whole budget."""
     dealer = Dealer(rules)
+    search = Search(dealer.layout, budget.usable_mb << 20)
     for given in deals:
-        yield _verdict(dealer, given, budget.restarted()) if given else None
+        yield _verdict(dealer, search, given, budget.restarted()) if given else None
 
 
-def _verdict(dealer: Dealer, given: int | list[str], budget: Budget) -> Verdict:
+def _verdict(dealer: Dealer, search: Search, given: int | list[str], budget: Budget) -> Verdict:
     dealer.deal(given)
-    verdict, nodes, last, _ = decide(dealer.layout, budget)
+    search.forget()
+    verdict, nodes, last, _ = search.decide(budget)
     if verdict == "winnable" and not wins(dealer.piles, dealer.layout, nodes, last):
         raise AssertionError(f"The referee refuses the solver's moves in deal {given}.")
     return verdict
