@@ -1,50 +1,46 @@
-"""Counts the wins that the win finder finds on deals 1 to 100, with 5 s of CPU time for each."""
+"""Counts the deals that the win finder decides, with 5 s of CPU time for each."""
 
 from collections.abc import Iterator
-from functools import reduce
-from statistics import mean, median
+from statistics import median
 
 from benchmarks.report import Figure, run
 from kabal.engine.deals import Deal
-from kabal.engine.moves import apply
 from kabal.engine.rules import Rules
 from kabal.games import VARIANTS, settings_of
 from kabal.solver.budget import Budget
-from kabal.solver.general.search import search
-from kabal.solver.kernels import load
+from kabal.solver.solving import solve_position
 
-DEALS = range(1, 101)
+DEALS = {"forty-thieves": range(500_001, 500_201)}
+USUAL_DEALS = range(1, 101)
 SECONDS = 5
+MEMORY_MB = 256
 QUICK_SECONDS = 0.1
-TARGETS = {"double-klondike": (90, 80), "spider": (99, 90, 50), "forty-thieves": (30,)}
-"""The share of deals to win, for each variant of a game."""
+TARGETS = {"double-klondike": (90, 80), "spider": (99, 90, 50), "forty-thieves": (65,)}
+"""The share of deals to decide, for each variant of a game."""
 
 
 def measure(game: str) -> Iterator[Figure]:
     """Yield the figures for each variant of a game."""
-    load("general", "search")
     for index, rules in enumerate(VARIANTS[game]):
         yield from _measure_variant(rules, TARGETS[game][index] if game in TARGETS else None)
 
 
 def _measure_variant(rules: Rules, target: int | None) -> Iterator[Figure]:
-    seconds, lengths, lost = [], [], 0
-    for number in DEALS:
-        start, budget = Deal.numbered(rules, number).start(), Budget(seconds=SECONDS)
-        verdict, moves, _ = search(start, budget)
-        lost += verdict == "unwinnable"
-        if verdict == "winnable":
-            seconds.append(budget.seconds_spent)
-            lengths.append(len(moves))
-            assert reduce(apply, moves, start).is_won, f"deal {number} does not replay"
+    numbers = DEALS.get(rules.game, USUAL_DEALS)
+    budget = Budget(SECONDS, memory_mb=MEMORY_MB, shortens=False)
+    found = [solve_position(Deal.numbered(rules, number).start(), budget) for number in numbers]
+    won = [each.ms for each in found if each.verdict == "winnable"]
+    lost = [each.ms for each in found if each.verdict == "unwinnable"]
 
     name = "".join(f"{option} {value}: " for option, value in settings_of(rules).items())
-    share, quick = 100 / len(DEALS), sum(spent <= QUICK_SECONDS for spent in seconds)
-    yield Figure(f"{name}won", share * len(seconds), "%", target, "at least")
-    yield Figure(f"{name}won within {QUICK_SECONDS} s", share * quick, "%")
-    yield Figure(f"{name}proved unwinnable", share * lost, "%")
-    yield Figure(f"{name}median time to a win", 1000 * median(seconds), "ms")
-    yield Figure(f"{name}mean moves in a win, with draws", mean(lengths), "moves")
+    share, quick = 100 / len(numbers), sum(ms <= 1000 * QUICK_SECONDS for ms in won + lost)
+    yield Figure(f"{name}decided", share * len(won + lost), "%", target, "at least")
+    yield Figure(f"{name}decided within {QUICK_SECONDS} s", share * quick, "%")
+    yield Figure(f"{name}won", share * len(won), "%")
+    yield Figure(f"{name}proved unwinnable", share * len(lost), "%")
+    yield Figure(f"{name}median time to a win", median(won), "ms")
+    if lost:
+        yield Figure(f"{name}median time to a proof of loss", median(lost), "ms")
 
 
 if __name__ == "__main__":

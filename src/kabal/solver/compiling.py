@@ -1,5 +1,6 @@
 """Compiles all the kernels ahead of their use."""
 
+from itertools import groupby, product
 from typing import get_args
 
 from kabal.solver.back_end import Part
@@ -15,9 +16,11 @@ def compile_all() -> None:
         for package in PACKAGES
         if not all(is_ready(cache_folder(package), part) for part in get_args(Part))
     ]
-    list(in_order(_compile, missing, jobs=len(missing) or 1))
+    # A package and those inside it share kernels, which two cores would both compile.
+    families = [list(family) for _, family in groupby(missing, lambda name: name.split(".")[0])]
+    list(in_order(_compile, families, jobs=len(families) or 1))
 
 
-def _compile(package: str) -> None:
-    for part in get_args(Part):
+def _compile(packages: list[str]) -> None:
+    for package, part in product(packages, get_args(Part)):
         load(package, part)

@@ -12,7 +12,7 @@ from kabal.solver.back_end import Part, back_end
 from kabal.solver.budget import Budget, Finding, Verdict
 from kabal.solver.jit import ENTRIES
 
-PACKAGES = ("klondike", "freecell", "clearing", "general")
+PACKAGES = ("klondike", "freecell", "clearing", "general.thieves", "general")
 """The first that covers the rules is used."""
 
 _SURVEYS = {"klondike": "klondike.survey", "freecell": "freecell"}

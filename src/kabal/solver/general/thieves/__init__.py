@@ -1,0 +1,1 @@
+"""The win finder's way with Forty Thieves, whose moves free a card each. See docs/win-finder.md."""
