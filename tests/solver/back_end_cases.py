@@ -49,6 +49,9 @@ def questions():
     for rules, number, nodes in (DRAW_ONE, 1, 500), (DRAW_THREE, 226, 3000), (SPIDER, 1, 50):
         start = Deal.numbered(rules, number).start()
         yield partial(searcher(rules).search, start, Budget(nodes=nodes, memory_mb=2))
+    for rules in MINIATURES[:2]:
+        start = Deal.numbered(rules, 1).start()
+        yield partial(searcher(rules).search, start, Budget(nodes=1000, memory_mb=2, shortest=True))
     yield from _freecell_questions()
     yield from _questions_with_limited_passes()
 

@@ -78,8 +78,10 @@ time.thread_time = lambda: 0.0  # Uncompiled kernels are slow.
 import kabal
 from kabal.coach import jobs, review
 from kabal.solver.back_end import use_back_end
+from kabal.solver.klondike import shortening
 from tests.solver.plain_back_end import PlainBackEnd
 use_back_end(PlainBackEnd())
+shortening._WATCHED_NODES = 0
 review._CHART_SAMPLES = 2
 game = kabal.deal("klondike", 1)
 packed = jobs.Packed.of(game)

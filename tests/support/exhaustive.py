@@ -22,6 +22,23 @@ def can_be_won(start, *, cards_back=True, most_positions=None):
     return False
 
 
+def can_be_won_within(start, moves, most_positions):
+    """Search breadth first, knowing only that each card takes a move. None if it is too much."""
+    layer, seen, cards = [start], {_identity(start)}, len(start.rules.pack())
+    for left in reversed(range(moves)):
+        reached, layer = (apply(it, move) for it in layer for move in legal_moves(it)), []
+        for position in reached:
+            if position.is_won:
+                return True
+            is_in_time = cards - sum(map(len, position.foundations)) <= left
+            if is_in_time and (identity := _identity(position)) not in seen:
+                seen.add(identity)
+                layer.append(position)
+            if len(seen) > most_positions:
+                return None
+    return False
+
+
 def _identity(position):
     """Forget only the order of foundations, of cells, and of columns with no deal to them due."""
     columns = [

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from kabal.engine.position import Position
 from kabal.solver.back_end import reserved, zeroed
 from kabal.solver.budget import Budget, Finding, Verdict
+from kabal.solver.klondike import shortening
 from kabal.solver.klondike.dives import EXHAUSTED, FULL, NO_RUNG, PAUSED, Task, advance
 from kabal.solver.klondike.facts import BYTES_PER_FACT, copy_facts, new_knowledge
 from kabal.solver.klondike.frontier import BYTES_PER_NODE, Nodes, copy_nodes, grown, new_frontier
@@ -16,7 +17,7 @@ from kabal.solver.klondike.relaxation import Memo
 from kabal.solver.klondike.spelling import spell_out
 from kabal.solver.klondike.state import Layout, layout_of
 
-ENTRIES = (advance, copy_facts, copy_nodes, depth_of, write_win)
+ENTRIES = (advance, copy_facts, copy_nodes, depth_of, write_win, *shortening.ENTRIES)
 
 _FIRST_CAPACITY = 1 << 13
 _FIRST_SLICE = 300
@@ -111,4 +112,8 @@ def search(position: Position, budget: Budget) -> Finding:
     verdict, nodes, last, expanded = decide(layout, budget)
     if verdict != "winnable":
         return Finding(verdict, [], expanded)
-    return Finding(verdict, spell_out(position, winning_line(layout, nodes, last)), expanded)
+    line = winning_line(layout, nodes, last)
+    if budget.shortest or budget.watched:
+        del nodes  # The beams need the memory.
+        return shortening.shortened(position, line, expanded, budget)
+    return Finding(verdict, spell_out(position, line), expanded)

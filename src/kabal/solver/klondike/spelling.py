@@ -17,6 +17,20 @@ def spell_out(position: Position, line: list[int]) -> list[Move]:
     return table.moves
 
 
+def _better_base(card: int, coming: list[int]) -> int:
+    """Choose between two free twins, so that the first to go up is bare by then."""
+    riders = {card}
+    for move in coming:
+        moved = move >> 1
+        if moved | 1 == card | 1:
+            riders = riders - {moved} if move & 1 else riders | {moved}
+        elif moved | 1 == card + 4 | 1 and move & 1:
+            return moved ^ 1 if card in riders else moved
+        if not riders:
+            break
+    return card + 4
+
+
 class _Table:
     """The piles as lists of card numbers, and the moves made so far."""
 
@@ -42,11 +56,10 @@ class _Table:
         self._move(card, self._where[lower] if lower >= 0 else self._empty(self._foundations))
 
     def send_across(self, card: int, coming: list[int]) -> None:
-        """Put a card in a column. Of two twins, choose the one that stays there longer."""
+        """Put a card in a column. Of two twins, choose the one that spares a swap."""
         bases = [base for base in (card + 4, (card + 4) ^ 1) if self._is_last_in_column(base)]
         if len(bases) == 2:
-            leaving = next((move >> 1 for move in coming if move & 1 and move >> 1 in bases), None)
-            bases = [base for base in bases if base != leaving]
+            bases = [_better_base(card, coming)]
         self._move(card, self._where[bases[0]] if bases else self._empty(self._columns))
 
     def _is_last_in_column(self, card: int) -> bool:
