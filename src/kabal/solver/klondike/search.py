@@ -96,8 +96,8 @@ class Search:
 def _rung_after(layout: Layout, nodes: int) -> int:
     """Climb as a search goes on, since a higher rung refutes more and costs more."""
     steps = bisect_right(_NODES_BEFORE_RUNG, nodes)
-    # In draw one the stock has no order to track.
-    highest: int = 0 if layout.at_hand else layout.stock_size
+    # In draw one the stock has no order to track. With limited passes, tracking does not pay.
+    highest: int = 0 if layout.at_hand or layout.passes else layout.stock_size
     return min(RUNG * (steps - 1), highest) if steps else NO_RUNG
 
 
