@@ -17,24 +17,27 @@ from kabal.games.catalogue import list_file, pars
 from kabal.solver.budget import Budget
 from kabal.solver.solving import solve_position
 
+_AMPLE_NODES = 1_000_000
 _RETRIES = 6
 _GROWTH = 4
 _SAVED_EVERY = 20
 
 
-def shortest_found(rules: Rules, number: int, nodes: int) -> int:
-    """Play a short win, and read the table's counter. A deal that is not won gets more nodes."""
+def shortest_found(rules: Rules, number: int, nodes: int | None) -> int:
+    """Play a short win, and read the table's counter. A deal that is not won gets more nodes.
+
+    Without `nodes`, the win is the one that `kabal solve` gives.
+    """
     game = kabal.Game.start(Deal.numbered(rules, number))
     for retry in range(_RETRIES + 1):
-        solution = solve_position(
-            game.position, Budget(nodes=nodes * _GROWTH**retry, shortest=True)
-        )
+        budget = Budget(nodes=(nodes or _AMPLE_NODES) * _GROWTH**retry, shortest=bool(nodes))
+        solution = solve_position(game.position, budget)
         if solution.verdict == "winnable":
             return game.play(*solution.moves).frame.move_count
     raise LookupError(f"No win was found in deal {number} of {rules.key}. Give it more nodes.")
 
 
-def lower(rules: Rules, numbers: Iterable[int], nodes: int) -> dict[int, int]:
+def lower(rules: Rules, numbers: Iterable[int], nodes: int | None) -> dict[int, int]:
     """Search some of a variant's deals, and keep what is shorter. Return all its pars."""
     known = dict(pars(rules))
     try:
@@ -61,7 +64,7 @@ def main() -> None:
     variants = {rules.key: rules for rules in all_rules()}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--variant", action="append", choices=variants, help="default: all")
-    parser.add_argument("--nodes", type=int, required=True, help="for each deal")
+    parser.add_argument("--nodes", type=int, help="for each deal; default: as kabal solve does")
     parser.add_argument(
         "--again",
         type=int,
@@ -69,7 +72,7 @@ def main() -> None:
         help="search all deals from this line of the file on; default: only those with no par",
     )
     arguments = parser.parse_args()
-    if arguments.nodes < 1 or (arguments.again is not None and arguments.again < 1):
+    if any(given is not None and given < 1 for given in (arguments.nodes, arguments.again)):
         parser.error("--nodes and --again must be at least 1")
     for name in arguments.variant or variants:
         started, known = time.process_time(), pars(variants[name])

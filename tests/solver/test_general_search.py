@@ -58,7 +58,7 @@ def can_be_won(start):
 
 def wins(rules, numbers):
     starts = [Deal.numbered(rules, number).start() for number in numbers]
-    found = [(start, search(start, Budget(nodes=30_000))) for start in starts]
+    found = [(start, search(start, Budget(nodes=30_000, shortens=False))) for start in starts]
     return [(start, finding.moves) for start, finding in found if finding.verdict == "winnable"]
 
 
@@ -84,7 +84,7 @@ def test_a_game_is_won_from_anywhere_along_a_win(rules):
     start, moves = wins(rules, range(1001, 1007))[0]
     for played in (len(moves) // 2, len(moves) - 5, len(moves)):
         position = reduce(apply, moves[:played], start)
-        finding = search(position, Budget(nodes=200_000))
+        finding = search(position, Budget(nodes=200_000, shortens=False))
         assert finding.verdict == "winnable"
         assert reduce(apply, finding.moves, position).is_won
 
@@ -97,7 +97,7 @@ def test_miniatures_agree_with_exhaustive_search(name):
         for _ in range(chance.choice([0, 3, 8])):
             if moves := legal_moves(position):
                 position = apply(position, chance.choice(moves))
-        verdict, line, _ = search(position, Budget())
+        verdict, line, *_ = search(position, Budget(shortens=number <= 10))
         verdicts[verdict] += 1
         if verdict == "winnable":
             assert reduce(apply, line, position).is_won
@@ -120,16 +120,16 @@ def test_a_full_size_game_played_badly_is_proved_lost():
 
 
 def test_a_node_budget_is_kept_and_gives_the_same_answer_every_time():
-    assert search(HARD, Budget(nodes=12_345)) == ("unknown", [], 12_345)
+    assert search(HARD, Budget(nodes=12_345))[:3] == ("unknown", [], 12_345)
     start = Deal.numbered(SPIDER, 1001).start()
-    first = search(start, Budget(nodes=500_000))
+    first = search(start, Budget(nodes=500_000, shortens=False))
     assert first.verdict == "winnable"
-    assert search(start, Budget(nodes=first.nodes)) == first
+    assert search(start, Budget(nodes=first.nodes, shortens=False)) == first
 
 
 def test_a_search_can_be_cancelled():
     answers = iter([False] * 5 + [True])
-    verdict, _, nodes = search(HARD, Budget(cancelled=lambda: next(answers)))
+    verdict, _, nodes, _ = search(HARD, Budget(cancelled=lambda: next(answers)))
     assert verdict == "unknown"
     assert 0 < nodes <= 5000
 

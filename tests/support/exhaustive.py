@@ -39,6 +39,18 @@ def can_be_won_within(start, moves, most_positions):
     return False
 
 
+def fewest_moves(start):
+    """Count the moves of a shortest win, breadth first. There must be one."""
+    layer, seen, moves = [start], {_identity(start)}, 0
+    while not any(position.is_won for position in layer):
+        reached = (apply(it, move) for it in layer for move in legal_moves(it))
+        fresh = {key: it for it in reached if (key := _identity(it)) not in seen}
+        assert fresh, "there is no win"
+        seen.update(fresh)
+        layer, moves = list(fresh.values()), moves + 1
+    return moves
+
+
 def _identity(position):
     """Forget only the order of foundations, of cells, and of columns with no deal to them due."""
     columns = [

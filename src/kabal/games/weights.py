@@ -1,4 +1,4 @@
-"""What the searches charge for. A game's `weights.py` has `WEIGHTS`, by the variants' keys.
+"""What the searches charge for. A game's `weights.py` has `WEIGHTS` and `SHORTENING`, by variant.
 
 A card's lowness is the number of ranks above it. A break is a card that does not move with the
 card beneath it. docs/win-finder.md and docs/coach.md say how the values were found.
@@ -7,14 +7,14 @@ card beneath it. docs/win-finder.md and docs/coach.md say how the values were fo
 from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from kabal.engine.rules import Rules
 from kabal.games import KINDS, package_of
 
 
 class FinderWeights(NamedTuple):
-    """For the win finder, which sees every card: costs, and two settings of its beam."""
+    """For the win finder, which sees every card: costs, and from `noise` on its settings."""
 
     card: int = 0
     """Each card in a column."""
@@ -29,10 +29,16 @@ class FinderWeights(NamedTuple):
     """A break that fits where it lies."""
     misfit: int = 0
     """A break that does not."""
+    low_break: int = 0
+    """The lowness of either."""
     rising: int = 0
     """A card on a lower one."""
+    welcome: int = 0
+    """A column's last card, if the card to be dealt there will join it."""
     hidden: int = 0
     """Each face-down card."""
+    on_hidden: int = 0
+    """A card on one that it would join, were that face up."""
     deep: int = 0
     """The square of their number in a column."""
     block: int = 0
@@ -54,6 +60,13 @@ class FinderWeights(NamedTuple):
     """The most that chance adds to a cost, so that each sweep goes its own way."""
     patience: int = 1
     """How many full layers a stage goes on without a better board."""
+    lenience: int = 0
+    """The share of the moves' cost, in per cent, that is waived in telling what is better."""
+    entrants: int = 0
+    """How many layers' worth of boards enter a stage, each among those with as many moves.
+
+    It needs a draw to cost what a move does. With 0, one layer's worth enter at once.
+    """
 
 
 class HintWeights(NamedTuple):
@@ -136,19 +149,39 @@ class Weights(NamedTuple):
     play_out_beam: Beam
 
 
+class Shortening(NamedTuple):
+    """The win finder's weights for few moves, and how wide its first sweep with them is."""
+
+    weights: FinderWeights
+    width: int
+
+
 _UNTUNED = Weights(
     FinderWeights(card=20, column=90, misfit=50, hidden=60, block=40, move=4, noise=30, patience=5),
     HintWeights(card=30, base=90, misfit=80, hidden=90, block=20, stock_card=60, gap=40, move=2),
     hint_beam=Beam(24, 4),
     play_out_beam=Beam(1, 3),
 )
+_UNTUNED_SHORTENING = Shortening(
+    _UNTUNED.finder._replace(move=40, click=40, lenience=90, entrants=8), width=16
+)
 
 
 @cache
 def weights_of(rules: Rules) -> Weights:
     """Look up a variant's weights. Without any it is searched as soundly, but less well."""
-    module = f"{package_of(rules.game)}.weights"
-    if rules.game not in KINDS or find_spec(module) is None:
-        return _UNTUNED
-    found: Weights = import_module(module).WEIGHTS.get(rules.key, _UNTUNED)
+    found: Weights = _table(rules, "WEIGHTS").get(rules.key, _UNTUNED)
     return found
+
+
+@cache
+def shortening_of(rules: Rules) -> Shortening:
+    """Look up how a variant's wins are shortened."""
+    found: Shortening = _table(rules, "SHORTENING").get(rules.key, _UNTUNED_SHORTENING)
+    return found
+
+
+def _table(rules: Rules, name: str) -> dict[str, Any]:
+    module = f"{package_of(rules.game)}.weights"
+    has_file = rules.game in KINDS and find_spec(module) is not None
+    return getattr(import_module(module), name, {}) if has_file else {}

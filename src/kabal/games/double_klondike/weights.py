@@ -1,7 +1,7 @@
 """What the searches charge for in Double Klondike."""
 
 from kabal.games.odds import Odds
-from kabal.games.weights import Beam, FinderWeights, HintWeights, Weights
+from kabal.games.weights import Beam, FinderWeights, HintWeights, Shortening, Weights
 
 # fmt: off
 DRAW_ONE = Weights(
@@ -43,3 +43,18 @@ ODDS = {
     "double-klondike/draw1": Odds(shift=0.65, slope=0.9, unseen=1.12),
     "double-klondike/draw3": Odds(shift=1.05, slope=0.93, unseen=0.41),
 }
+
+# fmt: off
+SHORTENING = {
+    "double-klondike/draw1": Shortening(FinderWeights(
+        card=126, column=37, low_base=2, misfit=28, rising=28, hidden=54, on_hidden=43, deep=5,
+        block=95, burial=9, stack=-2, stock_card=110, stock_low=-4,
+        move=120, click=120, noise=100, patience=2, lenience=20, entrants=8,
+    ), width=6),
+    "double-klondike/draw3": Shortening(FinderWeights(
+        card=133, column=28, king_column=16, misfit=22, low_break=3, rising=16, hidden=65,
+        on_hidden=19, deep=4, block=88, burial=4, stack=-2, stock_card=134, stock_low=3,
+        stock_burial=-2, move=138, click=138, noise=120, patience=2, lenience=50, entrants=12,
+    ), width=14),
+}
+# fmt: on

@@ -1,7 +1,7 @@
 """What the searches charge for in Forty Thieves."""
 
 from kabal.games.odds import Odds
-from kabal.games.weights import Beam, FinderWeights, HintWeights, Weights
+from kabal.games.weights import Beam, FinderWeights, HintWeights, Shortening, Weights
 
 # fmt: off
 _WEIGHTS = Weights(
@@ -26,3 +26,13 @@ WEIGHTS = {"forty-thieves": _WEIGHTS}
 ODDS = {
     "forty-thieves": Odds(shift=1.46, slope=1.17, unseen=-1.25),
 }
+
+# fmt: off
+SHORTENING = {
+    "forty-thieves": Shortening(FinderWeights(
+        card=101, column=72, king_column=84, low_base=4, misfit=83, rising=21, block=83, burial=11,
+        stack=16, stock_card=180, stock_low=18, stock_block=30, stock_burial=3,
+        move=121, noise=80, patience=3, lenience=75, entrants=8,
+    ), width=32),
+}
+# fmt: on

@@ -1,7 +1,7 @@
 """What the searches charge for in Spider."""
 
 from kabal.games.odds import Odds
-from kabal.games.weights import Beam, FinderWeights, HintWeights, Weights
+from kabal.games.weights import Beam, FinderWeights, HintWeights, Shortening, Weights
 
 # fmt: off
 _FINDER = FinderWeights(
@@ -42,3 +42,23 @@ ODDS = {
     "spider/suits2": Odds(shift=1.49, slope=1.09, unseen=-0.02),
     "spider/suits4": Odds(shift=1.35, slope=1.02, unseen=1.1),
 }
+
+# fmt: off
+SHORTENING = {
+    "spider/suits1": Shortening(FinderWeights(
+        card=-4, column=149, king_column=87, low_base=-1, gap_before_deal=53, misfit=142, rising=4,
+        welcome=-118, hidden=21, on_hidden=170, deep=2, block=15, burial=4, stack=1,
+        move=200, noise=50, patience=4, lenience=55, entrants=12,
+    ), width=16),
+    "spider/suits2": Shortening(FinderWeights(
+        column=173, king_column=65, low_base=-5, loose=171, misfit=183, low_break=5,
+        welcome=-95, hidden=28, on_hidden=206, deep=2, block=14, burial=4, stack=1,
+        move=220, noise=60, patience=4, lenience=70, entrants=32,
+    ), width=40),
+    "spider/suits4": Shortening(FinderWeights(
+        card=22, column=171, king_column=145, loose=154, misfit=93, low_break=4, rising=52,
+        welcome=-66, hidden=93, on_hidden=79, deep=-2, block=19, burial=4, stack=-2,
+        move=120, noise=100, patience=6, lenience=84, entrants=16,
+    ), width=80),
+}
+# fmt: on

@@ -13,7 +13,7 @@ from kabal.solver.clearing.worlds import Worlds
 
 ENTRIES = (*search.ENTRIES, play_worlds)
 
-_ENDGAME = Budget(nodes=2_000_000, memory_mb=SMALL_MEMORY_MB)
+_ENDGAME = Budget(nodes=2_000_000, memory_mb=SMALL_MEMORY_MB, shortens=False)
 _LAST_LINE = Budget(nodes=20_000, memory_mb=SMALL_MEMORY_MB)
 _ROUNDS_IN_PAIRS = (32, 64, 128, 256)
 _ROUNDS_IN_CHAINS = (128, 256, 512, 1024, 2048)

@@ -52,6 +52,7 @@ class _Hand:
         self._piles = {WASTE: cards[:size], STOCK: cards[size:][::-1]}
         # After a place and its partner, a step lists the cards that were paired off to reach it.
         self._paired_for = {card: step[1] for step in steps for card in step[2:]}
+        self._partners = {card for step in steps for card in step[1:2]}
 
     def bring_up(self, card: int) -> Iterator[Move]:
         """Yield the moves that leave a card on top of the stock or the waste."""
@@ -76,8 +77,9 @@ class _Hand:
         return name
 
     def _leave_together(self, one: int, other: int) -> bool:
+        """Cards that no step needs do so too: it costs what a draw does, and shortens a pass."""
         return (
-            one in self._paired_for
-            and self._paired_for[one] == self._paired_for.get(other)
+            self._partners.isdisjoint((one, other))
+            and self._paired_for.get(one) == self._paired_for.get(other)
             and self._rank[one] + self._rank[other] == self._total
         )

@@ -1,5 +1,6 @@
 """Looks for a short win: all the best boards after one step, then after two, and so on."""
 
+from kabal.solver.freecell.best_first import PAUSED
 from kabal.solver.freecell.board import MOST_STEPS, cards_left, lay_out, settled
 from kabal.solver.freecell.costs import set_tolls
 from kabal.solver.freecell.frontier import (
@@ -30,20 +31,28 @@ def sweep(
     slots: Slots,
     width: int,
     salt: int,
+    limit: int,
 ) -> int:
-    """Return a winning node, or `NONE` when the boards or the store run out."""
-    store, start = Store(nodes, options, slots), settled(task.layout, lay_out(table, task.layout))
-    set_tolls(task.layout, weights, task.tolls, start.misfits, salt)
-    begin(task, store, len(nodes), start)
-    first = 0
-    while first < task.size:
+    """Return a winning node, or `NONE` when the boards or the store run out.
+
+    It begins if the task has no nodes, and pauses at the first layer after `limit` are expanded.
+    """
+    store = Store(nodes, options, slots)
+    if not task.size:
+        start = settled(task.layout, lay_out(table, task.layout))
+        set_tolls(task.layout, weights, task.tolls, start.misfits, salt)
+        begin(task, store, len(nodes), start)
+        task.layer = 0
+    while task.layer < task.size:
+        if task.expanded >= limit:
+            return PAUSED
         drop_options(task)
-        for node in range(first, task.size):
+        for node in range(task.layer, task.size):
             if not cards_left(board_at(store, node)):
                 return node
             if task.options + MOST_STEPS <= len(options):
                 expand(task, store, weights, node)
-        first = task.size
-        while task.size < min(first + width, len(nodes)) and take(task, store) != NONE:
+        task.layer = task.size
+        while task.size < min(task.layer + width, len(nodes)) and take(task, store) != NONE:
             pass
     return NONE

@@ -54,6 +54,8 @@ class Task(Structure):
         # How many nodes this attempt may have, and has.
         ("capacity", c_int64),
         ("size", c_int64),
+        # The first node of a beam's layer.
+        ("layer", c_int64),
         # How many options have been in use, and the first of those that are spare.
         ("options", c_int64),
         ("spare", c_int64),

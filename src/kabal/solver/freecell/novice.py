@@ -4,6 +4,8 @@ It makes the move that looks best and never takes one back. In each game it misj
 cards are most in the way.
 """
 
+import sys
+
 from kabal.engine.deals import Deal
 from kabal.solver.back_end import zeroed
 from kabal.solver.freecell.beam import sweep
@@ -22,6 +24,7 @@ def results_of(deal: Deal, tries: int) -> tuple[float, float]:
     task, store = zeroed(Task), new_store(_MOST_STEPS)
     wins = left = 0
     for salt in range(1, tries + 1):
-        wins += sweep(table, weights, task, *store, 1, salt) != NONE
+        task.size = 0
+        wins += sweep(table, weights, task, *store, 1, salt, sys.maxsize) != NONE
         left += cards_left(board_at(store, task.size - 1)).bit_count()
     return wins / tries, 1 - left / (tries * len(deal.cards))

@@ -10,6 +10,7 @@ from kabal.engine.rules import Rules
 from kabal.games.freecell.shuffle import MICROSOFT_NUMBERS, microsoft_shuffled
 from kabal.solver.back_end import reserved, zeroed
 from kabal.solver.budget import Budget, Finding, Verdict
+from kabal.solver.floor import floor_of
 from kabal.solver.freecell.beam import sweep
 from kabal.solver.freecell.best_first import EXHAUSTED, FULL, PAUSED, SMALL_STORE, advance
 from kabal.solver.freecell.cardsets import CARDS
@@ -28,6 +29,7 @@ _MOST_NODES = 1 << 27
 """The hash table's arithmetic has room for no more."""
 _WIDTH = 400
 _LAYERS = 64
+_GROWTH = 3
 _FIRST_TRY = 20_000
 _FIRST_TRY_SECONDS = 0.05
 
@@ -41,13 +43,30 @@ def search(position: Position, budget: Budget) -> Finding:
             break
     if outcome < 0:
         return Finding(_verdict(outcome), [], task.expanded)
-    wins, room = [win], budget.allowance(task.expanded, min(_WIDTH * _LAYERS, most))
-    if budget.shortens and room >= _LAYERS:
-        store = new_store(room)
-        last = sweep(table_of(position), placed(SHORT), task, *store, room // _LAYERS, 0)
-        wins.append(_moves_to(position, store.nodes, last))
-    best = min((moves for moves in wins if moves is not None), key=len, default=None)
-    return Finding("unknown" if best is None else "winnable", best or [], task.expanded)
+    floor = floor_of(position)
+    wins = [win, *_swept(position, budget, task, most, floor)]
+    if (best := min((moves for moves in wins if moves is not None), key=len, default=None)) is None:
+        return Finding("unknown", [], task.expanded)
+    return Finding("winnable", best, task.expanded, shortest=len(best) == floor)
+
+
+def _swept(
+    position: Position, budget: Budget, task: Task, most: int, floor: int
+) -> Iterator[list[Move] | None]:
+    """Yield the beam's win and, if the shortest is wanted, those of ever wider beams."""
+    table, weights, last_room = table_of(position), placed(SHORT), _LAYERS - 1
+    wanted = _WIDTH * _LAYERS
+    while (
+        budget.shortens and (room := budget.allowance(task.expanded, min(wanted, most))) > last_room
+    ):
+        store, last, task.size = new_store(room), PAUSED, 0
+        while last == PAUSED and (allowed := budget.allowance(task.expanded, _SLICE)):
+            last = sweep(table, weights, task, *store, room // _LAYERS, 0, task.expanded + allowed)
+        yield (win := _moves_to(position, store.nodes, last))
+        had_every_board = task.size < room // _LAYERS
+        if not budget.shortest or had_every_board or (win is not None and len(win) == floor):
+            return
+        last_room, wanted = room, _GROWTH * room
 
 
 def _rounds(most: int) -> Iterator[tuple[int, Weights]]:

@@ -3,6 +3,9 @@
 A stage holds the boards that have used the same amount of the stock, so that the evaluation only
 compares like with like. Within a stage the beam goes one move deeper for each layer. A board
 waits in a heap as its cost, its parent and its move, and is made only if it is chosen.
+
+For a short win, all boards of a layer have also taken equally many moves. Those that enter a stage
+are then held back until the layers have caught up with them.
 """
 
 from ctypes import Array, Structure, c_int32, c_int64, sizeof
@@ -40,8 +43,9 @@ PAUSED, ENDED, FULL = -1, -2, -3
 
 _NODE_BITS = 24
 _NODE_MASK = (1 << _NODE_BITS) - 1
+_MOVE_MASK = (1 << MOVE_BITS) - 1
 _WAITING_PER_NODE = 2
-_NO_RECORD = 1 << 40
+_NO_RECORD = _NO_LENGTH = 1 << 40
 _MOST_TRIES = 5000
 """Keeps a slice short where most boards turn out to have been met before."""
 
@@ -62,6 +66,9 @@ class Progress(Structure):
         # The stage's least cost, and the node that had it.
         ("record", c_int64),
         ("record_node", c_int64),
+        # How many boards are held back, and how many moves those of this layer have taken.
+        ("held", c_int64),
+        ("length", c_int64),
         # Which heap is which.
         ("this_layer", c_int64),
         ("next_layer", c_int64),
@@ -74,9 +81,15 @@ class _Node(Structure):
     _fields_ = (*PACKED_FIELDS, ("parent", c_int32), ("move", c_int32), ("effort", c_int32))
 
 
+class _Entrant(Structure):
+    _fields_ = (("waiting", c_int64), ("length", c_int64))
+
+
 Nodes: TypeAlias = Array[_Node]
+Entrants: TypeAlias = Array[_Entrant]
 Heaps: TypeAlias = tuple[Heap, Heap, Heap]
-_BYTES_PER_NODE = sizeof(_Node) + 8 * (3 * _WAITING_PER_NODE + 2)
+_BYTES_PER_NODE = sizeof(_Node) + 8 * (3 * _WAITING_PER_NODE + 2) + 1
+"""Itself, its share of the heaps and the table, and a byte for the entrants."""
 
 
 class Store(NamedTuple):
@@ -85,6 +98,7 @@ class Store(NamedTuple):
     nodes: Nodes
     boards: Boards
     moves: Moves
+    entrants: Entrants
     heaps: Heaps
 
 
@@ -98,12 +112,12 @@ class Sweep(NamedTuple):
 
 def new_store(memory_mb: int) -> Store:
     """Reserve as much as fits, with a sweep's table, in so many megabytes."""
-    capacity = min(max((memory_mb << 20) * 9 // 10 // _BYTES_PER_NODE, 2), _NODE_MASK)
+    capacity = min(max((memory_mb << 20) * 7 // 8 // _BYTES_PER_NODE, 2), _NODE_MASK)
     heap = c_int64 * (_WAITING_PER_NODE * capacity + MOST_MOVES)
     heaps = reserved(heap), reserved(heap), reserved(heap)
-    return Store(
-        reserved(_Node * capacity), zeroed(Board * 2), reserved(c_int64 * MOST_MOVES), heaps
-    )
+    nodes, moves = reserved(_Node * capacity), reserved(c_int64 * MOST_MOVES)
+    entrants = reserved(_Entrant * (capacity // sizeof(_Entrant) + 1))
+    return Store(nodes, zeroed(Board * 2), moves, entrants, heaps)
 
 
 def new_sweep(store: Store, start: Board, width: int, salt: int, *, all_moves: bool) -> Sweep:
@@ -127,6 +141,7 @@ def advance(
     nodes: Nodes,
     boards: Boards,
     moves: Moves,
+    entrants: Entrants,
     first_heap: Heap,
     second_heap: Heap,
     third_heap: Heap,
@@ -139,15 +154,16 @@ def advance(
         if node == limit:
             break
         most_waiting = max(heaps[0][0], heaps[1][0], heaps[2][0])
-        if node == len(nodes) or most_waiting + MOST_MOVES >= len(first_heap):
+        if node == len(nodes) or most_waiting + progress.held + MOST_MOVES >= len(first_heap):
             return FULL
         if node:
-            if not _find_layer(costs, progress, heaps, len(seen)):
+            if not _find_layer(costs, progress, heaps, entrants, len(seen)):
                 return ENDED
+            if costs.entrants and progress.length == _NO_LENGTH:
+                _hold_back(game, costs, progress, heaps, entrants, nodes, board)
             waiting = pop(heaps[progress.this_layer])
-            parent, move = waiting >> MOVE_BITS & _NODE_MASK, waiting & (1 << MOVE_BITS) - 1
-            unpack(nodes[parent], board)
-            effort = nodes[parent].effort + _effort(game, costs, board, move)
+            parent, move = waiting >> MOVE_BITS & _NODE_MASK, waiting & _MOVE_MASK
+            effort = _recall(game, costs, nodes, waiting, board)
             play(game, board, move)
         if not _is_new(game, progress, seen, nodes, boards):
             continue
@@ -161,7 +177,9 @@ def advance(
 
 
 @kernel
-def _find_layer(costs: FinderCosts, progress: Progress, heaps: Heaps, slots: int) -> bool:
+def _find_layer(
+    costs: FinderCosts, progress: Progress, heaps: Heaps, entrants: Entrants, slots: int
+) -> bool:
     """Go to the next layer or stage if it is time. Return whether any board is left to choose."""
     node, layer = progress.nodes, progress.this_layer
     is_crowded = 2 * (node - progress.stage_start) >= slots
@@ -171,14 +189,63 @@ def _find_layer(costs: FinderCosts, progress: Progress, heaps: Heaps, slots: int
     progress.is_cut |= heaps[layer][0] > 0
     heaps[layer][0], progress.layer_start = 0, node
     following = progress.next_layer
+    if progress.held:
+        is_stale = False
+        progress.length += 1
+        _let_in(progress, entrants, heaps[following])
     if heaps[following][0] and not (is_stale or is_crowded):
         progress.this_layer, progress.next_layer = following, layer
         return True
     progress.is_cut |= heaps[following][0] > 0
-    heaps[following][0] = 0
+    heaps[following][0], progress.held, progress.length = 0, 0, _NO_LENGTH
     progress.this_layer, progress.next_stage = progress.next_stage, layer
     progress.stage_start, progress.record, progress.record_node = node, _NO_RECORD, node
     return bool(heaps[progress.this_layer][0] > 0)
+
+
+@kernel
+def _hold_back(
+    game: Game,
+    costs: FinderCosts,
+    progress: Progress,
+    heaps: Heaps,
+    entrants: Entrants,
+    nodes: Nodes,
+    board: Board,
+) -> None:
+    """Choose the boards that enter a new stage, and begin it with those of the fewest moves."""
+    heap = heaps[progress.this_layer]
+    while heap[0] and progress.held < min(costs.entrants * progress.width, len(entrants)):
+        entrant = entrants[progress.held]
+        entrant.waiting = pop(heap)
+        effort = _recall(game, costs, nodes, entrant.waiting, board)
+        entrant.length = effort // costs.move
+        progress.held, progress.length = progress.held + 1, min(progress.length, entrant.length)
+    progress.is_cut |= heap[0] > 0
+    heap[0] = 0
+    _let_in(progress, entrants, heap)
+
+
+@kernel
+def _let_in(progress: Progress, entrants: Entrants, heap: Heap) -> None:
+    """Add the boards whose turn has come to a layer. If it stays empty, go on to the next turn."""
+    while True:
+        for index in range(progress.held - 1, -1, -1):
+            if entrants[index].length == progress.length:
+                push(heap, entrants[index].waiting)
+                progress.held -= 1
+                entrants[index] = entrants[progress.held]
+        if heap[0]:
+            return
+        progress.length += 1
+
+
+@kernel
+def _recall(game: Game, costs: FinderCosts, nodes: Nodes, waiting: int, board: Board) -> int:
+    """Unpack a waiting board's parent, and return the effort up to and with its move."""
+    parent = nodes[waiting >> MOVE_BITS & _NODE_MASK]
+    unpack(parent, board)
+    return int(parent.effort + _effort(game, costs, board, waiting & _MOVE_MASK))
 
 
 @kernel
@@ -222,8 +289,9 @@ def _expand(
     for pile in range(STOCK + 1):
         pile_costs[pile] = pile_cost(game, costs, board, pile)
         total += pile_costs[pile]
-    if node == 0 or total < progress.record:
-        progress.record, progress.record_node = total, node
+    merit = total - effort * costs.lenience // 100
+    if node == 0 or merit < progress.record:
+        progress.record, progress.record_node = merit, node
     count = legal_moves(game, board, wide(ANY_CARD), moves)
     if not progress.all_moves:
         count = keep_promising(game, board, moves, count)

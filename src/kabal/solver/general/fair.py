@@ -20,7 +20,7 @@ from kabal.solver.jit import copy
 
 ENTRIES = (*search.ENTRIES, play_on)
 
-_ENDGAME = Budget(nodes=30_000, memory_mb=SMALL_MEMORY_MB)
+_ENDGAME = Budget(nodes=30_000, memory_mb=SMALL_MEMORY_MB, shortens=False)
 _MOST_PLANS = MOST_CARDS + 1
 """Each but the last shows a card."""
 _WORK_PER_SAMPLE = 2000

@@ -25,9 +25,9 @@ class FinderCosts(Structure):
 
 
 @cache
-def finder_costs_of(rules: Rules) -> FinderCosts:
-    """Lay a variant's weights out for the kernels."""
-    game, weights, lowness = game_of(rules), weights_of(rules).finder, lowness_of(rules)
+def finder_costs_of(rules: Rules, weights: FinderWeights | None = None) -> FinderCosts:
+    """Lay weights out for the kernels: by default, the variant's for finding any win."""
+    game, weights, lowness = game_of(rules), weights or weights_of(rules).finder, lowness_of(rules)
 
     def on(under: int, card: int) -> int:
         if game.joins[under] >> card & 1:
@@ -36,7 +36,7 @@ def finder_costs_of(rules: Rules) -> FinderCosts:
             base = weights.column + weights.low_base * lowness[card]
             return base if lowness[card] else weights.king_column
         cost = weights.loose if game.takes[under] >> card & 1 else weights.misfit
-        return cost + weights.rising * (card // 4 > under // 4)
+        return cost + weights.rising * (card // 4 > under // 4) + weights.low_break * lowness[card]
 
     costs = zeroed(FinderCosts)
     copy(FinderCosts(*weights, lowness=lowness, lower=LOWER), costs)
@@ -66,6 +66,12 @@ def pile_cost(game: Game, costs: FinderCosts, board: Board, pile: int) -> int:
         lowness += costs.lowness[card]
         beneath |= 1 << card
         under = card
+    if costs.on_hidden:
+        for place in range(hidden):
+            joins = game.joins[board.cards[pile][place]] >> board.cards[pile][place + 1] & 1
+            total += costs.on_hidden * joins
+    if costs.welcome and pile < board.size[STOCK]:
+        total += costs.welcome * (game.joins[under] >> board.cards[STOCK][pile] & 1)
     total += costs.block * blocked + (costs.burial * buried >> 4)
     return int(total + (costs.stack * stacked >> 2))
 

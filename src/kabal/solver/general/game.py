@@ -27,6 +27,8 @@ class Game(Structure):
         ("runs_need_room", c_int64),
         ("draw", c_int64),
         ("redeal", c_int64),
+        # Whether the fewest moves are wanted, so that a card is not always worth drawing for.
+        ("draws_are_dear", c_int64),
         # By card: the cards that may lie on it, and those that then move with it.
         ("takes", c_int64 * CODES),
         ("joins", c_int64 * CODES),

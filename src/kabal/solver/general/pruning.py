@@ -25,7 +25,7 @@ def keep_promising(game: Game, board: Board, moves: Moves, count: int) -> int:
         move = moves[index]
         source, target, _ = parts_of(move)
         if target >= FIRST_FOUNDATION:
-            spoils_draws = source == STOCK and game.draw > 1
+            spoils_draws = source == STOCK and (game.draw > 1 or game.draws_are_dear > 0)
             if not spoils_draws and _is_spare(game, card_moved(board, move), next_up):
                 moves[0] = move
                 return 1

@@ -8,8 +8,8 @@ from kabal.solver.general.beam import FULL, PAUSED, advance, line_to, new_store,
 from kabal.solver.general.board import board_of
 from kabal.solver.general.finder_costs import finder_costs_of
 from kabal.solver.general.game import game_of
-from kabal.solver.general.spelling import spell_out
-from kabal.solver.general.tidying import shorten, tidied
+from kabal.solver.general.shortening import shortened
+from kabal.solver.general.tidying import shorten
 
 ENTRIES = (advance, shorten)
 
@@ -23,7 +23,7 @@ def search(position: Position, budget: Budget) -> Finding:
     rules = position.rules
     game, costs, start = game_of(rules), finder_costs_of(rules), board_of(position)
     store = new_store(budget.usable_mb)
-    memory = store.nodes, store.boards, store.moves, *store.heaps
+    memory = store.nodes, store.boards, store.moves, store.entrants, *store.heaps
     width, all_moves, spent, overflows = _FIRST_WIDTH, False, 0, 0
     for salt in count():
         progress, seen = new_sweep(store, start, width, salt, all_moves=all_moves)
@@ -33,8 +33,7 @@ def search(position: Position, budget: Budget) -> Finding:
             nodes = progress.nodes
         spent += nodes
         if outcome >= 0:
-            steps = tidied(game, start, line_to(store, outcome))
-            return Finding("winnable", spell_out(position, steps), spent)
+            return shortened(position, line_to(store, outcome), store, spent, budget)
         is_too_wide = outcome == FULL or width > len(store.nodes)
         overflows += is_too_wide
         if outcome == PAUSED or overflows == _MOST_OVERFLOWS:

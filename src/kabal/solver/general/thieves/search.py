@@ -6,14 +6,12 @@ from math import inf
 from kabal.engine.position import Position
 from kabal.solver.budget import Budget, Finding, Verdict
 from kabal.solver.general import search as general
-from kabal.solver.general.board import board_of
-from kabal.solver.general.game import game_of
-from kabal.solver.general.spelling import spell_out
+from kabal.solver.general.beam import new_store
+from kabal.solver.general.shortening import shortened
 from kabal.solver.general.thieves.beam import PAUSED, WON, Sweep, new_sweep, sweep, widest
 from kabal.solver.general.thieves.costs import stage_weights
 from kabal.solver.general.thieves.proof import LOST, UNFINISHED, Proof, exhaust, new_proof
 from kabal.solver.general.thieves.reading import fits, read
-from kabal.solver.general.tidying import tidied
 
 ENTRIES = (sweep, exhaust, *general.ENTRIES)
 
@@ -31,8 +29,7 @@ def search(position: Position, budget: Budget) -> Finding:
     # The proof may run a little over.
     spent = min(spent, budget.nodes or spent)
     if verdict == "winnable":
-        steps = tidied(game_of(position.rules), board_of(position), line)
-        return Finding(verdict, spell_out(position, steps), spent)
+        return shortened(position, line, new_store(budget.usable_mb), spent, budget)
     if verdict == "unwinnable" or not budget.allowance(spent, 1):
         return Finding(verdict, [], spent)
     found = general.search(position, replace(budget, nodes=budget.nodes and budget.nodes - spent))
