@@ -16,7 +16,7 @@ from kabal.solver.solving import solve_position
 
 def measure(deals: Sequence[Deal], verdicts: Sequence[str]) -> Iterator[Figure]:
     """Give each deal 1 s of CPU time and a phone's memory."""
-    budget = Budget(seconds=1, memory_mb=SMALL_MEMORY_MB)
+    budget = Budget(seconds=1, memory_mb=SMALL_MEMORY_MB, shortens=False)
     found = [solve_position(deal.start(), budget) for deal in deals]
     if verdicts:
         differing = sum(it.verdict != other for it, other in zip(found, verdicts, strict=True))
@@ -25,9 +25,8 @@ def measure(deals: Sequence[Deal], verdicts: Sequence[str]) -> Iterator[Figure]:
     yield Figure(
         f"decided in 1 s, of {len(deals)}", 100 * decided / len(deals), "%", 99, "at least"
     )
-    wins = [len(each.moves) for each in found if each.verdict == "winnable"]
-    yield Figure("winnable", 100 * len(wins) / len(deals), "%")
-    yield Figure("mean moves in a win, with draws", fmean(wins or [0]), "moves")
+    wins = sum(each.verdict == "winnable" for each in found)
+    yield Figure("winnable", 100 * wins / len(deals), "%")
     times = [each.ms for each in found]
     for name, summary in ("median", median), ("mean", fmean), ("longest", max):
         yield Figure(f"{name} time", summary(times), "ms")

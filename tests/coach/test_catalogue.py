@@ -15,7 +15,9 @@ from kabal.engine.cards import parse_cards
 from kabal.engine.deals import Deal
 from kabal.games import all_rules, rules_for
 from kabal.games.catalogue import GRADES, daily_deal, grade_of, listed, shelf
+from kabal.solver.budget import Budget
 from kabal.solver.general.novice import results_of
+from kabal.solver.solving import solve_position
 from tools import catalogue as tool
 
 every_variant = pytest.mark.parametrize("rules", list(all_rules()), ids=variant_name)
@@ -65,7 +67,8 @@ def test_a_sample_of_each_list_is_won(rules):
     for kind in ("shelves", "daily"):
         for number in random.Random(1).sample(list(listed(rules, kind)), 3):
             game = kabal.Game.start(Deal.numbered(rules, number))
-            assert game.play(*kabal.solve(game, nodes=2_000_000).moves).is_won
+            moves = solve_position(game.position, Budget(nodes=2_000_000, shortens=False)).moves
+            assert game.play(*moves).is_won
 
 
 @every_variant

@@ -62,7 +62,8 @@ def check(puzzle: Puzzle) -> None:
 
 def winning_moves(position: Position) -> list[Move]:
     """Return a win that the engine has replayed, or no moves if the solver soon finds none."""
-    return solve_position(position, Budget(nodes=_SOLVER_NODES, memory_mb=SMALL_MEMORY_MB)).moves
+    budget = Budget(nodes=_SOLVER_NODES, memory_mb=SMALL_MEMORY_MB, shortens=False)
+    return solve_position(position, budget).moves
 
 
 def _shortest(search: Search, fewest: int = FEWEST_MOVES) -> int:
