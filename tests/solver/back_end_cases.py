@@ -42,7 +42,7 @@ def questions():
         search, fair = searcher(rules).search, fair_player(rules)
         for number in range(1, 9):
             deal = Deal.numbered(rules, number)
-            yield partial(search, deal.start(), Budget(nodes=500, memory_mb=2))
+            yield partial(search, deal.start(), Budget(nodes=500, memory_mb=2, shortens=number > 5))
         yield partial(fair.plan, deal.start(), rules.redeal)
         yield partial(fair.chance, deal.start(), stock_seen=False, samples=3, seed=1)
         yield partial(clearing_novice.results_of if rules.covered else results_of, deal, tries=2)
