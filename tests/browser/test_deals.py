@@ -2,9 +2,13 @@
 
 from datetime import UTC, datetime
 
+import pytest
 from playwright.sync_api import expect
 
+import kabal
 from harness.deals import CHOICES, link
+from kabal.games import rules_for
+from kabal.games.catalogue import par_of, shelf
 
 
 def kind(table):
@@ -27,6 +31,18 @@ def test_a_deal_of_given_cards_promises_nothing(table):
     expect(kind(table.open(link(CHOICES)))).to_have_text("Custom deal")
     table.press("share")
     expect(table.page.get_by_role("dialog")).to_contain_text("It may or may not be winnable.")
+    expect(table.page.locator("#deal-story")).not_to_contain_text("Par")
+
+
+@pytest.mark.parametrize(("locale", "word"), [("en-GB", "moves"), ("nb-NO", "trekk")])
+def test_the_par_is_told_and_is_what_the_table_counts_for_the_shortest_win(new_table, locale, word):
+    table, rules = new_table(locale=locale), rules_for("tripeaks")
+    number = shelf(rules, "hard")[0]
+    game, par = kabal.deal("tripeaks", number), par_of(rules, number)
+    table.open(f"/tripeaks?deal={number}")
+    expect(table.page.locator("#deal-story")).to_contain_text(f" {par} {word}, ")
+    table.skip_ahead(game, kabal.solve(game, nodes=10**6, shortest=True).moves)
+    expect(table.page.locator("#victory")).to_contain_text(f"{par} {word} · par {par}")
 
 
 def test_the_deal_of_the_day_follows_the_players_own_date(new_table):
