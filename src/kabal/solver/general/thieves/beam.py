@@ -128,13 +128,16 @@ def sweep(
                 progress.is_cut = True
                 return ENDED
             table = tables[_choose(tables, heap, crowds)]
+            # The columns' moves were tried before the draw.
+            only_waste = table.step & 15 == _DRAW and progress.undrawn > 0
+            asked = 1 << WASTE if only_waste else ALL_SOURCES
             steps[progress.steps], table.step = table.step, progress.steps
             progress.steps += 1
             is_cleared = count_bits(gaps_of(layout, table)) == layout.columns
             if is_cleared and table.outline.waste == progress.undrawn == 0:
                 _retrace(layout, progress, steps, heap, line)
                 return WON
-            if _expand(layout, stages, progress, table, tables, heap, seen, line):
+            if _expand(layout, stages, progress, table, asked, tables, heap, seen, line):
                 copy(table, kept[progress.kept])
                 progress.kept += 1
         else:
@@ -157,7 +160,8 @@ def _choose(tables: Tables, heap: Heap, crowds: Counts) -> int:
         outline = tables[index].outline
         by_waste = scramble(outline.waste) & len(crowds) - 1
         by_heights = scramble(~outline.heights) & len(crowds) - 1
-        crowd, doublings = (wide(crowds[by_waste]) + 1) * (crowds[by_heights] + 1), 0
+        alike = wide(crowds[by_heights]) + 1
+        crowd, doublings = alike * alike * (crowds[by_waste] + 1), 0
         while crowd >> doublings > 1:
             doublings += 1
         if doublings <= charged:
@@ -173,13 +177,14 @@ def _expand(
     stages: Stages,
     progress: Progress,
     table: Table,
+    asked: int,
     tables: Tables,
     heap: Heap,
     seen: Numbers,
     line: Numbers,
 ) -> bool:
     """Queue a table's children, and say whether it may also draw."""
-    sources, is_safe = choices(layout, table.outline, wide(ALL_SOURCES))
+    sources, is_safe = choices(layout, table.outline, asked)
     while sources:
         source, child = lowest_bit(sources), tables[progress.stored]
         sources &= sources - 1

@@ -53,7 +53,8 @@ _WEIGHTS = {
     "up_16": (-23, 4.4),
 }
 CROWDING = 100 * 16
-"""What it costs when twice as many better tables of a stage have the same waste, or heights."""
+"""What it costs when twice as many better tables of a stage have the same waste. For the same
+heights it is twice this."""
 
 
 class Weights(Structure):
