@@ -7,9 +7,10 @@ import os
 import random
 import tracemalloc
 from collections import Counter
+from ctypes import c_int64
 from dataclasses import replace
 from functools import reduce
-from itertools import accumulate, pairwise, product
+from itertools import accumulate, chain, pairwise, product
 
 import pytest
 
@@ -21,12 +22,15 @@ from kabal.engine.notation import DRAW
 from kabal.engine.piles import Build
 from kabal.solver.budget import Budget
 from kabal.solver.general.search import search as search_all_moves
-from kabal.solver.general.thieves.chains import columns_needed, plus
+from kabal.solver.general.thieves.chains import columns_needed, has_room_for, minus, plus
 from kabal.solver.general.thieves.coverage import covers
 from kabal.solver.general.thieves.deadlines import deadline_of
+from kabal.solver.general.thieves.outline import all_but, height_of
 from kabal.solver.general.thieves.proof import LOST, NO_PROOF, exhaust, new_proof
 from kabal.solver.general.thieves.reading import fits, read
 from kabal.solver.general.thieves.search import search
+from kabal.solver.general.thieves.table import lift
+from kabal.solver.jit import lowest_bit
 from kabal.solver.kernels import load
 from tests.support.exhaustive import can_be_won
 
@@ -87,13 +91,14 @@ def test_the_columns_needed_are_the_fewest_for_any_foundations():
 def test_verdicts_and_the_easier_game_agree_with_exhaustive_search(name):
     seen = Counter()
     for position in positions(TINY[name], 60):
-        verdict, line, *_ = search(position, Budget(memory_mb=2))
+        verdict, line, *_ = search(position, Budget(memory_mb=4, shortens=False))
         outcome = easier_game(position)
         seen[verdict, outcome] += 1
         if verdict == "winnable":
             assert reduce(apply, line, position).is_won
             assert outcome == NO_PROOF, position
         else:
+            assert verdict == "unwinnable"
             assert not can_be_won(position), position
     assert min(seen["winnable", NO_PROOF], seen["unwinnable", LOST]) >= 5
 
@@ -104,21 +109,25 @@ def test_the_easier_game_is_lost_only_where_all_moves_lose(name):
     for position in positions(SMALL[name], 100):
         budget = Budget(nodes=20_000, memory_mb=8, shortens=False)
         seen[search_all_moves(position, budget).verdict, easier_game(position)] += 1
-    print(name, dict(seen))
+    print(name, seen)
     assert seen["winnable", LOST] == 0
     assert min(seen["winnable", NO_PROOF], seen["unwinnable", LOST]) >= 5
 
 
-def full_size_wins(count):
-    for number in range(1001, 1001 + count):
+@pytest.fixture(scope="module")
+def wins():
+    """Return the positions along some wins of full size."""
+    lines = []
+    for number in range(1001, 1001 + 12 * SCALE):
         start = Deal.numbered(THIEVES, number).start()
-        if moves := search(start, Budget(nodes=20_000, shortens=False)).moves:
-            yield list(accumulate(moves, apply, initial=start))
+        if moves := search(start, Budget(nodes=30_000, shortens=False)).moves:
+            lines.append(list(accumulate(moves, apply, initial=start)))
+    return lines
 
 
-def test_no_position_on_a_winning_line_is_refuted():
+def test_no_position_on_a_winning_line_is_refuted(wins):
     outcomes = Counter()
-    for line in full_size_wins(10 * SCALE):
+    for line in wins:
         assert line[-1].is_won
         outcomes.update(easier_game(position, nodes=3000) for position in line[::6])
     print(dict(outcomes))
@@ -126,20 +135,41 @@ def test_no_position_on_a_winning_line_is_refuted():
     assert outcomes[NO_PROOF] >= 20
 
 
-def test_a_win_keeps_every_deadline():
-    line = next(full_size_wins(10))
+def test_a_win_keeps_every_deadline(wins):
+    line = max(wins, key=lambda line: max(len(position.waste) for position in line))
     layout, start = read(line[0])
     proof, places = new_proof(start.outline, 1 << 20), {}
     for place, card in enumerate(line[0].stock):
         places[card.serial] = 1 << place
-    deadlines = set()
     for before, after in pairwise(line):
         if len(after.waste) < len(before.waste):
             start.outline.waste = sum(places[card.serial] for card in before.waste)
             deadline, _ = deadline_of(layout, start.outline.waste, proof.deadlines, proof.guesses)
             assert deadline <= len(before.stock)
-            deadlines.add(deadline)
-    assert max(deadlines) > 0
+
+
+def test_a_deadline_is_the_first_that_any_heights_allow():
+    def has_room(layout, waste, undrawn, heights):
+        columns = [layout.dealt[column][:height] for column, height in enumerate(heights)]
+        freed = all_but(layout, waste | (1 << undrawn) - 1)
+        freed = reduce(minus, chain(*columns), freed)
+        bases = reduce(plus, [cards[-1] for cards in columns if cards], freed)
+        return has_room_for(layout.stock[lowest_bit(waste)], freed, bases, freed, heights.count(0))
+
+    chance, found = random.Random(1), set()
+    for number in range(1, 20 * SCALE + 1):
+        layout, start = read(Deal.numbered(SMALL["two suits"], number).start())
+        proof, waste, least = new_proof(start.outline, 1 << 16), 0, 0
+        options = [[0, *range(2, height_of(layout.heights, column) + 1)] for column in range(3)]
+        for top in sorted(chance.sample(range(16), 5), reverse=True):
+            waste |= 1 << top
+            while least <= top and not any(
+                has_room(layout, waste, least, heights) for heights in product(*options)
+            ):
+                least += 1
+            assert deadline_of(layout, waste, proof.deadlines, proof.guesses)[0] == least
+            found.add(least)
+    assert len(found) >= 5
 
 
 def test_a_fresh_deal_is_proved_lost_in_a_phones_memory():
@@ -158,6 +188,16 @@ def test_a_loss_that_the_easier_game_wins_is_still_proved():
     position = table(rules, t1="5S 4S", t2="3H 7S 6S", w="3S 4H", f1="2S", f2="2H")
     assert easier_game(position) == NO_PROOF
     assert search(position, Budget()).verdict == "unwinnable"
+
+
+def test_riders_step_aside_in_parts():
+    rules = miniature_of(THIEVES, columns=(1, 1, 1))
+    position = table(rules, t1="KH 5S 4S 3S 2S")
+    line = (c_int64 * 100)()
+    assert not lift(*read(position), 0, line)
+    layout, start = read(table(rules, t1="KH 5S 4S 3S"))
+    assert lift(layout, start, 0, line)
+    assert sorted(start.runs[:3]) == [1, 1, 2]
 
 
 def test_a_position_that_no_deal_leads_to_is_searched_move_by_move():
@@ -194,8 +234,8 @@ def test_a_search_can_be_cancelled():
 def test_a_search_stays_within_its_memory():
     load("general.thieves", "search")
     tracemalloc.start()
-    finding = search(HARD, Budget(nodes=400_000, memory_mb=2))
+    finding = search(HARD, Budget(nodes=300_000, memory_mb=4))
     _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     assert finding.verdict == "unknown"
-    assert 1 << 20 < peak < 2 << 20
+    assert 2 << 20 < peak < 4 << 20

@@ -1,67 +1,71 @@
-"""Takes turns at ever wider sweeps for a win, and at a proof of loss."""
+"""Takes turns at sweeps of freed cards, at a proof of loss, and at the win finder's own sweeps."""
 
-from dataclasses import replace
-from math import inf
+from collections.abc import Generator, Iterator
+from functools import partial
 
 from kabal.engine.position import Position
-from kabal.solver.budget import Budget, Finding, Verdict
+from kabal.solver.budget import Budget, Finding
 from kabal.solver.general import search as general
 from kabal.solver.general.beam import new_store
 from kabal.solver.general.shortening import shortened
-from kabal.solver.general.thieves.beam import PAUSED, WON, Sweep, new_sweep, sweep, widest
+from kabal.solver.general.thieves.beam import PAUSED, WON, new_sweep, sweep, widest
 from kabal.solver.general.thieves.costs import stage_weights
-from kabal.solver.general.thieves.proof import LOST, UNFINISHED, Proof, exhaust, new_proof
+from kabal.solver.general.thieves.outline import Layout
+from kabal.solver.general.thieves.proof import LOST, UNFINISHED, exhaust, new_proof
 from kabal.solver.general.thieves.reading import fits, read
+from kabal.solver.general.thieves.table import Table
+from kabal.solver.general.turns import Allowed, Search, Turn, take_turns
 
 ENTRIES = (sweep, exhaust, *general.ENTRIES)
 
-_SLICE = 1000
 _FIRST_WIDTH, _WIDENING = 8, 3
-_HEAD_START = 20_000
-"""The nodes that the sweeps get first. They are enough for most wins."""
-_PATIENCE = 20
-"""Where a sweep runs out of tables, the easier game is given up if it is this much larger."""
 
 
 def search(position: Position, budget: Budget) -> Finding:
-    """Decide a position. What is still open with budget left goes to the search of all moves."""
-    verdict, line, spent = _decide(position, budget) if fits(position) else ("unknown", [], 0)
-    # The proof may run a little over.
-    spent = min(spent, budget.nodes or spent)
+    """Decide a position."""
+    if not fits(position):
+        return general.search(position, budget)
+    spent, verdict, line = take_turns(_searches(position, budget.usable_mb), budget)
     if verdict == "winnable":
-        return shortened(position, line, new_store(budget.usable_mb), spent, budget)
-    if verdict == "unwinnable" or not budget.allowance(spent, 1):
-        return Finding(verdict, [], spent)
-    found = general.search(position, replace(budget, nodes=budget.nodes and budget.nodes - spent))
-    return found._replace(nodes=spent + found.nodes)
+        return shortened(position, [*line], new_store(budget.usable_mb), spent, budget)
+    return Finding(verdict, [], spent)
 
 
-def _decide(position: Position, budget: Budget) -> tuple[Verdict, list[int], int]:
-    """Return a verdict, a win's moves on the position's board, and the nodes spent."""
-    layout, start = read(position)
-    half = (budget.usable_mb << 20) * 9 // 20
-    beam: Sweep | None = new_sweep(start, _FIRST_WIDTH)
-    proof: Proof | None = None
-    swept, proved, most_proved = 0, 0, inf
-    while (beam or proved < most_proved) and (allowed := budget.allowance(swept + proved, _SLICE)):
-        if beam and (swept <= proved + _HEAD_START or proved >= most_proved):
-            before = beam.progress.nodes
-            outcome = sweep(layout, stage_weights(), *beam, before + allowed)
-            swept += beam.progress.nodes - before
-            if outcome == WON:
-                return "winnable", beam.line[1 : beam.line[0] + 1], swept + proved
-            if outcome != PAUSED:
-                width, is_cut, beam = len(beam.kept), beam.progress.is_cut, None
-                if not is_cut:
-                    most_proved = min(most_proved, _PATIENCE * (swept + _HEAD_START))
-                elif width < widest(half):
-                    beam = new_sweep(start, min(width * _WIDENING, widest(half)))
+def _searches(position: Position, memory_mb: int) -> dict[Search, int]:
+    """Share out the memory, and the nodes."""
+    (layout, start), size = read(position), (memory_mb << 20) // 3
+    return {
+        partial(_sweeps, layout, start, size): 3,
+        partial(_proof, layout, start, size): 3,
+        partial(general.sweeps, position, new_store(memory_mb // 4)): 1,
+    }
+
+
+def _sweeps(layout: Layout, start: Table, size: int, allowed: Allowed) -> Iterator[Turn]:
+    width = _FIRST_WIDTH
+    while (yield from _sweep(layout, start, width, allowed)) and width < widest(size):
+        width = min(width * _WIDENING, widest(size))
+
+
+def _sweep(
+    layout: Layout, start: Table, width: int, allowed: Allowed
+) -> Generator[Turn, None, bool]:
+    """Sweep once, and return whether a wider sweep would see more."""
+    beam, outcome = new_sweep(start, width), PAUSED
+    while outcome == PAUSED:
+        before = beam.progress.nodes
+        outcome = sweep(layout, stage_weights(), *beam, before + allowed())
+        nodes = beam.progress.nodes - before
+        if outcome == WON:
+            yield Turn(nodes, "winnable", beam.line[1 : beam.line[0] + 1])
         else:
-            proof = proof or new_proof(start.outline, half)
-            outcome = exhaust(layout, *proof, proved + allowed)
-            proved = proof.tally.nodes
-            if outcome == LOST:
-                return "unwinnable", [], swept + proved
-            if outcome != UNFINISHED:
-                most_proved = 0
-    return "unknown", [], swept + proved
+            yield Turn(nodes)
+    return bool(beam.progress.is_cut)
+
+
+def _proof(layout: Layout, start: Table, size: int, allowed: Allowed) -> Iterator[Turn]:
+    proof, outcome = new_proof(start.outline, size), UNFINISHED
+    while outcome == UNFINISHED:
+        before = proof.tally.nodes
+        outcome = exhaust(layout, *proof, before + allowed())
+        yield Turn(proof.tally.nodes - before, "unwinnable" if outcome == LOST else "unknown")

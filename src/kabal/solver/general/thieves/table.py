@@ -43,26 +43,32 @@ def gaps_of(layout: Layout, table: Table) -> int:
 
 @kernel
 def lift(layout: Layout, table: Table, source: int, line: Numbers) -> bool:
-    """Free a source's next card and add the moves to a line, or spoil the table and say no."""
-    card, gaps = next_card(layout, table.outline, source), gaps_of(layout, table)
-    height, room = height_of(table.outline.heights, source), 1 << count_bits(gaps)
-    riders = wide(table.runs[source]) * (height > 0)
-    twin = _base_for(layout, table, card - 1, source, line) if 0 < riders <= room else NOTHING
-    if twin >= 0:
-        _shift(layout, table, source, twin, riders, line)
-        riders = 0
-    target = _foundation_for(table, card)
-    if target >= 0 and riders:
-        if 2 * riders > room:
+    """Free a source's next card and add the moves to a line, or spoil the table and say no.
+
+    The freed cards on it, its riders, go with it if there is room, and else step aside in parts.
+    """
+    card = next_card(layout, table.outline, source)
+    height = height_of(table.outline.heights, source)
+    while True:
+        riders, gaps = wide(table.runs[source]) * (height > 0), gaps_of(layout, table)
+        room, foundation = 1 << count_bits(gaps), _foundation_for(table, card)
+        if _hand_over(layout, table, source, riders, riders, line):
+            continue
+        target = NOTHING if riders else foundation
+        if foundation < 0 and riders < room:
+            target = _base_for(layout, table, card, source, line)
+            if target < 0 and 2 * (riders + 1) <= room:
+                target = lowest_bit(gaps)
+        if target >= 0:
+            break
+        if _hand_over(layout, table, source, riders - 1, wide(1), line):
+            continue
+        if riders == 0 or gaps == 0:
             return False
-        _shift(layout, table, source, lowest_bit(gaps), riders, line)
-        riders = 0
-    if target < 0 and riders < room:
-        target = _base_for(layout, table, card, source, line)
-    if target < 0:
-        if 2 * (riders + 1) > room:
-            return False
-        target = lowest_bit(gaps)
+        size, gap = min(riders, room >> 1), lowest_bit(gaps)
+        if size == riders and foundation < 0:
+            _make_way_up(layout, table, card, gap, line)
+        _shift(layout, table, source, gap, size, line)
     free(layout, table.outline, source)
     table.runs[source] += (height > 0) + (height == 2)
     table.ends[source] = card - riders
@@ -76,18 +82,18 @@ def lift(layout: Layout, table: Table, source: int, line: Numbers) -> bool:
 @kernel
 def settle(layout: Layout, table: Table, line: Numbers) -> None:
     """Send freed cards up, and empty what columns can be emptied. All of it can be undone."""
-    column = 0
+    column = wide(0)
     while column < layout.columns:
-        size, end = wide(table.runs[column]), wide(table.ends[column])
-        target = _foundation_for(table, end) if size else NOTHING
-        if target >= 0:
-            size = wide(1)
-        elif size and not height_of(table.outline.heights, column):
-            fits = size == 1 or size <= 1 << count_bits(gaps_of(layout, table))
-            target = _base_for(layout, table, end + size - 1, column, line) if fits else NOTHING
-        if target >= 0:
-            _shift(layout, table, column, target, size, line)
-        column = 0 if target >= 0 else column + 1
+        size = wide(table.runs[column])
+        foundation = _foundation_for(table, wide(table.ends[column])) if size else NOTHING
+        is_open = height_of(table.outline.heights, column) == 0
+        if foundation >= 0:
+            _shift(layout, table, column, foundation, wide(1), line)
+            column = wide(0)
+        elif size and is_open and _hand_over(layout, table, column, size, size, line):
+            column = wide(0)
+        else:
+            column += 1
 
 
 @kernel
@@ -101,7 +107,7 @@ def _foundation_for(table: Table, card: int) -> int:
 @kernel
 def _base_for(layout: Layout, table: Table, card: int, source: int, line: Numbers) -> int:
     """Find another column that takes a card, if need be by taking cards down to it."""
-    best, least = NOTHING, 1 << 20
+    best, least = wide(NOTHING), 1 << 20
     for column in range(layout.columns):
         end = wide(table.ends[column])
         if column != source and end > card and end >> 4 == card >> 4:
@@ -110,12 +116,43 @@ def _base_for(layout: Layout, table: Table, card: int, source: int, line: Number
                 best, least = column, trouble
     if least >> 3 > 1 and best >= 0:
         foundation = _foundation_for(table, wide(table.ends[best]))
-        while table.ends[best] > card + 1:
-            note(line, layout.board_pile[foundation] | best << 5)
-            table.wanted[foundation - FIRST_FOUNDATION] -= 1
-            table.ends[best] -= 1
-            table.runs[best] += 1
+        _take_down(layout, table, foundation, best, card + 1, line)
     return best
+
+
+@kernel
+def _hand_over(
+    layout: Layout, table: Table, source: int, most: int, least: int, line: Numbers
+) -> bool:
+    """Move a column's last cards, as many as can be within these bounds, to another's end."""
+    size = min(most, 1 << count_bits(gaps_of(layout, table))) if most > 1 else most
+    while size >= max(least, 1):
+        target = _base_for(layout, table, table.ends[source] + size - 1, source, line)
+        if target >= 0:
+            _shift(layout, table, source, target, size, line)
+            return True
+        size -= 1
+    return False
+
+
+@kernel
+def _make_way_up(layout: Layout, table: Table, card: int, gap: int, line: Numbers) -> None:
+    """Take a card's twin down to a gap, if it is up. It can then hold the card's riders."""
+    for foundation in range(card >> 4 << 1, (card >> 4 << 1) + 2):
+        if table.wanted[foundation] > card:
+            _take_down(layout, table, FIRST_FOUNDATION + foundation, gap, card, line)
+            return
+
+
+@kernel
+def _take_down(
+    layout: Layout, table: Table, foundation: int, column: int, last: int, line: Numbers
+) -> None:
+    while table.wanted[foundation - FIRST_FOUNDATION] > last:
+        note(line, layout.board_pile[foundation] | column << 5)
+        table.wanted[foundation - FIRST_FOUNDATION] -= 1
+        table.runs[column] += 1
+    table.ends[column] = last
 
 
 @kernel
