@@ -11,6 +11,7 @@ import markupsafe
 
 from kabal.browser.bundle import PACKAGE, cache_folder, digest_of, read_files
 from kabal.browser.cache import made_once
+from kabal.browser.hollowing import hollowed
 from kabal.browser.node import PYODIDE_VERSION, pyodide_folder, run_node
 from kabal.browser.prerender import device_files
 
@@ -22,6 +23,7 @@ _NOT_FOR_THE_DEVICE = (
     "page/static/",
     "page/templates/",
     "browser/cache.",
+    "browser/hollowing.",
     "browser/node.",
     "browser/precompile.",
     "browser/prerender.",
@@ -62,7 +64,7 @@ def device_sources() -> dict[str, bytes]:
         for path, content in read_files(Path(package.__path__[0])).items():
             if path.endswith(".py"):
                 sources[f"{package.__name__}/{path}"] = content
-    return sources
+    return hollowed(sources)
 
 
 def compiler_version() -> str:
