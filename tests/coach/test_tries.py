@@ -32,7 +32,7 @@ def judged(frame, moment, spelling):
 
 def test_a_costly_move_is_a_lesson_as_well_as_the_fatal_one(lessons):
     found = [(each.step, each.fatal, each.kind, each.cause.needed) for _, each in lessons]
-    assert found == [(43, False, "astray", "3♣"), (48, True, "stock", "3♥")]
+    assert found == [(43, False, "astray", "3♣"), (48, True, "stock", "8♠")]
     assert all(each.worse_chance + 0.1 <= each.better_chance for _, each in lessons)
 
 
@@ -59,7 +59,7 @@ def test_a_worse_try_is_told_why_whatever_lies_hidden(lessons):
     frame, moment = lessons[0]
     tries = [judged(each, moment, "draw draw draw w-t4") for each in (frame, as_seen(frame, 1))]
     assert len({(each.outcome, each.chance, each.best_chance) for each in tries}) == 1
-    assert "shifts the stock, so J♦" in tries[0].in_words(frame, str.format)
+    assert "shifts the stock, so 8♠" in tries[0].in_words(frame, str.format)
 
 
 def test_the_same_move_is_right_if_the_answer_is_to_look_through_the_stock_first():

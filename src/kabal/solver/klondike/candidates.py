@@ -16,9 +16,14 @@ _ENOUGH_NODES = 2000
 
 
 class Candidate(Structure):
-    """A line that ends in such a move, and the key that it leads to."""
+    """A line that ends in such a move, the key that it leads to, and what that seems worth."""
 
-    _fields_ = (("key", c_int64), ("size", c_int64), ("line", c_int64 * LONGEST_LINE))
+    _fields_ = (
+        ("key", c_int64),
+        ("worth", c_int64),
+        ("size", c_int64),
+        ("line", c_int64 * LONGEST_LINE),
+    )
 
 
 def candidates_of(layout: Layout, sweep: Sweep, offered: int) -> list[Candidate]:
@@ -41,7 +46,7 @@ def find_candidates(layout: Layout, sweep: Sweep, found: Array[Candidate], offer
             move, turning = take_first(turning)
             candidate = found[count]
             candidate.key = canonical(layout, after(layout, key, table, move))
-            if _trace(sweep, node, move, candidate) and _is_worth_adding(layout, found, count):
+            if trace(sweep, node, move, candidate) and _is_worth_adding(layout, found, count):
                 count += 1
         expand(layout, sweep, node, table, others)
         node += 1
@@ -49,7 +54,8 @@ def find_candidates(layout: Layout, sweep: Sweep, found: Array[Candidate], offer
 
 
 @kernel
-def _trace(sweep: Sweep, node: int, last_move: int, candidate: Candidate) -> bool:
+def trace(sweep: Sweep, node: int, last_move: int, candidate: Candidate) -> bool:
+    """Write the line to a node, and a last move. Say whether there was room."""
     size, ancestor = 1, node
     while sweep.parents[ancestor] != NONE:
         size, ancestor = size + 1, sweep.parents[ancestor]
@@ -71,13 +77,13 @@ def _is_worth_adding(layout: Layout, found: Array[Candidate], count: int) -> boo
         return False
     # The first line found for a move has no shorter one to give way to.
     for step in range(size - 1 if rivals else 0):  # noqa: SIM110 - Numba has no generators
-        if _can_wait(layout, line, size, step):
+        if can_wait(layout, line, size, step):
             return False
     return True
 
 
 @kernel
-def _can_wait(layout: Layout, line: Numbers, size: int, waiting: int) -> bool:
+def can_wait(layout: Layout, line: Numbers, size: int, waiting: int) -> bool:
     """Whether a move can as well be made after the card is turned, when more is known."""
     key = layout.start
     in_stock = read(layout, key).stock >> (line[size - 1] >> 1) & 1

@@ -63,6 +63,21 @@ def with_higher(cards: int) -> int:
 
 
 @kernel
+def with_lower(cards: int) -> int:
+    """Add all lower cards in the suit of each."""
+    cards |= predecessors(cards)
+    cards |= cards >> 8
+    cards |= cards >> 16
+    return cards | cards >> 32
+
+
+@kernel
+def twins(cards: int) -> int:
+    """Return the twin of each."""
+    return (cards & _FIRST_TWINS) << 1 | cards >> 1 & _FIRST_TWINS
+
+
+@kernel
 def pairs_touched(cards: int) -> int:
     """Return both twins of each pair that has a member among the cards."""
     return ((cards | cards >> 1) & _FIRST_TWINS) * 3

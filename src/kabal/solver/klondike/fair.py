@@ -1,32 +1,32 @@
 """Plays Klondike from the seen cards, by comparing the ways to turn a card in sampled worlds."""
 
-from ctypes import Array, c_double, c_int64
-from operator import add
+from ctypes import c_int64
 
 from kabal.engine.notation import Move
 from kabal.engine.position import Position
 from kabal.solver.back_end import reserved, zeroed
 from kabal.solver.budget import SMALL_MEMORY_MB, Budget
 from kabal.solver.first_pass import first_pass_plan
-from kabal.solver.jit import Numbers
+from kabal.solver.jit import scramble
 from kabal.solver.klondike import limited, search
-from kabal.solver.klondike.candidates import Candidate, candidates_of, find_candidates
-from kabal.solver.klondike.cardsets import ALL
-from kabal.solver.klondike.haste import play_hastily
-from kabal.solver.klondike.line import tidy
+from kabal.solver.klondike.candidates import find_candidates
+from kabal.solver.klondike.haste import Trial, play_hastily
+from kabal.solver.klondike.judging import policy_of
+from kabal.solver.klondike.line import tidy, without_round_trips
+from kabal.solver.klondike.racing import Heat, race
 from kabal.solver.klondike.sampling import play_worlds
+from kabal.solver.klondike.scouting import Scout
+from kabal.solver.klondike.shortlist import add_scouted, shortlist
 from kabal.solver.klondike.spelling import spell_out
-from kabal.solver.klondike.state import Layout, layout_of
+from kabal.solver.klondike.state import layout_of
 from kabal.solver.klondike.turning import Sweep
 
-ENTRIES = (*search.ENTRIES, find_candidates, play_worlds, play_hastily, tidy)
+ENTRIES = (*search.ENTRIES, find_candidates, add_scouted, play_worlds, play_hastily, tidy)
 
-_PLAY_OUTS = 1000
-_ROUNDS = 4
+_WORK = {1: 80_000, 3: 300_000}
+"""The nodes that a plan's play-outs may take, by the cards in a draw."""
+_MEMO_FOR_A_PLAN, _MEMO_FOR_A_CHANCE = 1 << 16, 1 << 10
 _ENDGAME = Budget(nodes=100_000, memory_mb=SMALL_MEMORY_MB)
-# In a game that is nearly always lost, how far a world got is the better guide.
-_WORTH_OF_A_CARD = 0.02
-_COST_OF_A_MOVE = 0.002
 
 
 def plan(position: Position, stock_seen: bool) -> list[Move]:
@@ -36,48 +36,40 @@ def plan(position: Position, stock_seen: bool) -> list[Move]:
     if not position.rules.redeal:
         return win or limited.plan(position, stock_seen)
     if not stock_seen:
-        return first_pass_plan(position)
+        return first_pass_plan(position, builds_from_waste=False)
     if is_all_seen:
         return win
-    layout, sweep = layout_of(position), zeroed(Sweep)
-    if not (found := candidates_of(layout, sweep, ALL)):
+    worlds = _Worlds(position, 0, _MEMO_FOR_A_PLAN)
+    if not (ways := shortlist(worlds.layout, *worlds.player)):
         return []
-    best = _best(layout, sweep, found)
-    return spell_out(position, best.line[: best.size])
+    best = race(ways, worlds.play, _WORK[position.rules.draw])
+    return spell_out(position, without_round_trips(layout_of(position), best.line[: best.size]))
 
 
 def chance(position: Position, stock_seen: bool, samples: int, seed: int) -> float:
-    """Return the share of sampled worlds in which simple play turns every card."""
+    """Return the share of sampled worlds that simple play wins."""
     if stock_seen and not any(position.hidden):
         return float(search.search(position, _ENDGAME).verdict == "winnable")
     if not position.rules.redeal:
         return limited.chance(position, stock_seen, samples, seed)
-    layout, sweep = layout_of(position), zeroed(Sweep)
-    unseen_in_stock = 0 if stock_seen else len(position.stock)
-    keys, wins = _keys_and_scores([layout.start])
-    play_worlds(layout, sweep, keys, wins, samples, unseen_in_stock, seed, 0.0)
-    return float(wins[0] / samples)
+    worlds = _Worlds(position, 0 if stock_seen else len(position.stock), _MEMO_FOR_A_CHANCE)
+    first = scramble(seed)
+    (trial,) = worlds.play([worlds.layout.start], range(first, first + samples)).trials
+    return float(trial.wins / samples)
 
 
-def _best(layout: Layout, sweep: Sweep, alive: list[Candidate]) -> Candidate:
-    """Try all candidates in the same worlds, and drop the worse half after each round."""
-    totals, worlds = [0.0] * len(alive), 0
-    for seed in range(_ROUNDS):
-        if len(alive) == 1:
-            break
-        samples = _PLAY_OUTS // (_ROUNDS * len(alive))
-        keys, scores = _keys_and_scores([candidate.key for candidate in alive])
-        play_worlds(layout, sweep, keys, scores, samples, 0, seed, _WORTH_OF_A_CARD)
-        worlds += samples
-        ranked = sorted(
-            zip(alive, map(add, totals, scores), strict=True),
-            key=lambda pair: _COST_OF_A_MOVE * pair[0].size - pair[1] / worlds,
-        )[: max(2, len(alive) // 2)]
-        alive, totals = [candidate for candidate, _ in ranked], [total for _, total in ranked]
-    return alive[0]
+class _Worlds:
+    """The ways in which a position's unseen cards may lie, and the player who plays them out."""
 
+    def __init__(self, position: Position, unseen_in_stock: int, memo_size: int) -> None:
+        self.layout, self._unseen_in_stock = layout_of(position), unseen_in_stock
+        self._scout, self._memo = reserved(Scout), zeroed(c_int64 * memo_size)
+        self.player = policy_of(position.rules.draw), zeroed(Sweep), self._scout
 
-def _keys_and_scores(keys: list[int]) -> tuple[Numbers, Array[c_double]]:
-    placed = reserved(c_int64 * len(keys))
-    placed[:] = [*keys]
-    return placed, zeroed(c_double * len(keys))
+    def play(self, keys: list[int], worlds: range) -> Heat:
+        trials, self._scout.work = zeroed(Trial * len(keys)), 0
+        for trial, key in zip(trials, keys, strict=True):
+            trial.key = key
+        sampled = self._unseen_in_stock, worlds.start, len(worlds)
+        play_worlds(self.layout, *self.player, self._memo, trials, *sampled)
+        return Heat(trials[:], self._scout.work)

@@ -1,8 +1,12 @@
 """Deals the unseen cards at random, and plays each such world out without peeking."""
 
-from ctypes import Array, c_double
+from ctypes import Array
 
-from kabal.solver.jit import Numbers, count_bits, entry, kernel, lowest_bit, scramble, wide
+from kabal.solver.jit import Numbers, count_bits, entry, kernel, lowest_bit, scramble
+from kabal.solver.klondike.haste import Trial
+from kabal.solver.klondike.judging import Policy
+from kabal.solver.klondike.playing import WON, play_out
+from kabal.solver.klondike.scouting import Scout
 from kabal.solver.klondike.state import (
     COLUMNS,
     Layout,
@@ -10,9 +14,10 @@ from kabal.solver.klondike.state import (
     size_in_place,
     stock_places,
 )
-from kabal.solver.klondike.turning import Sweep, play_out
+from kabal.solver.klondike.turning import Sweep
 
-_SWEEP_NODES = 2048
+# In a game that is nearly always lost, how far a world got is the better guide.
+_COST_OF_A_HIDDEN_CARD = 0.02
 
 
 @kernel
@@ -52,19 +57,24 @@ def _deal_unseen(layout: Layout, unseen_in_stock: int, chance: int) -> None:
 @entry
 def play_worlds(
     layout: Layout,
+    policy: Policy,
     sweep: Sweep,
-    keys: Numbers,
-    scores: Array[c_double],
-    worlds: int,
+    scout: Scout,
+    memo: Numbers,
+    trials: Array[Trial],
     unseen_in_stock: int,
-    seed: int,
-    worth_of_a_card: float,
+    first: int,
+    worlds: int,
 ) -> None:
-    """Play each key out in each world. A win scores 1, and each card left hidden costs."""
-    for world in range(worlds):
-        _deal_unseen(layout, unseen_in_stock, scramble(seed) + world)
-        for index in range(len(keys)):
-            end = play_out(layout, sweep, keys[index], wide(_SWEEP_NODES))
-            in_place, locked, _ = read_columns(layout, end)
-            left = count_bits(in_place & ~locked)
-            scores[index] += (left == 0) - worth_of_a_card * left
+    """Play each trial out in each of so many worlds, which are numbered from `first`."""
+    for world in range(first, first + worlds):
+        _deal_unseen(layout, unseen_in_stock, world)
+        salt, first_score = scramble(world) if unseen_in_stock else 0, 0.0
+        for index in range(len(trials)):
+            trial = trials[index]
+            left = play_out(layout, policy, sweep, scout, memo, trial.key, salt)
+            score = 1.0 if left == WON else -_COST_OF_A_HIDDEN_CARD * left
+            first_score = first_score if index else score
+            trial.wins += left == WON
+            trial.score += score
+            trial.spread += (score - first_score) * (score - first_score)

@@ -2,7 +2,7 @@
 
 from ctypes import Structure, c_int32, c_int64
 
-from kabal.solver.jit import kernel, lowest_bit, scramble, wide
+from kabal.solver.jit import kernel, scramble, wide
 from kabal.solver.klondike.frontier import NONE
 from kabal.solver.klondike.moves import Moves, take_first, worth_trying
 from kabal.solver.klondike.state import (
@@ -11,7 +11,6 @@ from kabal.solver.klondike.state import (
     Table,
     after,
     canonical,
-    read,
     size_in_place,
 )
 
@@ -19,7 +18,7 @@ MOST_NODES = 1 << 15
 
 
 class Sweep(Structure):
-    """A breadth-first search through the moves that turn no card."""
+    """The positions that a search has met, by moves that turn no card."""
 
     _fields_ = (
         ("size", c_int64),
@@ -34,12 +33,12 @@ class Sweep(Structure):
 
 
 @kernel
-def covering(layout: Layout, key: int) -> int:
-    """Return the face-up cards that lie directly on a hidden one."""
+def covering(layout: Layout, key: int, least: int) -> int:
+    """Return the face-up cards that lie directly on at least so many hidden ones."""
     cards = 0
     for column in range(COLUMNS):
         size = size_in_place(layout, key, column)
-        cards |= layout.last[column][size] if size > 1 else 0
+        cards |= layout.last[column][size] if size > least else 0
     return cards
 
 
@@ -48,11 +47,12 @@ def begin(sweep: Sweep, key: int, limit: int) -> None:
     """Start a sweep of at most `limit` positions, a power of two."""
     sweep.round += 1
     sweep.size, sweep.limit = 0, limit
-    _visit(sweep, key, wide(NONE), wide(NONE))
+    visit(sweep, key, wide(NONE), wide(NONE))
 
 
 @kernel
-def _visit(sweep: Sweep, key: int, parent: int, move: int) -> None:
+def visit(sweep: Sweep, key: int, parent: int, move: int) -> None:
+    """Add a node, unless its position has been met or there is no room."""
     slots, mask, node = sweep.slots, 2 * sweep.limit - 1, sweep.size
     if node == sweep.limit:
         return
@@ -70,7 +70,7 @@ def _visit(sweep: Sweep, key: int, parent: int, move: int) -> None:
 def split_moves(layout: Layout, key: int, table: Table) -> tuple[Moves, Moves]:
     """Return the moves worth trying that turn a card or use up a limited stock, and the others."""
     upward, across = worth_trying(layout, key, table)
-    cover = covering(layout, key) | (table.stock if layout.passes else 0)
+    cover = covering(layout, key, wide(1)) | (table.stock if layout.passes else 0)
     return Moves(upward & cover, across & cover), Moves(upward & ~cover, across & ~cover)
 
 
@@ -80,41 +80,4 @@ def expand(layout: Layout, sweep: Sweep, node: int, table: Table, moves: Moves) 
     key = sweep.keys[node]
     while moves.upward | moves.across:
         move, moves = take_first(moves)
-        _visit(sweep, canonical(layout, after(layout, key, table, move)), node, move)
-
-
-@kernel
-def likeliest(layout: Layout, key: int, turning: Moves) -> int:
-    """Choose among moves that turn a card: in the column that hides most, and rather not up."""
-    best, best_size = NONE, 0
-    cards = turning.upward | turning.across
-    while cards:
-        card = lowest_bit(cards)
-        cards &= cards - 1
-        goes_up = 1 - (turning.across >> card & 1)
-        size = size_in_place(layout, key, layout.home[card]) + 8 * (1 - goes_up)
-        if size > best_size:
-            best, best_size = 2 * card + goes_up, size
-    return best
-
-
-@kernel
-def play_out(layout: Layout, sweep: Sweep, key: int, limit: int) -> int:
-    """Always take the shortest way to turn a card. Return the key at which none is found."""
-    while covering(layout, key):
-        begin(sweep, key, limit)
-        node = wide(0)
-        while node < sweep.size:
-            here = sweep.keys[node]
-            table = read(layout, here)
-            turning, others = split_moves(layout, here, table)
-            if turning.upward | turning.across:
-                key = canonical(
-                    layout, after(layout, here, table, likeliest(layout, here, turning))
-                )
-                break
-            expand(layout, sweep, node, table, others)
-            node += 1
-        else:
-            break
-    return key
+        visit(sweep, canonical(layout, after(layout, key, table, move)), node, move)
