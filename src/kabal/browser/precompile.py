@@ -73,7 +73,9 @@ def _lineage(name: str) -> Iterator[str]:
 def _drop_signature_types(tree: ast.Module) -> None:
     """Spare the second function that annotations become, unless a decorator may read them."""
     for function in ast.walk(tree):
-        if isinstance(function, ast.FunctionDef) and not function.decorator_list:
+        if not isinstance(function, ast.FunctionDef):
+            continue
+        if set(map(ast.unparse, function.decorator_list)) <= {"kernel"}:
             function.returns = None
             for node in ast.walk(function.args):
                 if isinstance(node, ast.arg):
