@@ -3,6 +3,7 @@
 import json
 import random
 import re
+from itertools import islice
 from pathlib import Path
 
 import pytest
@@ -65,6 +66,7 @@ def test_what_play_leads_to_is_read_back(rules):
         as_pysol(KLONDIKE.position).replace("<", "").replace(">", ""),
         "\ufeff#5\r\n\r\n" + as_pysol(KLONDIKE.position).lower().replace("\n", " \r\n\r\n"),
         as_solvitaire(KLONDIKE.position).upper(),
+        as_solvitaire(KLONDIKE.position, indent=None).replace('["', '[" ", "'),
         as_solvitaire(KLONDIKE.position, indent=None).lower(),
         f"```json\n{as_solvitaire(KLONDIKE.position)}\n```",
         f"// Mine\n```json\n{as_solvitaire(KLONDIKE.position, indent=None)}\n```",
@@ -87,6 +89,36 @@ def test_a_klondike_deal_however_it_is_written(text):
 )
 def test_a_freecell_deal_however_it_is_written(text):
     assert read(text) == FREECELL.position
+
+
+@pytest.mark.parametrize(
+    ("game", "sizes"),
+    [
+        ("klondike", [4] * 13),
+        ("klondike", [7] * 7 + [3]),
+        ("pyramid", [1, 2, 3, 4, 5, 6, 7, 24]),
+    ],
+)
+def test_a_deal_may_run_on_over_lines_that_are_no_columns(game, sizes):
+    dealt = kabal.deal(game, 5)
+    cards = iter(dealt.deal.cards)
+    text = "\n".join(spell_cards(tuple(islice(cards, size))) for size in sizes)
+    assert read_position(text, game) == dealt.position
+
+
+def test_a_stock_with_no_heading_is_not_taken_for_the_end_of_a_deal():
+    at = KLONDIKE.position
+    with pytest.raises(kabal.DealError, match="7 columns, and this has 8"):
+        read("\n".join(map(spell_cards, (*at.columns, at.stock))), "klondike")
+
+
+def test_a_text_that_was_read_with_its_byte_order_mark():
+    assert read_position("\ufeff" + ENDGAME, None) == read(ENDGAME)
+
+
+def test_a_list_may_have_a_heading_in_brackets():
+    kinds = [type(each).__name__ for each in kabal.solve_many("[deals]\n1\n2", nodes=1)]
+    assert kinds == ["DealError", "Solution", "Solution"]
 
 
 def test_a_position_in_the_middle_of_a_game():

@@ -23,7 +23,7 @@ def parse_moves(text: str) -> tuple[Move, ...]:
     (<Move draw>, <Move draw>, <Move w-t3>)
     """
     moves: list[Move] = []
-    for word in _WORD.finditer(text):
+    for word in _WORD.finditer(" ".join(text.split())):
         moves += [DRAW] * int(word[1]) if word[1] else [Move.parse(word[0])]
     return tuple(moves)
 

@@ -115,7 +115,7 @@ def _is_meant_as_a_deal(text: str) -> bool:
     words = split_words(text)
     is_cards = 2 * sum(map(is_card_like, words)) >= len(words) > 0
     is_run_together = all(map(is_card_like, re.findall(r"10.|..?", text))) and bool(text)
-    is_number = re.fullmatch(r"[-#\d\s,._'?]*\d[-\d\s,._'?]*", text)
+    is_number = re.fullmatch(r"[-#\s,._'?]*\d[-#\d\s,._'?]*", text)
     is_position = is_board(text) and not text.startswith("[")
     return is_cards or is_run_together or bool(is_number) or is_position
 

@@ -4,7 +4,7 @@ from kabal.engine.position import Position
 from kabal.formats import digits, pysol, solvitaire
 from kabal.formats.fitting import fitted, game_dealt_in_rows
 from kabal.formats.lists import deal_range
-from kabal.games import GAMES, deal_of_cards, parse_deal
+from kabal.games import GAMES, deal_of_cards, parse_deal, rules_for
 
 
 def is_board(text: str) -> bool:
@@ -18,14 +18,14 @@ def read_position(text: str, game: str | None, **settings: int | None) -> Positi
     >>> read_position("79", None).rules.key
     'klondike/draw1'
     """
-    usual = game or GAMES[0]
+    usual, text = game or GAMES[0], text.removeprefix("\ufeff")
     if digits.is_deal(text):
         return deal_of_cards(digits.read(text), usual, **settings).start()
     if not is_board(text):
         deal_range(text)  # Names what is wrong with a range that was not taken apart.
         return parse_deal(text, usual, **settings).start()
     board = solvitaire.read(text) if solvitaire.is_json(text) else pysol.read(text)
-    if board.is_in_dealing_order:
+    if board.is_in_dealing_order or (board.is_bare and not rules_for(usual).builds_down):
         game = game or game_dealt_in_rows([*map(len, board.columns)]) or usual
         return deal_of_cards(board.cards, game, **settings).start()
     return fitted(board, game, settings)

@@ -26,6 +26,8 @@ class Board:
     foundations: list[Pile] = field(default_factory=list)
     blanks: list[int] = field(default_factory=list)
     """For each blank line, how many columns stand before it. It may be an empty column."""
+    is_bare: bool = False
+    """Whether it is only lines of cards, with no other pile and none face down."""
     is_in_dealing_order: bool = False
     """Whether the "columns" are only the lines of one long list of cards."""
 

@@ -21,6 +21,8 @@ _RANGE = re.compile(rf"(#?{_NUMBER})(?:{_TO}(#?{_NUMBER}))?")
 _DEALS_WITH_SIGNS = re.compile(rf"(?:#?{_NUMBER}{_TO}#{_NUMBER}|#[0-9][0-9\s,._']*+)(?=\s*(?:#|$))")
 # Nor does the ## that stands for a hidden card, with a column's few cards after it.
 _HIDDEN_CARD = re.compile(r"(?<!\S)##(?:\s+(?:10|[2-9ATJQK])[CDHS]){1,13}(?:$|\s+##)")
+# A heading such as [deals] is not one.
+_JSON_OPENING = re.compile(r"\{|\[\s*(?:\{|$)")
 # What comes along when a file is copied from source code or from a chat.
 _ASIDES = ("//", "```")
 # More than any column or half a deal.
@@ -101,7 +103,7 @@ def _is_list(lines: list[str]) -> bool:
     """Whether a fair part of the lines are deals, so that the rest are mistakes in a list."""
     if len(lines) < 2:
         return True
-    if solvitaire.is_json(lines[0]) and not _is_deal(lines[0]):
+    if _JSON_OPENING.match(lines[0]) and not _is_deal(lines[0]):
         return False
     return 5 * sum(map(_is_deal, lines)) >= len(lines)
 

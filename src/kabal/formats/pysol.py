@@ -6,6 +6,7 @@ from kabal.engine.cards import is_card_like, split_words
 from kabal.engine.errors import DealError, KabalError, quoted
 from kabal.engine.position import Pile
 from kabal.formats.board import (
+    LONGEST_BOARD,
     Board,
     check_length,
     foundations_of,
@@ -32,7 +33,7 @@ def read(text: str) -> Board:
     """Read a board, or a deal that runs on over several lines."""
     board, faults = Board(), []
     kinds: list[str] = []
-    lines = [line.strip() for line in text.splitlines()]
+    lines = [line.strip() for line in text[:LONGEST_BOARD].splitlines()]
     for number, line in enumerate(lines, 1):
         if not line and kinds:
             board.blanks.append(len(board.columns))
@@ -46,9 +47,11 @@ def read(text: str) -> Board:
     check_length(text)
     if faults:
         raise DealError("{fault}", fault=faults[0][0])
-    sizes = [*map(len, board.columns)]
-    runs_on = set(sizes) == {1} or min(sizes[:-1], default=0) >= _SHORTEST_ROW
-    board.is_in_dealing_order = runs_on and set(kinds) == {"column"} and not any(board.hidden)
+    board.is_bare = set(kinds) == {"column"} and not any(board.hidden)
+    if board.is_bare:
+        *rows, last = map(len, board.columns)
+        is_wrapped = len(set(rows)) == 1 and 0 < last <= rows[0] and ":" not in text
+        board.is_in_dealing_order = is_wrapped or min(rows, default=0) >= _SHORTEST_ROW
     return board
 
 

@@ -75,7 +75,7 @@ def _list(value: object, key: str) -> list[object]:
 
 
 def _words(value: object, key: str) -> list[str]:
-    return [str(word).strip() for word in _list(value, key) if word != ""]
+    return [word for each in _list(value, key) if (word := str(each).strip())]
 
 
 def _cards(value: object, key: str) -> Pile:
