@@ -6,6 +6,7 @@ A par only ever goes down. The file is written as the work goes on, so a run can
 import argparse
 import time
 from collections.abc import Iterable
+from math import inf
 from pathlib import Path
 from statistics import mean
 
@@ -71,13 +72,16 @@ def main() -> None:
         metavar="LINE",
         help="search all deals from this line of the file on; default: only those with no par",
     )
+    parser.add_argument(
+        "--above", type=int, default=inf, metavar="MOVES", help="also those with a higher par"
+    )
     arguments = parser.parse_args()
     if any(given is not None and given < 1 for given in (arguments.nodes, arguments.again)):
         parser.error("--nodes and --again must be at least 1")
     for name in arguments.variant or variants:
         started, known = time.process_time(), pars(variants[name])
-        missing = [number for number, par in known.items() if not par]
-        numbers = [*known][arguments.again - 1 :] if arguments.again else missing
+        wanting = [number for number, par in known.items() if not 0 < par <= arguments.above]
+        numbers = [*known][arguments.again - 1 :] if arguments.again else wanting
         known = lower(variants[name], numbers, arguments.nodes)
         spent = time.process_time() - started
         par = mean(filter(None, known.values()))

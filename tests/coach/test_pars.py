@@ -3,8 +3,11 @@
 import pytest
 
 import kabal
-from kabal.games import catalogue, rules_for
-from kabal.games.catalogue import par_of, pars, shelf
+from harness.tables import variant_name
+from kabal.engine.deals import Deal
+from kabal.games import all_rules, catalogue, rules_for
+from kabal.games.catalogue import listed, par_of, pars, shelf
+from kabal.solver.floor import floor_of
 from tools import pars as tool
 
 TRIPEAKS = rules_for("tripeaks")
@@ -21,6 +24,15 @@ def par_file(tmp_path, monkeypatch):
     pars.cache_clear()
     yield path
     pars.cache_clear()
+
+
+@pytest.mark.parametrize("rules", list(all_rules()), ids=variant_name)
+def test_every_listed_deal_has_a_par_that_a_win_could_have(rules):
+    numbers = [*listed(rules, "shelves"), *listed(rules, "daily")]
+    assert all(par_of(rules, number) for number in numbers)
+    if rules.builds_down:
+        for number in sorted(numbers, key=pars(rules).get)[:10]:
+            assert par_of(rules, number) >= floor_of(Deal.numbered(rules, number).start())
 
 
 def test_a_deal_that_is_not_listed_has_no_par():
