@@ -17,11 +17,19 @@ _WEIGHTS = Weights(
         stock_low=15, stock_twins=-6.3, stock_block=4.6, stock_burial=0.37, lag=3.6, ease=-110,
         gap=89, first_gap=139, place=-1.4, move=2, split=5,
     ),
-    hint_beam=Beam(64, 8), play_out_beam=Beam(3, 4),
+    hint_beam=Beam(128, 14), play_out_beam=Beam(3, 4),
+)
+_STEERING = HintWeights(
+    card=10.9, base=139, king_base=-37.4, low_base=-1.79, misfit=93.5, low_misfit=-4.69,
+    king_misfit=-29.6, rising=45.5, block=24.3, burial=1.03, stack=0.359, stock_card=100,
+    stock_low=14.4, stock_twins=-3.43, stock_block=2.23, stock_burial=0.437, lag=2.23, ease=-92.8,
+    length=2.42, gap=67.7, first_gap=162, place=-5.1, move=1.85, split=4,
 )
 # fmt: on
 
 WEIGHTS = {"forty-thieves": _WEIGHTS}
+
+STEERING = {"forty-thieves": _STEERING}
 
 ODDS = {
     "forty-thieves": Odds(shift=1.46, slope=1.17, unseen=-1.25),

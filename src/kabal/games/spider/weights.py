@@ -27,7 +27,13 @@ _SEVERAL_SUITS = Weights(
         unopened=69, deep=2.2, cover=0.36, block=32, burial=0.45, stack=-1.7, ease=72, gap=16,
         first_gap=74, place=7.2, news=-20, move=2, split=10,
     ),
-    hint_beam=Beam(128, 10), play_out_beam=Beam(4, 4),
+    hint_beam=Beam(256, 8), play_out_beam=Beam(4, 4),
+)
+_STEERING = HintWeights(
+    card=44.6, base=61.9, king_base=21.7, low_base=-0.888, loose=140, low_loose=2.17, misfit=153,
+    low_misfit=-1.04, king_misfit=-35.4, rising=-15.9, hidden=12.7, on_hidden=41, turned=-76.2,
+    unopened=73, deep=-1.55, cover=0.549, block=23, burial=-0.233, stack=-2.11, ease=42.6,
+    length=1.64, gap=-18.6, first_gap=127, place=12.8, news=-71.2, move=1.63, split=9.13,
 )
 # fmt: on
 
@@ -36,6 +42,8 @@ WEIGHTS = {
     "spider/suits2": _SEVERAL_SUITS,
     "spider/suits4": _SEVERAL_SUITS,
 }
+
+STEERING = {"spider/suits2": _STEERING, "spider/suits4": _STEERING}
 
 ODDS = {
     "spider/suits1": Odds(shift=0.82, slope=1.07, unseen=0.8),

@@ -5,7 +5,7 @@ from random import Random
 
 from kabal.engine.notation import Move
 from kabal.engine.position import Position
-from kabal.games.weights import weights_of
+from kabal.games.weights import Beam, weights_of
 from kabal.solver.back_end import reserved
 from kabal.solver.budget import SMALL_MEMORY_MB, Budget
 from kabal.solver.first_pass import first_pass_plan
@@ -14,6 +14,7 @@ from kabal.solver.general.board import MOST_CARDS, STOCK, Board, board_of
 from kabal.solver.general.game import game_of
 from kabal.solver.general.hint_costs import hint_costs_of
 from kabal.solver.general.lookahead import new_room, play_on
+from kabal.solver.general.network import network_of, no_network, steering_of
 from kabal.solver.general.spelling import spell_out
 from kabal.solver.general.tidying import tidied
 from kabal.solver.jit import copy
@@ -21,6 +22,9 @@ from kabal.solver.jit import copy
 ENTRIES = (*search.ENTRIES, play_on)
 
 _ENDGAME = Budget(nodes=30_000, memory_mb=SMALL_MEMORY_MB, shortens=False)
+_GLANCE = Beam(12, 4)
+_AS_GOOD_AS_WON = 3.5
+"""The log-odds above which a glance will do. Such tables have gaps, and are dear to search."""
 _MOST_PLANS = MOST_CARDS + 1
 """Each but the last shows a card."""
 _WORK_PER_SAMPLE = 2000
@@ -34,9 +38,13 @@ def plan(position: Position, stock_seen: bool) -> list[Move]:
         return first_pass_plan(position)
     if _is_all_seen(position, stock_seen):
         return search.search(position, _ENDGAME).moves
-    game, beam = game_of(rules), weights_of(rules).hint_beam
-    room = new_room(beam.width)
-    size = play_on(game, hint_costs_of(rules), board_of(position), *room, *beam, 1)
+    game, network, widest = game_of(rules), network_of(rules), weights_of(rules).hint_beam
+    costs = hint_costs_of(rules, steering_of(rules))
+    for beam in (_GLANCE, widest) if network.trust else (widest,):
+        room = new_room(beam.width)
+        size = play_on(game, costs, network, board_of(position), *room, *beam, 1)
+        if size and room.state.choice_log_odds > _AS_GOOD_AS_WON:
+            break
     return spell_out(position, tidied(game, board_of(position), room.line[:size]))
 
 
@@ -48,7 +56,8 @@ def chance(position: Position, stock_seen: bool, samples: int, seed: int) -> flo
     if _is_all_seen(position, stock_seen):
         return float(search.search(position, _ENDGAME).verdict == "winnable")
     rules, shuffler = position.rules, Random(seed)
-    game, costs, beam = game_of(rules), hint_costs_of(rules), weights_of(rules).play_out_beam
+    game, weights = game_of(rules), weights_of(rules)
+    costs, beam = hint_costs_of(rules, weights.hint), weights.play_out_beam
     room, start, world = new_room(beam.width), board_of(position), reserved(Board)
     places = {pile: slice(0, count) for pile, count in enumerate(position.hidden) if count}
     if not stock_seen:
@@ -61,7 +70,7 @@ def chance(position: Position, stock_seen: bool, samples: int, seed: int) -> flo
         cards = iter(unseen)
         for pile, part in places.items():
             world.cards[pile][part] = list(islice(cards, part.stop - part.start))
-        play_on(game, costs, world, *room, *beam, _MOST_PLANS)
+        play_on(game, costs, no_network(), world, *room, *beam, _MOST_PLANS)
         wins.append(not any(world.size))
     return sum(wins) / len(wins)
 

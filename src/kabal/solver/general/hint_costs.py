@@ -1,10 +1,10 @@
 """How good a board looks to a player who has not seen all its cards, as a cost."""
 
 from ctypes import Structure, c_double, c_int64
-from functools import cache
+from functools import lru_cache
 
 from kabal.engine.rules import Rules
-from kabal.games.weights import HintWeights, weights_of
+from kabal.games.weights import HintWeights
 from kabal.solver.back_end import zeroed
 from kabal.solver.general.board import STOCK, Board, top_of
 from kabal.solver.general.game import CODES, LOWER, NO_CARD, Game, game_of, lowness_of
@@ -31,10 +31,10 @@ _HALF_EASE = 200
 """The disorder at which a column has lost half of its `ease`."""
 
 
-@cache
-def hint_costs_of(rules: Rules) -> HintCosts:
-    """Lay a variant's weights out for the kernels."""
-    game, weights, lowness = game_of(rules), weights_of(rules).hint, lowness_of(rules)
+@lru_cache(maxsize=16)
+def hint_costs_of(rules: Rules, weights: HintWeights) -> HintCosts:
+    """Lay weights out for the kernels."""
+    game, lowness = game_of(rules), lowness_of(rules)
 
     def on(under: int, card: int) -> float:
         low = lowness[card]

@@ -2,6 +2,8 @@
 
 The search goes on past a turned card, which then blocks its column. A line is thus judged by all
 that it is sure to gain, though it is played only as far as the first new card.
+
+Hand-made costs steer the beam. Where there is a network, it chooses among the boards that are kept.
 """
 
 from ctypes import Array, Structure, c_double, c_int64
@@ -9,6 +11,7 @@ from typing import NamedTuple
 
 from kabal.solver.back_end import reserved, zeroed
 from kabal.solver.general.board import STOCK, Board, Boards, cards_left
+from kabal.solver.general.features import Features, count_unseen, describe
 from kabal.solver.general.game import ANY_CARD, Game
 from kabal.solver.general.heap import Heap, pop, push
 from kabal.solver.general.hint_costs import UNSEEN, HintCosts, look_over, pile_cost
@@ -23,6 +26,7 @@ from kabal.solver.general.moves import (
     parts_of,
     play,
 )
+from kabal.solver.general.network import Network, Units, log_odds
 from kabal.solver.general.pruning import keep_promising
 from kabal.solver.general.sequencing import hastened
 from kabal.solver.jit import Numbers, copy, entry, kernel, wide
@@ -39,6 +43,9 @@ _SLOTS_PER_WIDTH = 256
 _NEVER = 1e9
 _WIN = -1e6
 _UNFILLED_GAP = 5000
+_COST_OF_LOG_ODDS = 400
+_MARGIN, _MARGIN_IN_WASTE_CARDS = 180, 5
+"""How much more than the cheapest end a board may cost, and still be shown to the network."""
 
 
 class _Node(Structure):
@@ -62,11 +69,17 @@ class _State(Structure):
         ("best_step", c_int64),
         ("end_cost", c_double),
         ("end_step", c_int64),
+        ("end_turns", c_int64),
+        # The end that the network likes best.
+        ("choice_cost", c_double),
+        ("choice_step", c_int64),
+        ("choice_turns", c_int64),
+        ("choice_log_odds", c_double),
         ("pile_costs", c_double * (STOCK + 1)),
     )
 
 
-_VIEW, _CHILD, _LAYERS = 0, 1, 2
+_VIEW, _CHILD, CHOICE, _LAYERS = 0, 1, 2, 3
 """What the boards are for. Two layers take turns in the rest."""
 
 
@@ -80,6 +93,8 @@ class Room(NamedTuple):
     seen: Numbers
     moves: Moves
     line: Moves
+    features: Features
+    units: Units
 
 
 def new_room(width: int) -> Room:
@@ -93,6 +108,8 @@ def new_room(width: int) -> Room:
         reserved(c_int64 * (width * _SLOTS_PER_WIDTH)),
         reserved(c_int64 * MOST_MOVES),
         reserved(c_int64 * (2 * _MOST_LAYERS + 1)),
+        reserved(Features),
+        reserved(Units),
     )
 
 
@@ -100,6 +117,7 @@ def new_room(width: int) -> Room:
 def play_on(
     game: Game,
     costs: HintCosts,
+    network: Network,
     board: Board,
     state: _State,
     nodes: Array[_Node],
@@ -108,6 +126,8 @@ def play_on(
     seen: Numbers,
     moves: Moves,
     line: Moves,
+    features: Features,
+    units: Units,
     width: int,
     patience: int,
     plans: int,
@@ -117,13 +137,15 @@ def play_on(
     Return the length of the last, which is left in `line`, or 0 if no way forward was found.
     A search ends when `patience` layers in a row have brought nothing better.
     """
-    room = Room(state, nodes, boards, heap, seen, moves, line)
+    room = Room(state, nodes, boards, heap, seen, moves, line, features, units)
     size, reach = wide(0), wide(1)
     while plans and cards_left(board):
         _begin(game, board, room)
+        if network.trust:
+            count_unseen(game, board, features)
         step = wide(_ROOT)
         while True:
-            _sweep(game, costs, room, step, width * reach, patience * reach)
+            _sweep(game, costs, network, room, step, width * reach, patience * reach)
             if state.is_filling or not state.has_stock:
                 break
             if state.end_cost == state.best_cost:
@@ -134,7 +156,7 @@ def play_on(
                 return 0
             reach = _LONG_REACH
             continue
-        size = _write_line(room, state.end_step)
+        size = _write_line(room, _last_step(state))
         turning = hastened(game, boards[_VIEW], boards[_CHILD], line, size, moves)
         line[size] = CLICK
         size = turning or size + state.has_stock
@@ -156,6 +178,7 @@ def _begin(game: Game, board: Board, room: Room) -> None:
         view.size[STOCK] = view.waste
     state.has_stock = view.size[STOCK] < board.size[STOCK]
     state.nodes, state.is_filling, state.end_cost = 0, 0, _NEVER
+    state.choice_cost, state.choice_log_odds = _NEVER, -_NEVER
     copy(view, room.boards[_LAYERS])
 
 
@@ -172,9 +195,12 @@ def _begin_filling(game: Game, room: Room) -> int:
 
 
 @kernel
-def _sweep(game: Game, costs: HintCosts, room: Room, step: int, width: int, patience: int) -> None:
+def _sweep(
+    game: Game, costs: HintCosts, network: Network, room: Room, step: int, width: int, patience: int
+) -> None:
     """Search from the first board of the layers, which `step` leads to."""
     state, nodes, boards, heap = room.state, room.nodes, room.boards, room.heap
+    margin = _MARGIN + _MARGIN_IN_WASTE_CARDS * costs.stock_card
     seen, slots = room.seen, width * _SLOTS_PER_WIDTH
     for slot in range(slots):
         seen[slot] = 0
@@ -184,7 +210,9 @@ def _sweep(game: Game, costs: HintCosts, room: Room, step: int, width: int, pati
     state.nodes, state.best_cost, stale = first + 1, _NEVER, 0
     _is_new(game, boards[here], seen, slots)
     cost = effort + _cost_of_piles(game, costs, state, boards[here])
-    _judge(game, costs, state, boards[here], cost, step)
+    cost = _judge(game, costs, state, boards[here], cost, step)
+    if network.trust:
+        _consider(game, costs, network, room, boards[here], cost, first)
     for _ in range(_MOST_LAYERS):
         heap[0], end, record = 0, state.nodes, state.best_cost
         for node in range(first, end):
@@ -193,7 +221,8 @@ def _sweep(game: Game, costs: HintCosts, room: Room, step: int, width: int, pati
         if stale == patience or heap[0] == 0 or state.end_cost < _WIN / 2:
             return
         while heap[0] and state.nodes - end < width:
-            step, node = pop(heap) & _STEP_MASK, state.nodes
+            queued, node = pop(heap), state.nodes
+            step, cost = queued & _STEP_MASK, float(queued >> _NODE_BITS + MOVE_BITS)
             parent, move, board = step >> MOVE_BITS, step & _MOVE_MASK, boards[there + node - end]
             copy(boards[here + parent - first], board)
             effort = nodes[parent].effort + _effort(game, costs, board, move)
@@ -201,6 +230,8 @@ def _sweep(game: Game, costs: HintCosts, room: Room, step: int, width: int, pati
             if _is_new(game, board, seen, slots):
                 nodes[node].step, nodes[node].effort = step, effort
                 state.nodes += 1
+                if network.trust and cost <= state.end_cost + margin:
+                    _consider(game, costs, network, room, board, cost, node)
         first, here, there = end, there, here
 
 
@@ -265,20 +296,46 @@ def _judge(
     """Complete the cost of a board's piles, and note the board if it is the best so far."""
     shared, gaps, is_turned = look_over(game, costs, board)
     cost += shared
+    is_end = is_turned or _may_draw(game, state, board, gaps)
     if state.has_stock:
-        in_columns = cards_left(board) - board.size[STOCK]
-        may_draw = game.draw > 0 or gaps == 0 or in_columns < game.columns
-        is_end = is_turned or may_draw
         cost += _UNFILLED_GAP * gaps * (state.is_filling and not is_end)
-    else:
-        is_won = gaps == game.columns and board.size[STOCK] == 0
-        is_end = is_turned or is_won
-        cost += _WIN * is_won
+    elif gaps == game.columns and board.size[STOCK] == 0:
+        cost, is_end = cost + _WIN, True
     if cost < state.best_cost:
         state.best_cost, state.best_step = cost, step
     if is_end and cost < state.end_cost:
-        state.end_cost, state.end_step = cost, step
+        state.end_cost, state.end_step, state.end_turns = cost, step, is_turned
     return cost
+
+
+@kernel
+def _may_draw(game: Game, state: _State, board: Board, gaps: int) -> bool:
+    if not state.has_stock:
+        return False
+    return bool(game.draw > 0 or gaps == 0 or cards_left(board) - board.size[STOCK] < game.columns)
+
+
+@kernel
+def _consider(
+    game: Game, costs: HintCosts, network: Network, room: Room, board: Board, cost: float, node: int
+) -> None:
+    """Show the network a board at which a plan can end, and note it if it is the best so far."""
+    state, (_, gaps, is_turned) = room.state, look_over(game, costs, board)
+    if is_turned or _may_draw(game, state, board, gaps):
+        describe(game, board, room.features)
+        odds = log_odds(network, room.features, room.units)
+        cost += network.trust * (room.nodes[node].effort - _COST_OF_LOG_ODDS * odds - cost)
+        if cost < state.choice_cost:
+            state.choice_cost, state.choice_step = cost, room.nodes[node].step
+            state.choice_turns, state.choice_log_odds = is_turned, odds
+            copy(board, room.boards[CHOICE])
+
+
+@kernel
+def _last_step(state: _State) -> int:
+    """Follow the network, but not past a win, nor to a draw where the cheapest end turns a card."""
+    has_choice = state.choice_cost < _NEVER and state.choice_turns >= state.end_turns
+    return wide(state.choice_step if has_choice and state.end_cost > _WIN / 2 else state.end_step)
 
 
 @kernel
