@@ -8,33 +8,38 @@ from benchmarks.report import Figure, run_variants
 from kabal.coach.plans import autoplay
 from kabal.engine.deals import Deal
 from kabal.engine.rules import Rules
+from kabal.solver.survey import wilson_interval
 
 DEALS = {"klondike": 500, "freecell": 500, "pyramid": 1000, "tripeaks": 1000}
+DEALS |= {"spider": 500, "forty-thieves": 500}
 USUAL_DEALS = 100
+FIRST_DEAL = {"spider": 500_001, "forty-thieves": 500_001}
 # The percentage of deals to win.
 TARGETS = {
     "klondike/draw1": 62,
     "klondike/draw3": 40,
     "klondike/draw1/passes1": 8,
     "klondike/draw3/passes3": 16,
-    "spider/suits1": 96,
-    "spider/suits2": 55,
-    "spider/suits4": 8,
-    "forty-thieves": 8,
+    "spider/suits1": 98,
+    "spider/suits2": 75,
+    "spider/suits4": 30,
+    "forty-thieves": 26,
     "freecell": 100,
 }
 MOST_MOVES = {"freecell": 95}
 
 
 def measure(rules: Rules) -> Iterator[Figure]:
-    """Play deals from number 1 on, as `kabal autoplay` does."""
-    count = DEALS.get(rules.game, USUAL_DEALS)
-    deals = [Deal.numbered(rules, number) for number in range(1, count + 1)]
+    """Play a row of deals, as `kabal autoplay` does."""
+    count, first = DEALS.get(rules.game, USUAL_DEALS), FIRST_DEAL.get(rules.game, 1)
+    deals = [Deal.numbered(rules, number) for number in range(first, first + count)]
     played = [autoplay(deal) for deal in deals]
     wins = [len(each.moves) for each in played if each.won]
     yield Figure(
         f"won, of {count}", 100 * len(wins) / count, "%", TARGETS.get(rules.key), "at least"
     )
+    for end, share in zip(("low", "high"), wilson_interval(len(wins), count), strict=True):
+        yield Figure(f"{end} end of the 95 % interval", 100 * share, "%")
     greedy = sum(work_done(deal) == 1 for deal in deals)
     yield Figure("won by a greedy player", 100 * greedy / count, "%")
     yield Figure("mean moves in a win", fmean(wins), "moves", MOST_MOVES.get(rules.key))
