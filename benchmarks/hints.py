@@ -14,10 +14,12 @@ DEALS = {"klondike": 500, "freecell": 500, "pyramid": 1000, "tripeaks": 1000}
 DEALS |= {"spider": 500, "forty-thieves": 500}
 USUAL_DEALS = 100
 FIRST_DEAL = {"spider": 500_001, "forty-thieves": 500_001}
+# Limited passes keep the game's usual row.
+ROWS = dict.fromkeys(("klondike/draw1", "klondike/draw3"), (1000, 500_001))
 # The percentage of deals to win.
 TARGETS = {
-    "klondike/draw1": 62,
-    "klondike/draw3": 40,
+    "klondike/draw1": 78,
+    "klondike/draw3": 53,
     "klondike/draw1/passes1": 8,
     "klondike/draw3/passes3": 16,
     "spider/suits1": 98,
@@ -32,6 +34,7 @@ MOST_MOVES = {"freecell": 95}
 def measure(rules: Rules) -> Iterator[Figure]:
     """Play a row of deals, as `kabal autoplay` does."""
     count, first = DEALS.get(rules.game, USUAL_DEALS), FIRST_DEAL.get(rules.game, 1)
+    count, first = ROWS.get(rules.key, (count, first))
     deals = [Deal.numbered(rules, number) for number in range(first, first + count)]
     played = [autoplay(deal) for deal in deals]
     wins = [len(each.moves) for each in played if each.won]
