@@ -92,3 +92,10 @@ def test_a_won_game_needs_no_moves_and_a_lost_one_has_no_shortest_win():
     assert (won.verdict, won.moves, won.shortest) == ("winnable", [], True)
     found = kabal.solve_many(range(1, 12), draw=3, nodes=2000, shortest=True)
     assert {each.shortest for each in found if each.verdict == "unwinnable"} == {False}
+
+
+def test_a_higher_toll_leads_the_beams_out_of_a_dead_end(monkeypatch):
+    position = kabal.deal("klondike", 102412).position
+    freed = solve_position(position, Budget(watched=True))
+    monkeypatch.setattr("kabal.solver.klondike.shortening._HIGHER_TOLLS", ())
+    assert len(freed.moves) < len(solve_position(position, Budget(watched=True)).moves)

@@ -18,12 +18,14 @@ from kabal.solver.klondike.state import layout_of
 
 ENTRIES = (measure_columns, sweep, tidy)
 
-_WATCHED_NODES = 30_000
-_LEAST_SIZE, _FIRST_SIZE = 200, 3000
+_WATCHED_NODES = 90_000
+_LEAST_SIZE, _FIRST_SIZE, _SECOND_SIZE = 200, 3000, 26_000
 _GROWTH, _LEAST_GROWTH, _MOST_GROWTH = 8, 1.2, 64
 _SLICE = 10_000
-_HIGHEST_TOLL = 30
+_USUAL_TOLL, _HIGHER_TOLLS = 30, (100, 250)
 """In moves, for a position that is like all those that a beam has room for."""
+_STUCK_SHARE = 0.85
+"""Beams that leave more than this of the first win may all have been drawn into a dead end."""
 # A step, an offer with its link, and two to four slots of the hash table.
 _BYTES_PER_STEP = 2 * sizeof(Step) + 5 * sizeof(c_int32)
 
@@ -32,20 +34,35 @@ def shortened(position: Position, line: list[int], spent: int, budget: Budget) -
     """Improve on a winning line that took `spent` nodes to find."""
     if not budget.shortest:
         budget = replace(budget, seconds=None, nodes=spent + _WATCHED_NODES)
-    if (size := budget.allowance(spent, _FIRST_SIZE)) < _LEAST_SIZE:
+    if budget.allowance(spent, _FIRST_SIZE) < _LEAST_SIZE:
         return Finding("winnable", spell_out(position, line), spent)
-    best, most = _Best(position, line, spent), (budget.usable_mb << 20) // _BYTES_PER_STEP
-    while not best.is_proved:
-        nodes, seconds = best.nodes, budget.seconds_spent
-        if not best.improve(size, budget):
-            break
-        # A beam finds its wins at its very end, so the last one is cut to fit what is left.
-        nodes, seconds = best.nodes - nodes, budget.seconds_spent - seconds
-        affordable = min(nodes * budget.times_left(best.nodes, nodes, seconds), most)
-        if affordable < _LEAST_GROWTH * size:
-            break
-        size = int(affordable) if affordable < _MOST_GROWTH * size else _GROWTH * size
+    best = _Best(position, line, spent)
+    first_length, toll = len(best.moves), _USUAL_TOLL
+    best.improve(_FIRST_SIZE, toll, budget)
+    best.improve(_SECOND_SIZE, toll, budget)
+    for higher in _HIGHER_TOLLS:
+        if (length := len(best.moves)) > _STUCK_SHARE * first_length:
+            best.improve(_SECOND_SIZE, higher, budget)
+            toll = higher if len(best.moves) < length else toll
+    if budget.shortest:
+        _widen(best, toll, budget)
     return Finding("winnable", best.moves, best.nodes, best.is_proved)
+
+
+def _widen(best: "_Best", toll: int, budget: Budget) -> None:
+    """Run ever wider beams. A beam finds its wins at its very end, so the last is cut to fit."""
+    size = _SECOND_SIZE
+    while best.last_cost and not best.is_proved:
+        nodes, seconds = best.last_cost
+        affordable = min(nodes * budget.times_left(best.nodes, nodes, seconds), _most_size(budget))
+        if affordable < _LEAST_GROWTH * size:
+            return
+        size = int(affordable) if affordable < _MOST_GROWTH * size else _GROWTH * size
+        best.improve(size, toll, budget)
+
+
+def _most_size(budget: Budget) -> int:
+    return (budget.usable_mb << 20) // _BYTES_PER_STEP
 
 
 class _Best:
@@ -57,10 +74,15 @@ class _Best:
         measure_columns(self._layout, self._yardstick)
         self._line, self.moves = line, spell_out(position, line)
         self.nodes, self.is_proved = nodes, False
+        self.last_cost: tuple[int, float] | None = None
+        """The nodes and seconds of the latest beam, if it ran to its end."""
 
-    def improve(self, size: int, budget: Budget) -> bool:
-        """Run a beam with room for so many steps. Say whether the budget lasted."""
-        beam, room = self._started(size)
+    def improve(self, size: int, toll: int, budget: Budget) -> None:
+        """Run a beam with room for so many steps, or for as many as the budget has left."""
+        size, self.last_cost = budget.allowance(self.nodes, min(size, _most_size(budget))), None
+        if self.is_proved or size < _LEAST_SIZE:
+            return
+        started, (beam, room) = budget.seconds_spent, self._started(size, toll)
         aids = self._layout, self._yardstick, weights_for(self._position.rules), self._memo
         guide = reserved(c_int64 * len(self._line))
         guide[:] = [*self._line]
@@ -71,11 +93,11 @@ class _Best:
         self.nodes += beam.expanded
         if beam.last_step != NO_STEP:
             self._adopt(self._win_in(beam, room))
-        is_finished: bool = beam.expanded == beam.kept
-        self.is_proved = is_finished and not beam.lacked_room and len(self.moves) == beam.to_beat
-        return is_finished
+        if beam.expanded == beam.kept:
+            self.last_cost = beam.expanded, budget.seconds_spent - started
+            self.is_proved = not beam.lacked_room and len(self.moves) == beam.to_beat
 
-    def _started(self, size: int) -> tuple[Beam, Room]:
+    def _started(self, size: int, toll: int) -> tuple[Beam, Room]:
         room = Room(
             reserved(Step * size),
             zeroed(c_int32 * (2 << size.bit_length())),
@@ -87,7 +109,7 @@ class _Best:
         beam.to_beat, beam.kept, beam.guided = len(self.moves), 1, 1
         # A proof is widest early on, and a large beam has room to spare for its last layers.
         beam.greed = max(2, size.bit_length() // 3 - 1)
-        beam.first_toll = _HIGHEST_TOLL / sqrt(size)
+        beam.first_toll = toll / sqrt(size)
         return beam, room
 
     def _win_in(self, beam: Beam, room: Room) -> list[int]:
