@@ -5,6 +5,7 @@ KABAL_SOUNDNESS=20 checks twenty times as many miniatures.
 
 import os
 import random
+import tracemalloc
 from collections import Counter
 from dataclasses import replace
 from functools import reduce
@@ -116,3 +117,14 @@ def test_a_search_that_is_cancelled_while_it_shortens_keeps_its_win():
 def test_spare_cards_are_paired_off_where_that_shortens_the_next_pass():
     position = table(PYRAMID, t1="AS", t2="2S", t3="3S", s="4H 9H QH 5C JH 10H")
     assert len(solve_position(position, USUAL).moves) == fewest_moves(position) == 8
+
+
+def test_ever_wider_freecell_beams_stay_within_the_memory():
+    start = Deal.numbered(FREECELL, 1).start()
+    usual = solve_position(start, USUAL)
+    tracemalloc.start()
+    widened = solve_position(start, Budget(nodes=1_000_000, memory_mb=16, shortest=True))
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert widened.nodes > 2 * usual.nodes
+    assert peak < 17 << 20

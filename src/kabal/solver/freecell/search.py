@@ -54,19 +54,24 @@ def _swept(
     position: Position, budget: Budget, task: Task, most: int, floor: int
 ) -> Iterator[list[Move] | None]:
     """Yield the beam's win and, if the shortest is wanted, those of ever wider beams."""
-    table, weights, last_room = table_of(position), placed(SHORT), _LAYERS - 1
-    wanted = _WIDTH * _LAYERS
+    wanted, last_room = _WIDTH * _LAYERS, _LAYERS - 1
     while (
         budget.shortens and (room := budget.allowance(task.expanded, min(wanted, most))) > last_room
     ):
-        store, last, task.size = new_store(room), PAUSED, 0
-        while last == PAUSED and (allowed := budget.allowance(task.expanded, _SLICE)):
-            last = sweep(table, weights, task, *store, room // _LAYERS, 0, task.expanded + allowed)
-        yield (win := _moves_to(position, store.nodes, last))
+        yield (win := _beam(position, budget, task, room))
         had_every_board = task.size < room // _LAYERS
         if not budget.shortest or had_every_board or (win is not None and len(win) == floor):
             return
         last_room, wanted = room, _GROWTH * room
+
+
+def _beam(position: Position, budget: Budget, task: Task, room: int) -> list[Move] | None:
+    """Sweep in a store of its own, which is gone before a larger one is made."""
+    table, weights, store = table_of(position), placed(SHORT), new_store(room)
+    last, task.size = PAUSED, 0
+    while last == PAUSED and (allowed := budget.allowance(task.expanded, _SLICE)):
+        last = sweep(table, weights, task, *store, room // _LAYERS, 0, task.expanded + allowed)
+    return _moves_to(position, store.nodes, last)
 
 
 def _rounds(most: int) -> Iterator[tuple[int, Weights]]:
