@@ -40,7 +40,7 @@ def test_the_par_is_told_and_is_what_the_table_counts_for_the_shortest_win(new_t
     number = shelf(rules, "hard")[0]
     game, par = kabal.deal("tripeaks", number), par_of(rules, number)
     table.open(f"/tripeaks?deal={number}")
-    expect(table.page.locator("#deal-story")).to_contain_text(f" {par} {word}, ")
+    expect(table.page.locator("#deal-story")).to_contain_text(f" {par} {word}. ")
     table.skip_ahead(game, kabal.solve(game, nodes=10**6, shortest=True).moves)
     expect(table.page.locator("#victory")).to_contain_text(f"{par} {word} · par {par}")
 

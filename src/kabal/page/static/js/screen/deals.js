@@ -27,7 +27,7 @@ export function showDeal(state) {
   setText(find("#deal-kind"), kind);
   setText(find("#deal-name"), name);
   find(".deal").classList.toggle("by-number", !proven && Boolean(number && number <= MOST_KNOWN));
-  const aim = par ? ` ${_("Par is {par} moves, the shortest win that we know of.", { par })}` : "";
+  const aim = par ? ` ${_("Par is {par} moves. A shorter win may exist.", { par })}` : "";
   setText(find("#deal-story"), `${[kind, name].filter(Boolean).join(" · ")}. ${promise}${aim}`);
 }
 
