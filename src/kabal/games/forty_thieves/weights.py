@@ -32,7 +32,7 @@ WEIGHTS = {"forty-thieves": _WEIGHTS}
 STEERING = {"forty-thieves": _STEERING}
 
 ODDS = {
-    "forty-thieves": Odds(shift=1.46, slope=1.17, unseen=-1.25),
+    "forty-thieves": Odds(shift=1.46, slope=1.17, unseen=-0.82),
 }
 
 # fmt: off
