@@ -10,12 +10,18 @@ from kabal.engine.deals import Deal
 from kabal.engine.rules import Rules
 from kabal.solver.survey import wilson_interval
 
-DEALS = {"klondike": 500, "freecell": 500, "pyramid": 1000, "tripeaks": 1000}
-DEALS |= {"spider": 500, "forty-thieves": 500}
-USUAL_DEALS = 100
-FIRST_DEAL = {"spider": 500_001, "forty-thieves": 500_001}
-# Limited passes keep the game's usual row.
-ROWS = dict.fromkeys(("klondike/draw1", "klondike/draw3"), (1000, 500_001))
+# By variant, or else by game.
+DEALS = {
+    "klondike/draw1": range(500_001, 501_001),
+    "klondike/draw3": range(500_001, 501_001),
+    "klondike": range(1, 501),
+    "spider": range(500_001, 500_501),
+    "forty-thieves": range(500_001, 500_501),
+    "freecell": range(1, 501),
+    "pyramid": range(1, 1001),
+    "tripeaks": range(1, 1001),
+}
+USUAL_DEALS = range(1, 101)
 # The percentage of deals to win.
 TARGETS = {
     "klondike/draw1": 78,
@@ -33,9 +39,8 @@ MOST_MOVES = {"freecell": 95}
 
 def measure(rules: Rules) -> Iterator[Figure]:
     """Play a row of deals, as `kabal autoplay` does."""
-    count, first = DEALS.get(rules.game, USUAL_DEALS), FIRST_DEAL.get(rules.game, 1)
-    count, first = ROWS.get(rules.key, (count, first))
-    deals = [Deal.numbered(rules, number) for number in range(first, first + count)]
+    numbers = DEALS.get(rules.key) or DEALS.get(rules.game, USUAL_DEALS)
+    count, deals = len(numbers), [Deal.numbered(rules, number) for number in numbers]
     played = [autoplay(deal) for deal in deals]
     wins = [len(each.moves) for each in played if each.won]
     yield Figure(
