@@ -4,6 +4,7 @@ import base64
 import gzip
 import hashlib
 import json
+import marshal
 import os
 import re
 import time
@@ -17,6 +18,7 @@ from harness.browser.launch import built_site
 from kabal.browser import cache, node, static_site
 from kabal.browser.build import build_bundle
 from kabal.browser.bundle import PACKAGE, current_version, digest_of, read_files
+from kabal.browser.precompile import _compiled
 from kabal.cli import app
 from kabal.solver.kernels import PACKAGES
 
@@ -88,6 +90,15 @@ def test_the_archive_holds_all_of_kabal_that_a_device_imports():
     assert any(name.startswith("kabal/page/compiled/") for name in shipped)
     left_out = ("kabal/server/", "kabal/cli/", "kabal/formats/", "kabal/solver/klondike/survey/")
     assert not any(name.startswith(left_out) for name in shipped)
+
+
+def test_bytecode_keeps_the_lines_of_an_error_but_no_columns():
+    module = _compiled("a.py", b"word = 'a'\nword.upper(\n    1)")
+    code = marshal.loads(module.code)  # noqa: S302
+    assert not any(end for *_, end in code.co_positions())
+    with pytest.raises(TypeError) as raised:
+        exec(code, {})  # noqa: S102
+    assert raised.tb.tb_next.tb_lineno == 2
 
 
 def test_the_licences_go_with_the_site_and_the_bundle():

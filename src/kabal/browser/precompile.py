@@ -82,6 +82,13 @@ def _drop_signature_types(tree: ast.Module) -> None:
                     node.annotation = None
 
 
+def _drop_columns(tree: ast.Module) -> None:
+    """Keep only the lines of an error's place, as there is no source to point into."""
+    for node in ast.walk(tree):
+        if hasattr(node, "col_offset"):
+            vars(node).update(col_offset=-1, end_col_offset=-1)
+
+
 def _compiled(path: str, source: bytes) -> Module:
     tree, package = ast.parse(source, path), path.rpartition("/")[0].replace("/", ".")
     needs, mentions = {package} - {"", _name_of(path)}, set[str]()
@@ -95,6 +102,7 @@ def _compiled(path: str, source: bytes) -> Module:
             continue
         (needs if node in tree.body else mentions).update(names)
     _drop_signature_types(tree)
+    _drop_columns(tree)
     # Level 2 drops docstrings and assertions.
     code = marshal.dumps(compile(tree, path, "exec", dont_inherit=True, optimize=2))
     return Module(path, code, tuple(needs), tuple(needs | mentions))
