@@ -6,7 +6,7 @@ import kabal
 from harness.tables import wander
 from kabal.coach import verdicts
 from kabal.coach.chances import Comparison
-from kabal.coach.review import review
+from kabal.coach.review import _proofs, review
 from kabal.coach.sight import unseen_serials
 from kabal.coach.turning_point import blame_for
 from kabal.coach.verdicts import Boundary, narrow
@@ -81,6 +81,24 @@ def test_narrowing_claims_only_what_is_proven(monkeypatch, truth):
     *_, known = narrow(SimpleNamespace(cursor=len(truth) - 1), Boundary(), 1, lambda: False)
     assert known.last_winnable == (truth.rindex("w") if "w" in truth else None)
     assert known.first_lost == (truth.index("u") if "u" in truth else None)
+
+
+@pytest.mark.parametrize(
+    ("start", "proven"), [("unwinnable", (None, 0)), ("winnable", (0, 20)), ("unknown", (None, 20))]
+)
+@pytest.mark.parametrize("end_needs", [0, 1])
+def test_a_deal_that_brief_searches_leave_open_gets_a_longer_one(
+    monkeypatch, end_needs, start, proven
+):
+    def solve_step(game, step, seconds, _cancelled):
+        told = {game.cursor: "unwinnable"} if seconds > end_needs else {}
+        told |= {0: start} if seconds > 1 else {}
+        return SimpleNamespace(verdict=told.get(step, "unknown"), moves=[])
+
+    for module in ("verdicts", "review"):
+        monkeypatch.setattr(f"kabal.coach.{module}.solve_step", solve_step)
+    *_, known = _proofs(SimpleNamespace(cursor=20), lambda: False)
+    assert (known.last_winnable, known.first_lost) == proven
 
 
 def test_a_search_that_is_refused_its_memory_says_unknown(monkeypatch):

@@ -91,11 +91,18 @@ def _proofs(game: Game, cancelled: Cancelled) -> Iterator[Boundary]:
     if known.first_lost is None and last < game.cursor:
         end = solve_step(game, game.cursor, _LAST_TRY_SECONDS, cancelled)
         if end.verdict == "unwinnable":
-            yield known._replace(first_lost=game.cursor)
+            yield (known := known._replace(first_lost=game.cursor))
         elif end.verdict == "winnable":
             yield Boundary(game.cursor, None, tuple(end.moves))
     elif known.first_lost is not None and known.first_lost - last <= _NEARLY_KNOWN:
         yield from islice(narrow(game, known, _LAST_TRY_SECONDS, cancelled), _LAST_TRIES)
+        return
+    if known.last_winnable is None and known.first_lost:
+        start = solve_step(game, 0, _LAST_TRY_SECONDS, cancelled)
+        if start.verdict == "unwinnable":
+            yield Boundary(None, 0)
+        elif start.verdict == "winnable":
+            yield Boundary(0, known.first_lost, tuple(start.moves))
 
 
 def _ending(game: Game, known: Boundary) -> Ending:
