@@ -47,10 +47,11 @@ def test_a_limit_on_passes_is_taken_by_every_command():
 
 
 def test_readable_output_says_whose_deal_it_is_and_can_be_played():
-    heading, note, *lines = run("solve", 5).stdout.splitlines()
+    heading, note, remark, *lines = run("solve", 5).stdout.splitlines()
     moves = parse_moves(" ".join(line[7:17] for line in lines))
     assert heading.startswith(f"Deal 5: winnable in {len(moves)} moves (")
     assert note.startswith("  Klondike, draw one. The number is Kabal's own deal, not Greenfelt's")
+    assert remark == "  Add --shortest to look for a shorter win."
     assert kabal.deal("klondike", 5).play(*moves).is_won
     assert run("solve", "--draw", 3, "2", "2").stdout.count("Kabal's own") == 1
     for number, whose in [(1, "Microsoft's"), (2**31, "Kabal's own")]:
@@ -66,7 +67,7 @@ def test_the_shortest_win_says_whether_it_is_proved(monkeypatch, proved, remark)
     monkeypatch.setattr(answers, "solve_position", solved)
     assert objects(run("solve", "--shortest", "--json", 5))[0]["shortest"] is proved
     assert remark in run("solve", "--shortest", 5).stdout.splitlines()[2]
-    assert "shortest" not in run("solve", "--json", 5).stdout + run("solve", 5).stdout
+    assert "shortest" not in run("solve", "--json", 5).stdout
 
 
 @pytest.mark.parametrize(

@@ -59,7 +59,9 @@ def _remark(solution: Solution, *, shortest: bool) -> str:
         return "The game is won already." if solution.verdict == "winnable" else ""
     if solution.shortest:
         return "This is proved to be a shortest win."
-    return "This is the shortest win that was found. A shorter one may exist." if shortest else ""
+    if shortest:
+        return "This is the shortest win that was found. A shorter one may exist."
+    return "Add --shortest to look for a shorter win."
 
 
 def _outcome(solution: Solution) -> str:
