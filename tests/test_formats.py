@@ -96,6 +96,8 @@ def test_a_freecell_deal_however_it_is_written(text):
     [
         ("klondike", [4] * 13),
         ("klondike", [7] * 7 + [3]),
+        ("klondike", [7, 6, 5, 4, 3, 2, 1, 24]),
+        ("double-klondike", [9, 8, 7, 6, 5, 4, 3, 2, 1, 30, 29]),
         ("pyramid", [1, 2, 3, 4, 5, 6, 7, 24]),
     ],
 )

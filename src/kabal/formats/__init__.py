@@ -2,7 +2,7 @@
 
 from kabal.engine.position import Position
 from kabal.formats import digits, pysol, solvitaire
-from kabal.formats.fitting import fitted, game_dealt_in_rows
+from kabal.formats.fitting import fitted, game_dealt_in_rows, runs_on
 from kabal.formats.lists import deal_range
 from kabal.games import GAMES, deal_of_cards, parse_deal, rules_for
 
@@ -25,7 +25,7 @@ def read_position(text: str, game: str | None, **settings: int | None) -> Positi
         deal_range(text)  # Names what is wrong with a range that was not taken apart.
         return parse_deal(text, usual, **settings).start()
     board = solvitaire.read(text) if solvitaire.is_json(text) else pysol.read(text)
-    if board.is_in_dealing_order or (board.is_bare and not rules_for(usual).builds_down):
+    if runs_on(board, rules_for(usual)):
         game = game or game_dealt_in_rows([*map(len, board.columns)]) or usual
         return deal_of_cards(board.cards, game, **settings).start()
     return fitted(board, game, settings)

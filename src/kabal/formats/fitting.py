@@ -22,11 +22,20 @@ def fitted(board: Board, game: str | None, settings: dict[str, int | None]) -> P
 
 def game_dealt_in_rows(lengths: list[int]) -> str | None:
     """Return the game whose table, read row by row, has rows of these lengths."""
-    for game, (rules, *_) in VARIANTS.items():
-        sizes = rules.columns
-        if lengths == [sum(size > row for size in sizes) for row in range(max(sizes))]:
-            return game
-    return None
+    return next((game for game, (rules, *_) in VARIANTS.items() if lengths == _rows(rules)), None)
+
+
+def runs_on(board: Board, rules: Rules) -> bool:
+    """Whether a board's lines are no piles, but one deal in dealing order."""
+    rows = _rows(rules)
+    begins_in_rows = [*map(len, board.columns[: len(rows)])] == rows
+    return board.is_in_dealing_order or (
+        board.is_bare and (begins_in_rows or not rules.builds_down)
+    )
+
+
+def _rows(rules: Rules) -> list[int]:
+    return [sum(size > row for size in rules.columns) for row in range(max(rules.columns))]
 
 
 def _game_of(board: Board) -> str:
