@@ -181,6 +181,12 @@ def shortening_of(rules: Rules) -> Shortening:
     return found
 
 
+def steered_costs_of(rules: Rules) -> HintWeights:
+    """Look up the costs that lead a hint's beam to what the variant's network likes."""
+    found: HintWeights = _table(rules, "STEERING").get(rules.key, weights_of(rules).hint)
+    return found
+
+
 def _table(rules: Rules, name: str) -> dict[str, Any]:
     module = f"{package_of(rules.game)}.weights"
     has_file = rules.game in KINDS and find_spec(module) is not None

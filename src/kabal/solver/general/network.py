@@ -8,19 +8,19 @@ game says how much each unit of the two layers counts.
 from array import array
 from ctypes import Structure, c_double
 from functools import cache
-from importlib import import_module
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 from itertools import accumulate
 
 from kabal.engine.rules import Rules
 from kabal.games import KINDS, package_of
-from kabal.games.weights import HintWeights, weights_of
+from kabal.games.weights import HintWeights, steered_costs_of, weights_of
 from kabal.solver.back_end import zeroed
 from kabal.solver.general.features import FEATURE_ROWS, STAGES, Features
 from kabal.solver.jit import kernel, wide
 
 UNITS = 8
+"""`_sum_up` is written out for just so many."""
 STEPS = 64
 """A file has one signed byte for each weight, with so many steps to 1."""
 # Each layer's output has a row for all boards, one for those that must draw, and one a stage.
@@ -65,12 +65,7 @@ def network_of(rules: Rules) -> Network:
 
 def steering_of(rules: Rules) -> HintWeights:
     """Return the costs for a hint's beam. A game's `STEERING` leads to what its networks like."""
-    usual = weights_of(rules).hint
-    if not network_of(rules).trust:
-        return usual
-    tuned = getattr(import_module(f"{package_of(rules.game)}.weights"), "STEERING", {})
-    found: HintWeights = tuned.get(rules.key, usual)
-    return found
+    return steered_costs_of(rules) if network_of(rules).trust else weights_of(rules).hint
 
 
 @kernel
