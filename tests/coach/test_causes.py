@@ -214,7 +214,16 @@ def spellings(position, move):
     """A pair can be made from either card."""
     if move == DRAW:
         return []
-    return [move, Move(move.target, move.source)] if cards_taken(position, move)[1:] else [move]
+    is_pair = not position.rules.builds_down and cards_taken(position, move)[1:]
+    return [move, Move(move.target, move.source)] if is_pair else [move]
+
+
+def turns(position, move):
+    """What lies under a run that the move finishes does not count."""
+    after = apply(position, move)
+    columns = zip(position.rules.row("t"), position.hidden, after.hidden, strict=True)
+    turned = {pile.name for pile, was, now in columns if was != now}
+    return bool(turned - {move.target} if position.rules.builds_down else turned)
 
 
 def check(frame, move, line):
@@ -232,8 +241,7 @@ def check(frame, move, line):
             for position, made in zip(accumulate(line, apply, initial=start), line, strict=False)
             for later in spellings(position, made)
             if moved_card(position, later).label == cause.needed
-            and (place_of(position, later), apply(position, later).hidden != position.hidden)
-            == (cause.place, cause.turns)
+            and (place_of(position, later), turns(position, later)) == (cause.place, cause.turns)
         ]
         seen = [card for card in needs if card.serial not in unseen_serials(frame)]
         assert any(holds(start, move, cause, card) for card in seen), (str(start), move, cause)

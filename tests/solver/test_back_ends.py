@@ -68,7 +68,7 @@ def test_a_second_back_end_gives_the_same_answers_and_gets_its_memory_back():
     assert report["never called"] == []
     # Only the tool that grades deals uses these, and that can wait for them.
     assert sorted(report["never loaded"]) == ["places_left", "work_left"]
-    assert report["bytes held"] < 250_000, "only the variants' cached tables stay"
+    assert report["bytes held"] < 500_000, "only the variants' cached tables and networks stay"
 
 
 def test_the_coachs_jobs_run_with_the_standard_library_alone():
