@@ -15,6 +15,7 @@ import kabal
 from kabal.cli import answers, app, deal_input, sources
 from kabal.cli.move_text import parse_moves
 from kabal.engine.cards import spell_cards
+from kabal.solver import kernel_cache
 from tests.support.boards import as_pysol, as_solvitaire
 
 CARDS = spell_cards(kabal.deal("klondike", 5).deal.cards)
@@ -282,6 +283,13 @@ def test_ctrl_c_is_quiet_while_the_workers_start():
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows has no signals to raise")
+def test_a_first_survey_explains_its_wait_though_the_search_is_compiled(monkeypatch):
+    assert "Compiling" not in run("survey", 1).stderr
+    monkeypatch.setattr(kernel_cache, "is_ready", lambda folder, _: "survey" not in folder.name)
+    assert "Compiling" in run("survey", 1).stderr
+    assert "Compiling" not in run("solve", 1).stderr
+
+
 def test_ctrl_c_stops_a_compiler_that_swallows_exceptions():
     code = """
 import contextlib, signal

@@ -63,7 +63,7 @@ def chosen_game(game: str | None, **settings: int | None) -> GameChoice:
 def compile_once(entries: Entries, choice: GameChoice, *parts: Part, surveys: bool = False) -> None:
     """Load the kernels, so that they are on disk before any worker looks, and explain a wait."""
     for rules, part in product(_rules_needed(entries, choice), parts):
-        if not is_compiled(rules, part):
+        if not is_compiled(rules, part, surveys=surveys):
             what = "solver" if part == "search" else "hints"
             typer.echo(f"Compiling the {what}. This happens once, in under 30 seconds.", err=True)
         with _leaving_at_ctrl_c():

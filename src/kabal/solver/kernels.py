@@ -1,6 +1,6 @@
 """Chooses the kernels that suit a game, and loads them when they are first needed."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from functools import cache
 from importlib import import_module
 from typing import Protocol, cast
@@ -15,12 +15,12 @@ from kabal.solver.jit import ENTRIES
 PACKAGES = ("klondike", "freecell", "clearing", "general.thieves", "general")
 """The first that covers the rules is used."""
 
-_SURVEYS = {"klondike": "klondike.survey", "freecell": "freecell"}
+SURVEYS = {"klondike": "klondike.survey", "freecell": "freecell"}
 """Where a package has its `quick_verdicts`."""
 
 PlainDeal = int | list[str] | None
 """A deal's number, or the codes of a whole pack in dealing order, or None for neither."""
-QuickVerdicts = Callable[[Rules, Sequence[PlainDeal], Budget], Iterable[Verdict | None]]
+QuickVerdicts = Callable[[Rules, Iterable[PlainDeal], Budget], Iterable[Verdict | None]]
 """Decides many deals in compiled code, which also deals them and checks their wins.
 
 Those that it gives None are left to the ordinary search.
@@ -70,7 +70,7 @@ def searcher(rules: Rules) -> Searcher:
 def quick_verdicts(rules: Rules) -> QuickVerdicts | None:
     """Load the `quick_verdicts` for these rules, if their search has any."""
     searcher(rules)
-    package = _SURVEYS.get(_package(rules) or "")
+    package = SURVEYS.get(_package(rules) or "")
     return getattr(package and load(package, "search"), "quick_verdicts", None)
 
 
@@ -79,12 +79,13 @@ def fair_player(rules: Rules) -> FairPlayer:
     return cast("FairPlayer", _driver(rules, "fair"))
 
 
-def is_compiled(rules: Rules, part: Part) -> bool:
+def is_compiled(rules: Rules, part: Part, *, surveys: bool = False) -> bool:
     """Whether Numba can load in a moment, and needs no seconds for compiling."""
     if (package := _package(rules)) is None:
         return True
     disk = import_module("kabal.solver.kernel_cache")  # It needs more than the standard library.
-    return bool(disk.is_ready(disk.cache_folder(package), part))
+    needed = {package, SURVEYS.get(package, package)} if surveys else {package}
+    return all(disk.is_ready(disk.cache_folder(each), part) for each in needed)
 
 
 @cache
