@@ -63,7 +63,8 @@ def each_verdict(
     budget: Budget, deals: Iterable[int | str], choice: GameChoice, jobs: int
 ) -> Iterator[Verdict | KabalError]:
     """Yield, in order, each deal's verdict or the reason why it is no deal."""
-    batches = _batches(map(str, deals), _BATCH_SIZE if quick_verdicts(choice.rules) else 1)
+    largest = _BATCH_SIZE if quick_verdicts(choice.rules) else 1
+    batches = _batches(map(str, deals), largest if jobs == 1 else 1, largest)
     work = partial(_verdicts, replace(budget, shortens=False), choice)
     if jobs == 1:
         return chain.from_iterable(map(work, batches))
@@ -78,10 +79,10 @@ def _in_order(work: Callable[[Item], Result], items: Iterable[Item], jobs: int) 
     return in_order(work, items, jobs)
 
 
-def _batches(texts: Iterator[str], largest: int) -> Iterator[list[str]]:
+def _batches(texts: Iterator[str], first: int, largest: int) -> Iterator[list[str]]:
     """Keep each a small part of the deals so far, so that even a few slow ones are shared out."""
     given = 0
-    while batch := list(islice(texts, min(1 + given // _BATCHES_AT_LEAST, largest))):
+    while batch := list(islice(texts, min(first + given // _BATCHES_AT_LEAST, largest))):
         given += len(batch)
         yield batch
 
@@ -92,7 +93,7 @@ def _verdicts(
     rules = choice.rules
     found: Iterable[Verdict | None] = repeat(None)
     if not choice.after and (quick := quick_verdicts(rules)):
-        found = quick(rules, [_plain_deal(text, rules) for text in texts], budget)
+        found = quick(rules, (_plain_deal(text, rules) for text in texts), budget)
     for text, verdict in zip(texts, found, strict=False):
         yield verdict or _work_on(lambda at: solve_position(at, budget).verdict, choice, text)
 

@@ -3,9 +3,9 @@
 import sys
 import time
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from math import inf
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from kabal.engine.notation import Move
 from kabal.solver.back_end import back_end
@@ -72,7 +72,9 @@ class Budget:
 
     def restarted(self) -> "Budget":
         """Return the same limits, counted from now."""
-        return replace(self, started=cpu_seconds())
+        # `replace` would take a twentieth of a survey's typical deal.
+        limits: dict[str, Any] = vars(self) | {"started": cpu_seconds()}
+        return Budget(**limits)
 
     @property
     def usable_mb(self) -> int:

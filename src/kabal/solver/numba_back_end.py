@@ -8,7 +8,7 @@ from ctypes import Array, Structure, sizeof
 from functools import cache, partial
 from inspect import signature
 from pathlib import Path
-from types import FunctionType
+from types import FunctionType, SimpleNamespace
 from typing import Any, get_args, get_origin
 
 import numba
@@ -43,7 +43,7 @@ class NumbaBackEnd:
         mark_ready(cache_folder(package), part)
 
     def call(self, entry: Entry, arguments: tuple[object, ...]) -> int | None:
-        """Run an entry on NumPy's views of the buffers."""
+        """Run an entry on the records, and on NumPy's views of the arrays."""
         code, views = _callable(entry)
         return code(*[view(each) for view, each in zip(views, arguments, strict=True)])
 
@@ -76,8 +76,14 @@ def _parameter(kind: Any) -> tuple[object, Callable[[Any], object]]:  # noqa: AN
     if get_origin(kind) is Array:
         item = _dtype(*get_args(kind))
         return types.Array(numba.from_dtype(item), 1, "C"), partial(np.frombuffer, dtype=item)
-    record = _dtype(kind)
-    return numba.from_dtype(record), lambda memory: np.frombuffer(memory, record)[0]
+    return numba.from_dtype(_dtype(kind)), partial(_record, kind)
+
+
+def _record(kind: type[Structure], memory: object) -> SimpleNamespace:
+    """Numba reads only a record's `data`, which NumPy's records take microseconds to give."""
+    if not isinstance(memory, kind):
+        raise TypeError(f"A {type(memory).__name__} is no {kind.__name__}.")
+    return SimpleNamespace(data=memory)
 
 
 @cache

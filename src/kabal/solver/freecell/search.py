@@ -1,6 +1,6 @@
 """Decides a position with the complete search, and then looks for a shorter win with a beam."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from ctypes import c_int64
 
 from kabal.engine.deals import Deal
@@ -94,16 +94,17 @@ def _best_first(
 
 
 def quick_verdicts(
-    rules: Rules, given: Sequence[PlainDeal], budget: Budget
+    rules: Rules, given: Iterable[PlainDeal], budget: Budget
 ) -> list[Verdict | None]:
     """Give Microsoft's deals the start of `search`, with no Python between one and the next."""
+    numbers = [each if isinstance(each, int) and each < MICROSOFT_NUMBERS else 0 for each in given]
     has_time = budget.seconds is None or budget.seconds >= _FIRST_TRY_SECONDS
     is_dealt_alike = rules.shuffle is microsoft_shuffled and len(rules.pack()) == CARDS
     if not (has_time and is_dealt_alike and _is_dealt_in_rows(rules)):
-        return [None] * len(given)
-    batch, deals = zeroed(Batch), reserved(c_int64 * len(given))
+        return [None] * len(numbers)
+    batch, deals = zeroed(Batch), reserved(c_int64 * len(numbers))
     batch.table = table_of(Deal.numbered(rules, 1).start())
-    deals[:] = [each if isinstance(each, int) and each < MICROSOFT_NUMBERS else 0 for each in given]
+    deals[:] = [*numbers]
     limit = min(budget.nodes or _FIRST_TRY, _FIRST_TRY)
     decide_deals(batch, placed(QUICK), *new_store(SMALL_STORE), deals, limit)
     return [None if outcome in {PAUSED, FULL} else _verdict(outcome) for outcome in deals[:]]

@@ -20,6 +20,7 @@ from kabal.solver.klondike.state import Layout, layout_of
 ENTRIES = (advance, copy_facts, copy_nodes, depth_of, write_win, *shortening.ENTRIES)
 
 _FIRST_CAPACITY = 1 << 13
+_FIRST_FACTS = 1 << 10
 _FIRST_SLICE = 300
 _LARGEST_SLICE = 16_000
 _NODES_BEFORE_RUNG = (_FIRST_SLICE, 2000, 8000, 32_000, 500_000)
@@ -42,13 +43,15 @@ class Search:
     def __init__(self, layout: Layout, room: int) -> None:
         self._layout, self._room = layout, room
         self._task, self._memo, self._ladder = zeroed(Task), zeroed(Memo), reserved(Ladder)
-        self._first_tables = new_knowledge(1), new_frontier(_FIRST_CAPACITY)
+        self._first_tables = new_knowledge(_FIRST_FACTS), new_frontier(_FIRST_CAPACITY)
         (self._knowledge, self.frontier), self._ladder.facts = self._first_tables, 0
 
     def forget(self) -> None:
         """Make ready for other cards in the layout. New memory costs as much as an easy deal."""
         (self._knowledge, self.frontier), self._ladder.facts = self._first_tables, 0
-        for memory in (self._task, self._memo, self.frontier.seen, self.frontier.queues):
+        self._task.expanded = self._task.chance = 0
+        frontier = self.frontier
+        for memory in (self._memo, self._knowledge.newest, frontier.seen, frontier.queues):
             memset(addressof(memory), 0, sizeof(memory))
 
     @property

@@ -1,6 +1,7 @@
 """Gives each deal the ordinary search, with no position built and no win written out."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
+from ctypes import memmove
 from functools import cache
 
 from kabal.engine.deals import Deal
@@ -37,7 +38,7 @@ class Dealer:
             self.pack.cards = self._unshuffled
             deal(self.pack, given, self.piles, self.layout)
         else:
-            self.pack.cards[: len(given)] = [self._indices[code] for code in given]
+            memmove(self.pack.cards, bytes(map(self._indices.__getitem__, given)), len(given))
             deal(self.pack, AS_IT_LIES, self.piles, self.layout)
 
 
@@ -50,7 +51,7 @@ def _any_deal(rules: Rules) -> tuple[dict[str, int], Layout]:
 
 
 def quick_verdicts(
-    rules: Rules, deals: Sequence[PlainDeal], budget: Budget
+    rules: Rules, deals: Iterable[PlainDeal], budget: Budget
 ) -> Iterator[Verdict | None]:
     """Give each deal the whole budget."""
     dealer = Dealer(rules)
