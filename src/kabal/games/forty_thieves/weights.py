@@ -32,7 +32,7 @@ WEIGHTS = {"forty-thieves": _WEIGHTS}
 STEERING = {"forty-thieves": _STEERING}
 
 ODDS = {
-    "forty-thieves": Odds(shift=1.46, slope=1.17, unseen=-0.82),
+    "forty-thieves": Odds(shift=2.16, slope=1.12, unseen=-1.19),
 }
 
 # fmt: off

@@ -47,8 +47,8 @@ STEERING = {"spider/suits2": _STEERING, "spider/suits4": _STEERING}
 
 ODDS = {
     "spider/suits1": Odds(shift=0.82, slope=1.07, unseen=0.8),
-    "spider/suits2": Odds(shift=1.49, slope=1.09, unseen=0.73),
-    "spider/suits4": Odds(shift=1.35, slope=1.02, unseen=2.03),
+    "spider/suits2": Odds(shift=1.35, slope=0.7, unseen=0.83),
+    "spider/suits4": Odds(shift=1.24, slope=0.7, unseen=1.55),
 }
 
 # fmt: off
