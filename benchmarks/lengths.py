@@ -1,4 +1,4 @@
-"""How long the wins are outside Klondike: as first found, as `solve` gives them, and at best."""
+"""How long the wins are outside Klondike: as first found, from `solve`, as watched, and at best."""
 
 import argparse
 from collections.abc import Iterator
@@ -37,6 +37,8 @@ def measure(rules: Rules, deals: int, seconds: float | None) -> Iterator[Figure]
     usual = Budget(nodes=2 * FIRST_NODES)
     solved = [solve_position(start, usual) for start, _ in won]
     yield from _figures("solve", solved, TARGETS.get(rules.key))
+    watched = [solve_position(start, replace(usual, watched=True)) for start, _ in won]
+    yield from _figures("watched", watched, TARGETS.get(rules.key))
     if seconds:
         best = replace(usual, nodes=None, seconds=seconds, shortest=True)
         found = [each for start, _ in won if (each := solve_position(start, best)).moves]

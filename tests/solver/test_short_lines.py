@@ -94,6 +94,17 @@ def test_a_win_to_be_shown_is_shorter_than_the_first_found(rules):
     assert saved
 
 
+def test_a_win_to_be_watched_is_shorter_still():
+    starts = [easy_start(DOUBLE, place) for place in range(3)]
+    saved = [
+        len(solve_position(start, USUAL).moves)
+        - len(solve_position(start, replace(USUAL, watched=True)).moves)
+        for start in starts
+    ]
+    assert min(saved) >= 0
+    assert any(saved)
+
+
 @pytest.mark.parametrize("rules", [DOUBLE, FREECELL, PYRAMID, TRIPEAKS], ids=variant_name)
 def test_shortening_keeps_to_its_nodes_and_is_the_same_every_time(rules):
     start = easy_start(rules)

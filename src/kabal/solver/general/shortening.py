@@ -21,6 +21,8 @@ _SLICE = 1000
 _SHARES_KEPT = (0, 1 / 8, 1 / 4, 1 / 2)
 """A sweep that finds no win is followed by one from further along the win that is known."""
 _LEAST_GROWTH, _MOST_GROWTH = 0.5, 3
+_WATCHED_SHARES, _WATCHED_NODES = tuple(eighths / 8 for eighths in range(1, 7)), 48_000
+"""A win that is watched is swept again from these, unless the search has taken so many nodes."""
 
 
 def shortened(
@@ -42,6 +44,10 @@ def shortened(
         if growth < _LEAST_GROWTH:
             break
         width = int(width * min(growth, _MOST_GROWTH)) + 1
+    for share in _WATCHED_SHARES if budget.watched else ():
+        if best.is_final or len(best.moves) == floor or best.spent > _WATCHED_NODES:
+            break
+        best.sweep(share, width // 2)
     return Finding("winnable", best.moves, best.spent, shortest=len(best.moves) == floor)
 
 
