@@ -65,7 +65,7 @@ def compile_once(entries: Entries, choice: GameChoice, *parts: Part, surveys: bo
     for rules, part in product(_rules_needed(entries, choice), parts):
         if not is_compiled(rules, part, surveys=surveys):
             what = "solver" if part == "search" else "hints"
-            typer.echo(f"Compiling the {what}. This happens once, in under 30 seconds.", err=True)
+            typer.echo(f"Compiling the {what}. This happens once, in about 30 seconds.", err=True)
         with _leaving_at_ctrl_c():
             (searcher if part == "search" else fair_player)(rules)
             if surveys:
