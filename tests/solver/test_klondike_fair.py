@@ -17,7 +17,7 @@ from kabal.solver.klondike.candidates import Candidate, candidates_of
 from kabal.solver.klondike.cardsets import ALL
 from kabal.solver.klondike.haste import Trial
 from kabal.solver.klondike.judging import policy_of
-from kabal.solver.klondike.racing import Heat, race
+from kabal.solver.klondike.racing import Effort, Heat, race
 from kabal.solver.klondike.sampling import play_worlds
 from kabal.solver.klondike.scouting import Scout
 from kabal.solver.klondike.shortlist import shortlist
@@ -109,7 +109,7 @@ def raced(chances, work):
                 play_outs[trial.key] += 1
         return Heat(trials, len(keys) * len(worlds))
 
-    return race([Candidate(key) for key in range(len(chances))], play, work).key, play_outs
+    return race([Candidate(key) for key in range(len(chances))], play, Effort(work)).key, play_outs
 
 
 def test_a_race_spends_its_play_outs_on_the_ways_that_are_close():

@@ -90,7 +90,8 @@ def _doubts(game: Game, steps: list[int], chances: dict[int, float]) -> Iterator
             rises[step] = after - before
     for step in sorted(rises, key=rises.__getitem__)[:_MOST_STEPS_TRIED]:
         frame, played = game.frames[step], first_move(game.frames[step + 1])
-        if (plan := plan_from(frame)) and not is_same_move(frame.position.rules, plan[0], played):
+        plan = plan_from(frame, quick=True)
+        if plan and not is_same_move(frame.position.rules, plan[0], played):
             lines = continuations(frame, [played], plan)
             if not any(come_to_the_same(frame, line, plan) for line in lines):
                 yield _Choice(step, lines[0], plan)
@@ -139,7 +140,9 @@ def _played_from(game: Game, step: int) -> list[Move]:
 
 def _moment(game: Game, choice: _Choice, cancelled: Cancelled) -> Moment | None:
     step, frame, worse = choice.step, game.frames[choice.step], choice.worse[0]
-    compared = compare_at_best(frame, [worse], choice.better, _DECIDING_WORLDS, cancelled)
+    # A doubt came from a quick plan, but the player is shown the hint.
+    rival = choice.better if choice.is_find else plan_from(frame)
+    compared = compare_at_best(frame, [worse], rival, _DECIDING_WORLDS, cancelled)
 
     def reaches(cost: float, errors: float) -> bool:
         return compared.cost >= cost and compared.lead > errors * compared.error

@@ -63,14 +63,14 @@ def up_to_news(frame: Frame, moves: Sequence[Move]) -> list[Move]:
 
 
 def continued(frame: Frame, moves: Sequence[Move]) -> list[Move]:
-    """Go on with the hint to the next new card, so that a line is judged at its best."""
+    """Go on with a plan to the next new card, so that a line is judged at its best."""
     if length := moves_to_news(frame, moves):
         return list(moves[:length])
-    return [*moves, *plan_from(frame.after(moves))]
+    return [*moves, *plan_from(frame.after(moves), quick=True)]
 
 
 def continuations(frame: Frame, moves: Sequence[Move], rival: Sequence[Move]) -> list[list[Move]]:
-    """List ways to go on: by the hint, and by the rival's own moves if they can still be made."""
+    """List ways to go on: by a plan, and by the rival's own moves if they can still be made."""
     lines = [continued(frame, moves)]
     if not moves_to_news(frame, moves):
         with suppress(IllegalMoveError):

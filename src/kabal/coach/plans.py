@@ -8,7 +8,7 @@ from kabal.engine.deals import Deal
 from kabal.engine.notation import Move
 from kabal.play.game import Frame
 from kabal.solver.budget import cpu_seconds
-from kabal.solver.kernels import fair_player
+from kabal.solver.kernels import fair_player, quick_planner
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,10 +22,14 @@ class Autoplay:
     """The CPU time of each hint that needed a search. The others continue a plan."""
 
 
-def plan_from(frame: Frame) -> list[Move]:
-    """Plan from the seen cards alone. An empty plan means that no way forward is in sight."""
-    seen = as_seen(frame)
-    moves = fair_player(frame.position.rules).plan(seen.position, seen.stock_seen)
+def plan_from(frame: Frame, *, quick: bool = False) -> list[Move]:
+    """Plan from the seen cards alone. An empty plan means that no way forward is in sight.
+
+    A quick plan is for weighing many moves, and may differ from the hint.
+    """
+    seen, rules = as_seen(frame), frame.position.rules
+    planner = quick_planner(rules) if quick else fair_player(rules).plan
+    moves = planner(seen.position, seen.stock_seen)
     for length, move in enumerate(moves, 1):
         before, seen = seen, seen.after([move])
         if shows_a_card(before, seen) or seen.position.is_won:

@@ -38,7 +38,7 @@ class FairPlayer(Protocol):
     """A player for whom the unseen cards lie at random. Its answers are the same every time."""
 
     def plan(self, position: Position, stock_seen: bool) -> list[Move]:
-        """Return moves that end by showing an unseen card, or in a win. None if it finds none."""
+        """Return moves that end by showing an unseen card, or in a win. Empty if it finds none."""
 
     def chance(self, position: Position, stock_seen: bool, samples: int, seed: int) -> float | None:
         """Estimate the chance of a win, from 0 to 1, by dealing the unseen cards many times."""
@@ -77,6 +77,12 @@ def quick_verdicts(rules: Rules) -> QuickVerdicts | None:
 def fair_player(rules: Rules) -> FairPlayer:
     """Load the fair player for these rules, compiling it the first time."""
     return cast("FairPlayer", _driver(rules, "fair"))
+
+
+def quick_planner(rules: Rules) -> Callable[[Position, bool], list[Move]]:
+    """Load the fair player's `quick_plan`, or its `plan` if it has no quicker one."""
+    player = fair_player(rules)
+    return getattr(player, "quick_plan", player.plan)
 
 
 def is_compiled(rules: Rules, part: Part, *, surveys: bool = False) -> bool:

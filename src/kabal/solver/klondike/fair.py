@@ -13,7 +13,7 @@ from kabal.solver.klondike.candidates import find_candidates
 from kabal.solver.klondike.haste import Trial, play_hastily
 from kabal.solver.klondike.judging import policy_of
 from kabal.solver.klondike.line import tidy, without_round_trips
-from kabal.solver.klondike.racing import Heat, race
+from kabal.solver.klondike.racing import Effort, Heat, race
 from kabal.solver.klondike.sampling import play_worlds
 from kabal.solver.klondike.scouting import Scout
 from kabal.solver.klondike.shortlist import add_scouted, shortlist
@@ -23,14 +23,24 @@ from kabal.solver.klondike.turning import Sweep
 
 ENTRIES = (*search.ENTRIES, find_candidates, add_scouted, play_worlds, play_hastily, tidy)
 
-_WORK = {1: 80_000, 3: 300_000}
-"""The nodes that a plan's play-outs may take, by the cards in a draw."""
+# By the cards in a draw.
+_QUICK = {1: Effort(80_000), 3: Effort(300_000)}
+_FULL = _QUICK | {1: Effort(240_000, first_worlds=48, standard_errors=2, least_gain=0.001)}
 _MEMO_FOR_A_PLAN, _MEMO_FOR_A_CHANCE = 1 << 16, 1 << 10
 _ENDGAME = Budget(nodes=100_000, memory_mb=SMALL_MEMORY_MB)
 
 
 def plan(position: Position, stock_seen: bool) -> list[Move]:
-    """Return moves that end by showing an unseen card, or in a win. None if it finds none."""
+    """Return moves that end by showing an unseen card, or in a win. Empty if it finds none."""
+    return _plan(position, stock_seen, _FULL[position.rules.draw])
+
+
+def quick_plan(position: Position, stock_seen: bool) -> list[Move]:
+    """Plan nearly as well, in fewer worlds."""
+    return _plan(position, stock_seen, _QUICK[position.rules.draw])
+
+
+def _plan(position: Position, stock_seen: bool, effort: Effort) -> list[Move]:
     is_all_seen = stock_seen and not any(position.hidden)
     win = search.search(position, _ENDGAME).moves if is_all_seen else []
     if not position.rules.redeal:
@@ -42,7 +52,7 @@ def plan(position: Position, stock_seen: bool) -> list[Move]:
     worlds = _Worlds(position, 0, _MEMO_FOR_A_PLAN)
     if not (ways := shortlist(worlds.layout, *worlds.player)):
         return []
-    best = race(ways, worlds.play, _WORK[position.rules.draw])
+    best = race(ways, worlds.play, effort)
     return spell_out(position, without_round_trips(layout_of(position), best.line[: best.size]))
 
 
