@@ -102,3 +102,7 @@ CHOICES = klondike("9H TS TC AS 2S 3H 7D", stock="8S 4C 5C")
 
 LONGEST_COLUMN = klondike("2C 4C 6C 8C TC QC KS", stock="QH JS TH 9S 8H 7S 6H 5S 4H 3S 2H AS")
 LONGEST_COLUMN_MOVES = ["draw", "w-t7"] * 12
+
+
+# A plan of several steps in CHOICES, once the stock has been seen.
+PLAN = "t1-t2 draw w-t2 draw draw draw w-t2"

@@ -10,10 +10,10 @@ from pathlib import Path
 
 from playwright.sync_api import Page
 
-from harness.browser.coaching import COMPILING_MS, after
+from harness.browser.coaching import COMPILING_MS, after, show_plan
 from harness.browser.driver import Table
 from harness.browser.launch import chromium, serving
-from harness.deals import DEAD_END, MISTAKE, WIN_DRAWING_ONE, link
+from harness.deals import CHOICES, DEAD_END, MISTAKE, PLAN, WIN_DRAWING_ONE, link
 from harness.puzzles import a_puzzle, game_of
 from kabal.games import GAMES
 
@@ -62,9 +62,8 @@ def at_the_table(table: Table) -> Iterator[str]:
     yield "coach and live light"
     table.press("new")
     yield "game put aside"
-    table.open("/klondike?deal=2&draw=1").type("d d d d")
-    table.press("hint")
-    page.locator("#coach.plan .offers button").wait_for(timeout=COMPILING_MS)
+    show_plan(table, table.open(link(CHOICES)).skip_ahead(CHOICES, ["draw"] * 24), PLAN)
+    page.locator("#coach.plan .offers button").wait_for()
     yield "plan"
     table.open(link(WIN_DRAWING_ONE.game)).skip_ahead(WIN_DRAWING_ONE.game, WIN_DRAWING_ONE.moves)
     yield "victory"

@@ -1,12 +1,16 @@
 """Asks the coach in the page, or stands in for it."""
 
 import json
+from dataclasses import asdict
 
 from playwright.sync_api import Locator, Route, expect
 
 from harness.browser.driver import Table
 from harness.deals import Line, link
-from kabal import Game
+from kabal import Game, Move
+from kabal.app.hinting import hint_of
+from kabal.app.records import Loaded, new_record
+from kabal.coach.explaining.wording import in_english
 
 # The first question of a run may have to wait for the solver to compile.
 COMPILING_MS = 180_000
@@ -61,3 +65,12 @@ def _await_routing(table: Table) -> None:
     """On a busy machine, a request made straight after `route` can still slip past it."""
     table.page.route("**/routed", lambda asked: asked.fulfill(status=204))
     table.page.evaluate("async () => { while (!(await fetch('/routed')).ok); }")
+
+
+def show_plan(table: Table, game: Game, plan: str) -> None:
+    """Ask for a hint, and have these moves be the answer."""
+    loaded = Loaded(new_record(game.deal, 0), game)
+    hint = hint_of(loaded, list(map(Move.parse, plan.split())), in_english)
+    answer_with(table, "hint", ("Hint", asdict(hint)))
+    table.press("hint")
+    expect(table.page.locator("#table")).to_have_attribute("data-hint", plan.split(maxsplit=1)[0])

@@ -35,7 +35,7 @@ def test_a_whole_game_is_won_by_mouse(table):
     assert table.is_won
     parts = summary(table)
     minutes, seconds = map(int, parts["time"].split(":"))
-    assert int(parts["moves"]) == len(line.moves)
+    assert parts["moves"] == f"{len(line.moves)} moves"
     assert int(parts["points"]) == game.score()
     assert int(parts["total"]) == game.score(60 * minutes + seconds) == table.score
     assert sum(int(parts[name]) for name in ("points", "penalty", "bonus")) == table.score

@@ -1,26 +1,10 @@
 """A hint of several steps: its numbers and words, following it, and having it played."""
 
-from dataclasses import asdict
-
 from playwright.sync_api import expect
 
 import kabal
-from harness.browser.coaching import accept, answer_with, coach
-from harness.deals import CHOICES, link
-from kabal import Move
-from kabal.app.hinting import hint_of
-from kabal.app.records import Loaded, new_record
-from kabal.coach.explaining.wording import in_english
-
-PLAN = "t1-t2 draw w-t2 draw draw draw w-t2"
-
-
-def show_plan(table, game, plan):
-    loaded = Loaded(new_record(game.deal, 0), game)
-    hint = hint_of(loaded, list(map(Move.parse, plan.split())), in_english)
-    answer_with(table, "hint", ("Hint", asdict(hint)))
-    table.press("hint")
-    expect(table.page.locator("#table")).to_have_attribute("data-hint", plan.split()[0])
+from harness.browser.coaching import accept, coach, show_plan
+from harness.deals import CHOICES, PLAN, link
 
 
 def numbers(table):
