@@ -39,7 +39,6 @@ _UNUSED = """
     asyncio.streams asyncio.subprocess ipaddress jinja2.bccache jinja2.compiler jinja2.lexer
     jinja2.parser selectors socket subprocess
 """
-_FILE_READERS = "kabal.formats"
 _STAND_IN = "kabal/browser/stand_ins/unused.py"
 # No source comes along, so there is nothing to check the code against.
 _HEADER = MAGIC_NUMBER + b"\1" + bytes(11)
@@ -129,9 +128,8 @@ class Library:
         return Module(*self.used[key])  # type: ignore[arg-type]
 
     def _ours_that_can_run(self) -> set[str]:
-        """Leave out the readers of files, what needs Numba, say, and what needs that in turn."""
+        """Leave out what needs Numba, say, and what needs that in turn."""
         needs = {name: self._module(name).needs for name in self._sources if _is_ours(name)}
-        needs = {name: each for name, each in needs.items() if not name.startswith(_FILE_READERS)}
         present = {*self._sources, *self._folders, *sys.builtin_module_names, *sys.modules}
         present -= set(_UNUSED.split())
         while stuck := {name for name in needs if not present.issuperset(needs[name])}:

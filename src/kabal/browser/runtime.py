@@ -19,6 +19,7 @@ _HERE = Path(__file__).parent
 _COMPILER = (Path(__file__), _HERE / "precompile.py", _HERE / "precompile.mjs")
 _NOT_FOR_THE_DEVICE = (
     "cli/",
+    "formats/",
     "server/",
     "page/static/",
     "page/templates/",
