@@ -116,7 +116,11 @@ def check(remote: Remote, origin: str, shots: Path) -> None:
     window.type("u")
     table.settle().open("/").assert_shows(game.undo())
     assert table.play(game.undo(), *line.moves[9:]).is_won
+    window.wait_for(".celebration")
+    shoot("celebration")
+    window.press('[data-action="summary"]')
     window.wait_for("#victory[open]")
+    time.sleep(1)  # It is deaf at first.
     shoot("won")
     window.press('#victory [data-also="review"]')
     time.sleep(5)

@@ -15,8 +15,8 @@ def kind(table):
     return table.page.locator("#deal-kind")
 
 
-def test_the_first_deal_is_winnable_and_the_options_choose_the_next(table):
-    expect(kind(table.open("/klondike"))).to_contain_text("Winnable")
+def test_the_first_deal_is_easy_and_the_options_choose_the_next(table):
+    expect(kind(table.open("/klondike"))).to_have_text("Winnable, easy")
     for choice in ("Winnable, hard", "Any shuffle"):
         table.press("options")
         table.page.get_by_label("Deals").select_option(label=choice)
@@ -42,7 +42,7 @@ def test_the_par_is_told_and_is_what_the_table_counts_for_the_shortest_win(new_t
     table.open(f"/tripeaks?deal={number}")
     expect(table.page.locator("#deal-story")).to_contain_text(f" {par} {word}. ")
     table.skip_ahead(game, kabal.solve(game, nodes=10**6, shortest=True).moves)
-    expect(table.page.locator("#victory")).to_contain_text(f"{par} {word} · par {par}")
+    expect(table.page.locator('[data-tile="moves"] dd')).to_have_text([str(par), f"Par {par}"])
 
 
 def test_the_deal_of_the_day_follows_the_players_own_date(new_table):

@@ -35,10 +35,10 @@ def test_a_whole_game_is_won_by_mouse(table):
     assert table.is_won
     parts = summary(table)
     minutes, seconds = map(int, parts["time"].split(":"))
-    assert parts["moves"] == f"{len(line.moves)} moves"
-    assert int(parts["points"]) == game.score()
+    assert parts["moves"] == str(len(line.moves))
     assert int(parts["total"]) == game.score(60 * minutes + seconds) == table.score
-    assert sum(int(parts[name]) for name in ("points", "penalty", "bonus")) == table.score
+    points, penalty, bonus = map(int, re.findall(r"-?\d+", parts["receipt"]))
+    assert (points, points + penalty + bonus) == (game.score(), table.score)
 
 
 def test_a_whole_game_is_won_by_touch(new_table):
@@ -49,7 +49,7 @@ def test_a_whole_game_is_won_by_touch(new_table):
     assert table.is_won
     parts = summary(table)
     assert int(parts["total"]) == game.score() == table.score
-    assert "bonus" not in parts
+    assert "receipt" not in parts
     table.press("new")
     assert not table.is_won
     assert len(table.layout().cards) == 7
@@ -67,6 +67,7 @@ def test_finish_is_offered_once_the_win_is_certain_and_plays_it_out(new_table):
     table.drag(layout.places["f1"].centre, layout.places["w"].centre)
     table.settle()
     assert table.is_won
+    table.press("summary")
     assert int(summary(table)["total"]) == table.score > game.score()
     assert [table.layout().pile(f"f{number}")[-1].code[0] for number in range(1, 5)] == ["K"] * 4
 

@@ -98,7 +98,6 @@ def test_a_dead_end_leads_to_a_review_that_clears_the_player(table):
 def test_a_won_game_is_reviewed_from_its_summary_and_can_be_taken_up_again(table):
     game = after(table, WIN_DRAWING_THREE)
     summary = table.page.get_by_role("dialog", name="You won!")
-    expect(summary.get_by_role("link")).to_have_attribute("href", "/klondike/statistics")
     summary.get_by_role("button", name="Review").click()
     expect(findings(table)).to_contain_text("You won this game.")
     click(table, "Next move")

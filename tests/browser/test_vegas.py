@@ -24,7 +24,7 @@ def test_vegas_is_chosen_played_to_its_result_reset_and_left(new_table):
     table.open(link(start, "vegas")).play(start, *moves[:2])
     expect(total).to_have_text("\N{MINUS SIGN}42")
     table.skip_ahead(start.play(*moves[:2]), moves[2:])
-    expect(page.locator("#victory .figures")).to_contain_text("Running total 208")
+    expect(page.locator("#victory")).to_contain_text("Running total 208")
 
     table.open("/klondike?deal=2&passes=1")
     table.skip_ahead(kabal.deal("klondike", 2, passes=1), ["draw"] * 24)

@@ -62,6 +62,31 @@ class Summary(NamedTuple):
     fewest_moves: int | None
 
 
+class Records(NamedTuple):
+    """The best figures among some wins without help."""
+
+    ms: int | None
+    score: int | None
+    moves: int | None
+
+
+class Standing(NamedTuple):
+    """One win, and what the other games add up to."""
+
+    is_counted: bool
+    """It is its deal's first."""
+    is_unaided: bool
+    score: int | None
+    other_wins: int
+    others: Records
+    records: Records
+    """With this win."""
+    streak: int
+    """The streak, if this win is its latest, and else 0."""
+    best_streak: int
+    """The longest without this win."""
+
+
 class GradeCount(NamedTuple):
     """The games of one grade, or of the deals that have none."""
 
@@ -86,25 +111,34 @@ class History:
 
     def summary(self) -> Summary:
         """Count the games. Help sets no record, so a helped win leaves a streak as it was."""
-        helped = streak = best_streak = 0
-        for _, kind, _ in self.events:
-            if kind == "left":
-                streak = 0
-            elif kind == "helped":
-                helped += 1
-            elif kind == "won":
-                streak += 1
-                best_streak = max(best_streak, streak)
-        unaided = [game for game in self._wins if self._result(game) == "won"]
+        streak, best_streak = _streaks(self.events)
+        records = self._records(self._wins)
         return Summary(
             played=len(self._counted),
             won=len(self._first_win),
-            helped=helped,
+            helped=sum(kind == "helped" for _, kind, _ in self.events),
             streak=streak,
             best_streak=best_streak,
-            best_ms=min(_known(game.won_ms for game in unaided), default=None),
-            best_score=max(_known(_score(game, self._scoring) for game in unaided), default=None),
-            fewest_moves=min(_known(game.won_moves for game in unaided), default=None),
+            best_ms=records.ms,
+            best_score=records.score,
+            fewest_moves=records.moves,
+        )
+
+    def standing(self, game_id: str) -> Standing:
+        """Set one of the wins against all the other games."""
+        game = next(each for each in self._wins if each.id == game_id)
+        telling = [event for event in self.events if event[1] in {"left", "won"}]
+        without = [event for event in telling if event[1:] != ("won", game_id)]
+        is_latest = bool(telling) and telling[-1][1:] == ("won", game_id)
+        return Standing(
+            is_counted=self._first_win[game.cards] is game,
+            is_unaided=self._result(game) == "won",
+            score=_score(game, self._scoring),
+            other_wins=len(self._wins) - 1,
+            others=self._records([each for each in self._wins if each is not game]),
+            records=self._records(self._wins),
+            streak=_streaks(telling)[0] if is_latest else 0,
+            best_streak=_streaks(without)[1],
         )
 
     def by_grade(self, grade_of: Callable[[int | None], Grade | None]) -> list[GradeCount]:
@@ -122,6 +156,14 @@ class History:
         entries = (self._entry(game) for game in self.games if game.day)
         worst_first = sorted(entries, key=lambda e: (e.is_win, e.result == "won", e.when))
         return {entry.day: entry.result for entry in worst_first if entry.day}
+
+    def _records(self, wins: list[PastGame]) -> Records:
+        unaided = [game for game in wins if self._result(game) == "won"]
+        return Records(
+            ms=min(_known(game.won_ms for game in unaided), default=None),
+            score=max(_known(_score(game, self._scoring) for game in unaided), default=None),
+            moves=min(_known(game.won_moves for game in unaided), default=None),
+        )
 
     def _events(self) -> Iterator[Event]:
         for game in self._counted:
@@ -152,6 +194,18 @@ class History:
         is_peeked = game.cards in self._first_peek
         shown = None if game.is_vegas else _score(game, game.scoring or self._scoring)
         return Entry(game, day, self._result(game), self._is_repeat(game), is_peeked, shown)
+
+
+def _streaks(events: list[Event]) -> tuple[int, int]:
+    """Return the streak after these events, and the longest among them."""
+    streak = longest = 0
+    for _, kind, _ in events:
+        if kind == "left":
+            streak = 0
+        elif kind == "won":
+            streak += 1
+            longest = max(longest, streak)
+    return streak, longest
 
 
 def _believed(game: PastGame) -> PastGame:

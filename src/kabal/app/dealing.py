@@ -3,6 +3,7 @@
 import random
 import secrets
 
+from kabal.app.level import level_of
 from kabal.app.options import Options
 from kabal.app.saves import Place, Saves
 from kabal.engine.deals import Deal, random_deal_number
@@ -11,22 +12,47 @@ from kabal.engine.shuffle import shuffled
 from kabal.games import all_rules
 from kabal.games.catalogue import GRADES, Grade, shelf
 
+OPENINGS = 8
 
-def next_deal(saves: Saves, options: Options, rules: Rules) -> Deal:
+
+def next_deal(saves: Saves, options: Options, rules: Rules, certain: str | None = None) -> Deal:
     """Deal what the options ask for, or any shuffle where the catalogue has no such deals.
 
-    Each player goes round a shelf in their own order.
+    Each player goes round a shelf in their own order. `certain` is as for `level_of`.
     """
-    grades = [each for each in GRADES if options.deals in {each, "winnable"} and shelf(rules, each)]
+    wanted = next_grade(saves, rules, certain) if options.deals == "adaptive" else options.deals
+    grades = [each for each in GRADES if wanted in {each, "winnable"} and shelf(rules, each)]
     if not grades:
         return Deal.numbered(rules, random_deal_number())
-    stored, untouched = saves.shelves(), Place(secrets.randbits(32), 0)
-    places = {grade: stored.get(_shelf_name(rules, grade), untouched) for grade in grades}
+    places = _places(saves, rules, grades)
     grade = _any_grade(rules, places)
     seed, taken = places[grade]
     saves.save_shelf(_shelf_name(rules, grade), Place(seed, taken + 1))
     order = shuffled(shelf(rules, grade), seed)
-    return Deal.numbered(rules, order[taken % len(order)])
+    number = order[taken % len(order)]
+    # A static site deals its first game without taking it from the shelf.
+    may_be_known = taken < len(order) and number in openings(rules)
+    if may_be_known and any(game.number == number for game in saves.history(rules.key)):
+        return next_deal(saves, options, rules, certain)
+    return Deal.numbered(rules, number)
+
+
+def next_grade(saves: Saves, rules: Rules, certain: str | None = None) -> Grade | None:
+    """Pick the player's level or, if they have had all of its deals, the nearest with new ones."""
+    places = _places(saves, rules, [grade for grade in GRADES if shelf(rules, grade)])
+    fresh = [grade for grade, place in places.items() if place.taken < len(shelf(rules, grade))]
+    level = GRADES.index(level_of(saves, rules, certain))
+    return min(fresh or places, key=lambda grade: abs(GRADES.index(grade) - level), default=None)
+
+
+def openings(rules: Rules) -> tuple[int, ...]:
+    """Return the deals that a static site has ready for a newcomer."""
+    return shelf(rules, "easy")[:OPENINGS]
+
+
+def _places(saves: Saves, rules: Rules, grades: list[Grade]) -> dict[Grade, Place]:
+    stored, untouched = saves.shelves(), Place(secrets.randbits(32), 0)
+    return {grade: stored.get(_shelf_name(rules, grade), untouched) for grade in grades}
 
 
 def _any_grade(rules: Rules, places: dict[Grade, Place]) -> Grade:

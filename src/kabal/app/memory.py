@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from operator import attrgetter
 from typing import Any
 
+from kabal.app.records import for_sorting
 from kabal.app.saves import GameRecord, Mark, PastGame, Place, Progress, TableRecord
 
 _past_fields = attrgetter(*PastGame._fields)
@@ -67,6 +68,11 @@ class MemorySaves:
             for record in self._games.values()
             if record.variant == variant and (not having or getattr(record, having) is not None)
         ]
+
+    def latest(self, variant: str, count: int) -> list[PastGame]:
+        records = [record for record in self._games.values() if record.variant == variant]
+        records.sort(key=lambda record: for_sorting(record.created_at), reverse=True)
+        return [PastGame._make(_past_fields(record)) for record in records[:count]]
 
     def add_games(self, records: Sequence[GameRecord]) -> None:
         self._games.update((record.id, record) for record in records)

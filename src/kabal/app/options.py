@@ -16,7 +16,7 @@ from kabal.locale import LANGUAGES
 class Options:
     """Options for all games. The variant, and Vegas scoring, belong to the game on the table."""
 
-    deals: Literal["winnable", "easy", "medium", "hard", "any"] = "winnable"
+    deals: Literal["adaptive", "winnable", "easy", "medium", "hard", "any"] = "adaptive"
     live_light: bool = False
     scoring: UsualScoring = "timed"
     show_clock: bool = True

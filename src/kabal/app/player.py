@@ -24,6 +24,7 @@ from kabal.app.requests import Batch, ChooseScoring, NewGame, OpenGame, ResumeGa
 from kabal.app.saves import GameRecord, Saves
 from kabal.app.statistics import Statistics, statistics_of
 from kabal.app.table import Table
+from kabal.app.victory import Victory, victory_of
 from kabal.engine.errors import KabalError
 from kabal.games import GAMES, rules_for
 
@@ -117,6 +118,11 @@ class Player:
         """Start the running total at zero."""
         vegas.reset(self.saves, self.clock, self.table(game).game)
         return self.total(game)
+
+    def victory(self, game: str, game_id: str) -> Victory:
+        """Say what was special about a win."""
+        table = self.table(game)
+        return victory_of(table, table.find(game_id))
 
     def statistics(self, game: str, query: str = "") -> Statistics:
         """Count the games. The query may name a variant, a `month` and a `page`."""

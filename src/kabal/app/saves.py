@@ -16,7 +16,7 @@ Moment = Annotated[float, Limits(minimum=-FURTHEST_MOMENT, maximum=FURTHEST_MOME
 Count = Annotated[int, Limits(minimum=0, maximum=2**53 - 1)]
 Small = Annotated[int, Limits(minimum=1 - 2**31, maximum=2**31 - 1)]
 Day = Annotated[str, lambda text: date.fromisoformat(text).isoformat()]
-Mark = Literal["day", "peeked_at"]
+Mark = Literal["day", "peeked_at", "won_at"]
 LONGEST_PROGRESS = 4000
 _PROGRESS_KEY = re.compile(r"[0-9A-Za-z_./:-]{1,128}")
 
@@ -173,6 +173,9 @@ class Saves(Protocol):
 
     def history(self, variant: str, having: Mark | None = None) -> list[PastGame]:
         """Return a variant's games, or only those of them in which a field is set."""
+
+    def latest(self, variant: str, count: int) -> list[PastGame]:
+        """Return those of a variant's games that were dealt last, in any order."""
 
     def add_games(self, records: Sequence[GameRecord]) -> None:
         """Store new games."""

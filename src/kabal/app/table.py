@@ -26,6 +26,7 @@ from kabal.engine.errors import N_, KabalError
 from kabal.engine.rules import Rules
 from kabal.engine.scoring import Scoring
 from kabal.games import KINDS, rules_for
+from kabal.play.assist import can_finish
 from kabal.play.game import Game
 
 logger = logging.getLogger(__name__)
@@ -146,7 +147,7 @@ class Table:
         if link.day and (begun := self._unfinished_daily(rules, link.day)):
             with suppress(KabalError):
                 return self._put(self.find(begun), previous)
-        deal = link.deal(rules) or next_deal(self.saves, self.options, rules)
+        deal = link.deal(rules) or next_deal(self.saves, self.options, rules, _certain(previous))
         return self._start(deal, link.day, link.scoring or _kept(previous, rules), previous)
 
     def _unfinished_daily(self, rules: Rules, day: str) -> str | None:
@@ -164,6 +165,12 @@ class Table:
     def _put(self, loaded: Loaded, previous: Loaded | None) -> Loaded:
         record = put_on_table(self.saves, self.clock, loaded.record, previous)
         return self.remember(Loaded(record, loaded.game))
+
+
+def _certain(previous: Loaded | None) -> str | None:
+    """Name the game that is being left, if the leaving will make it a win."""
+    is_certain = previous and previous.record.won_at is None and can_finish(previous.game.frame)
+    return previous.record.id if previous and is_certain else None
 
 
 def _kept(previous: Loaded | None, rules: Rules) -> Scoring | None:

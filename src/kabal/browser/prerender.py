@@ -9,13 +9,13 @@ from typing import Any
 
 from jinja2 import ModuleLoader
 
+from kabal.app.dealing import openings
 from kabal.app.links import LINK_MINUTES
 from kabal.app.memory import MemorySaves
 from kabal.app.options import Options
 from kabal.app.player import Player
 from kabal.app.requests import OpenGame
 from kabal.games import GAMES, rules_for
-from kabal.games.catalogue import listed
 from kabal.locale import LANGUAGES, sources
 from kabal.locale.translations import explain, translate
 from kabal.page.addresses import NoSuchPageError
@@ -24,7 +24,6 @@ from kabal.page.loading import LOADER
 from kabal.page.place import Place
 from kabal.page.rendering import TEMPLATES, render_page
 
-OPENINGS = 8
 _RENDERED_ON_DEVICE = ("base", "parts", "problem", "statistics")
 
 
@@ -99,9 +98,8 @@ def _pages(place: Place, language: str) -> Iterator[tuple[str, str, dict[str, An
 
 
 def _openings(game: str) -> Iterator[dict[str, Any]]:
-    """Deal from all over the catalogue. These games are stored nowhere, so they have no id."""
-    numbers = list(listed(rules_for(game), "shelves"))
-    for number in numbers[:: len(numbers) // OPENINGS or 1][:OPENINGS]:
+    """Deal a newcomer's first games. They are stored nowhere, so they have no id."""
+    for number in openings(rules_for(game)):
         reply = Player(MemorySaves()).open(game, OpenGame(query=f"deal={number}"))
         yield asdict(replace(reply, state=replace(reply.state, id="")))
 

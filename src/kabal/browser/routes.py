@@ -78,6 +78,8 @@ def _at_table(player: Player, game: str, action: str, asked: dict[str, Any]) -> 
             return getattr(player, action)(game, read(_CHANGES[action], asked))
         case "total":
             return player.total(game)
+        case "victory":
+            return player.victory(game, asked["game_id"])
         case "reset-total":
             return player.reset_total(game)
         case "share":

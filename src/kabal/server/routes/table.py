@@ -10,6 +10,7 @@ from kabal.app.options import Options
 from kabal.app.replies import Reply
 from kabal.app.requests import Batch, ChooseScoring, NewGame, OpenGame, ResumeGame
 from kabal.app.vegas import RunningTotal
+from kabal.app.victory import Victory
 from kabal.engine.errors import KabalError
 from kabal.games import GAMES
 from kabal.locale.translations import explain
@@ -87,6 +88,13 @@ def running_total(game: GameName, request: Request) -> RunningTotal:
     """Give the running total of Vegas scoring. It reads the history, so no move carries it."""
     with as_player(request) as player:
         return player.total(game)
+
+
+@router.get("/{game}/victory")
+def victory(game: GameName, game_id: str, request: Request) -> Victory:
+    """Say what was special about a win. This too reads the history."""
+    with as_player(request) as player:
+        return player.victory(game, game_id)
 
 
 @router.post("/{game}/reset-total")

@@ -143,6 +143,10 @@ class SqlSaves:
         rows = self.db.execute(query, self._mine).yield_per(_ROWS_AT_A_TIME)
         return list(map(PastGame._make, rows))
 
+    def latest(self, variant: str, count: int) -> list[PastGame]:
+        query = _HISTORY.where(games.c.variant == variant).order_by(games.c.created_at.desc())
+        return list(map(PastGame._make, self.db.execute(query.limit(count), self._mine)))
+
     def add_games(self, records: Sequence[GameRecord]) -> None:
         if rows := [{"player_id": self.player_id, **record._asdict()} for record in records]:
             self.db.execute(_INSERT, rows)

@@ -101,6 +101,19 @@
  */
 
 /**
+ * @typedef {object} Victory
+ * @property {"first" | "first-in-variant" | "first-unaided" | "under-par" | "records" | "time" | "moves" | "score" | "par" | "daily" | "streak" | "plain"} headline
+ * @property {"deal" | "game" | null} repeats
+ * @property {Rival | null} seconds
+ * @property {Rival | null} moves
+ * @property {Rival | null} score
+ * @property {number | null} under_par
+ * @property {number} streak
+ * @property {number} best_streak
+ * @property {"easy" | "medium" | "hard" | null} next_grade
+ */
+
+/**
  * @typedef {object} State
  * @property {string} id
  * @property {number} revision
@@ -236,6 +249,12 @@
  */
 
 /**
+ * @typedef {object} Rival
+ * @property {number} best
+ * @property {"beaten" | "equalled" | "stands"} outcome
+ */
+
+/**
  * @typedef {object} GameView
  * @property {TableView} table
  * @property {"playing" | "finishable" | "stuck" | "won"} status
@@ -256,7 +275,7 @@
 
 /**
  * @typedef {object} Options
- * @property {"winnable" | "easy" | "medium" | "hard" | "any"} deals
+ * @property {"adaptive" | "winnable" | "easy" | "medium" | "hard" | "any"} deals
  * @property {boolean} live_light
  * @property {"timed" | "standard"} scoring
  * @property {boolean} show_clock

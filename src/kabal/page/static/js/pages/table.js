@@ -62,6 +62,7 @@ const actions = {
   },
   redo: () => screen.send({ action: "redo" }),
   finish: () => screen.send({ action: "finish" }),
+  summary: () => screen.celebration.open(),
   new: () => session.replaceGame("new", {}),
   replay: () => session.replaceGame("new", { replay: true }),
   options: () => openOptions(session),

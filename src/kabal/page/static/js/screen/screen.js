@@ -17,7 +17,7 @@ import { applyLooks } from "./options.js";
 import { showScoreboard } from "./scoreboard.js";
 import { Sounds } from "./sounds.js";
 import { followTotal, showVegas } from "./vegas.js";
-import { hideVictory, showVictory } from "./victory.js";
+import { Celebration } from "./victory.js";
 
 /** @import { Command, Reply } from "../common/types.js" */
 /** @import { Unsent } from "../session/unsent.js" */
@@ -26,8 +26,6 @@ const TICK_MS = 250;
 
 export class Screen {
   #shownGame = -1;
-  /** @type {"none" | "due" | "shown"} */
-  #victory = "none";
   #sounds = new Sounds();
   #announced;
   #isDeadEndClosed = false;
@@ -58,10 +56,10 @@ export class Screen {
       this.input.cancel();
       this.send(command);
     });
-    if (opening.state.view.status === "won") {
-      this.#victory = "shown";
-      showVictory(opening.state, this.table, false);
-    }
+    this.celebration = new Celebration(this.session, this.table, () => this.#showBusy());
+    this.celebration.update();
+    // A game that was won before the page opened has had its celebration.
+    this.celebration.open();
     this.#show();
     this.#tell(opening, []);
     followTotal(this.session);
@@ -144,17 +142,13 @@ export class Screen {
     button("hint").disabled = button("outlook").disabled = status === "won";
     button("review").disabled = atStart;
     this.table.element.toggleAttribute("data-won", status === "won");
-    if (status !== "won" && this.#victory !== "none") hideVictory();
-    if (status !== "won") this.#victory = "none";
-    else if (this.#victory === "none") this.#victory = "due";
+    this.celebration.update();
   }
 
   #showBusy() {
     const busy = this.session.busy || this.table.inMotion;
-    this.table.element.toggleAttribute("data-busy", busy);
-    if (busy || this.#victory !== "due") return;
-    this.#victory = "shown";
-    showVictory(this.session.state, this.table, true);
+    if (!busy) this.celebration.begin();
+    this.table.element.toggleAttribute("data-busy", busy || this.celebration.isOpening);
   }
 
   /**

@@ -1,82 +1,156 @@
-/** The celebration and the summary of a won game. */
+/** Leads from a win to its celebration, and from a touch to its summary. */
 
-import { find, make, motionIsWelcome, setText } from "../common/dom.js";
-import { _, ngettext, pointsText, timeText } from "../common/words.js";
+import { find, motionIsWelcome, setText } from "../common/dom.js";
+import { sleep } from "../common/sleep.js";
+import { _ } from "../common/words.js";
+import { characterOf, isForPage } from "../input/shortcuts.js";
+import { ask } from "../session/transport.js";
+import { announce } from "../speech/announcer.js";
+import { cascade } from "./cascade.js";
+import { fillSummary } from "./summary.js";
 
+/** @import { Victory } from "../common/types.js" */
+/** @import { Session } from "../session/session.js" */
 /** @import { Table } from "../table/table.js" */
-/** @import { State } from "../common/types.js" */
 
-const FOUNTAIN_CARDS = 52;
-const LAUNCH_STAGGER_MS = 55;
-const FLIGHT_MS = 2300;
-const SUMMARY_DELAY_MS = 1600;
-const ARC_POINTS = 24;
+/** Input as early as this was meant for the game. */
+const STRAY_MS = 700;
+/** The summary waits so long for the host, and then opens with what the page knows. */
+const PATIENCE_MS = 2000;
+/** Undo, the list of keys and reading aloud still work. */
+const WORKING_KEYS = ["U", "?", "S", "T"];
+const ENDING_KEY = /^(.|Enter|Escape|Backspace|Arrow.*)$/;
 
 /** @type {HTMLDialogElement} */
-const summary = find("#victory");
-let timer = 0;
+const dialog = find("#victory");
+const button = find('[data-action="summary"]');
 
-/**
- * @param {State} state
- * @param {Table} table
- * @param {boolean} justWon false for a game that was already won when the page opened
- */
-export function showVictory({ score, elapsed_ms, view, helped, par }, table, justWon) {
-  const part = (/** @type {string} */ name) => find(`[data-part="${name}"]`, summary);
-  setText(part("points"), pointsText(score.points));
-  setText(part("penalty"), pointsText(score.time_penalty));
-  setText(part("bonus"), `+${score.time_bonus}`);
-  setText(part("total"), pointsText(score.points + score.time_penalty + score.time_bonus));
-  setText(part("time"), timeText(Math.floor(elapsed_ms / 1000)));
-  const moves = ngettext("{count} move", "{count} moves", view.move_count);
-  setText(part("moves"), par ? `${moves} · ${_("par {par}", { par })}` : moves);
-  part("helped").hidden = !helped;
-  part("review-cost").hidden = helped;
-  if (justWon && motionIsWelcome()) {
-    fountain(table);
-    timer = setTimeout(() => summary.showModal(), SUMMARY_DELAY_MS);
-  } else {
-    summary.showModal();
+export class Celebration {
+  /** Whether the summary is about to open. */
+  isOpening = false;
+  #session;
+  #table;
+  #changed;
+  /** The game and revision that stand won, if any does. */
+  #win = "";
+  #isDue = false;
+  /** @type {Victory | null} */
+  #merits = null;
+  /** @type {Promise<void> | null} */
+  #asking = null;
+  /** @type {HTMLElement | null} */
+  #cards = null;
+  #startedAt = 0;
+  #heldKey = "";
+
+  /**
+   * @param {Session} session
+   * @param {Table} table
+   * @param {() => void} changed called when `isOpening` changes
+   */
+  constructor(session, table, changed) {
+    this.#session = session;
+    this.#table = table;
+    this.#changed = changed;
+    // A screen reader's press goes to a card, and not to what lies over it.
+    table.element.addEventListener("click", (event) => this.#press(event), true);
+    addEventListener("keydown", (event) => this.#keyDown(event), true);
+    // Were the summary to open under a key that is down, that key would press its button.
+    addEventListener("keyup", ({ code }) => this.#cards && code === this.#heldKey && this.open());
+    dialog.addEventListener("close", () => this.#offer());
   }
-}
 
-export function hideVictory() {
-  clearTimeout(timer);
-  summary.close();
-  document.querySelector(".fountain")?.remove();
-}
+  /** Catches up with the session. */
+  update() {
+    const { id, revision, view } = this.#session.state;
+    const win = view.status === "won" ? `${id} ${revision}` : "";
+    if (win === this.#win) return;
+    this.#win = win;
+    this.#isDue = Boolean(win);
+    this.#merits = this.#asking = null;
+    this.#stop();
+    dialog.close();
+    button.hidden = true;
+  }
 
-/**
- * Throws copies of the cards off the piles that they ended on, the top ones first.
- * @param {Table} table
- */
-function fountain(table) {
-  const { layout, element } = table;
-  if (!layout) return;
-  const spots = [...layout.spots.values()].filter(({ card }) => card.face);
-  const layer = make("div", "fountain");
-  layer.setAttribute("aria-hidden", "true");
-  element.append(layer);
-  const { clientWidth: width, clientHeight: height } = element;
-  const thrown = spots.sort((a, b) => b.index - a.index).slice(0, FOUNTAIN_CARDS);
-  const flights = thrown.map((spot, order) => {
-    const original = table.run(spot.card.id)[0]?.element ?? layer;
-    const copy = make("div", "card", find(".face", original).cloneNode(true));
-    copy.dataset.suit = original.dataset.suit;
-    layer.append(copy);
-    const reach = Math.random() * (width - layout.width) - spot.x;
-    const spin = (Math.random() - 0.5) * 540;
-    const fall = height + 2 * layout.height;
-    const arc = Array.from({ length: ARC_POINTS + 1 }, (_none, point) => {
-      const time = point / ARC_POINTS;
-      const y = spot.y + fall * time * (1.25 * time - 0.25);
-      return {
-        translate: `${spot.x + reach * time}px ${y}px`,
-        rotate: `${spin * time}deg`,
-        opacity: 1,
-      };
-    });
-    return copy.animate(arc, { duration: FLIGHT_MS, delay: order * LAUNCH_STAGGER_MS }).finished;
-  });
-  Promise.allSettled(flights).then(() => layer.remove());
+  /** Begins, if a win has been waiting for the cards to come to rest. */
+  begin() {
+    if (!this.#isDue) return;
+    if (!motionIsWelcome()) return void this.open();
+    this.#isDue = false;
+    this.#ask();
+    this.#cards = cascade(this.#table);
+    this.#cards.onclick = (event) => this.#press(event);
+    this.#startedAt = performance.now();
+    this.#offer();
+    announce(() => [button.textContent ?? ""]);
+  }
+
+  /** Ends the celebration, and shows the summary. */
+  async open() {
+    const win = this.#win;
+    if (!win || this.isOpening) return;
+    this.#isDue = false;
+    this.isOpening = true;
+    this.#changed();
+    await Promise.race([this.#ask(), sleep(PATIENCE_MS)]);
+    if (win === this.#win) {
+      this.#stop();
+      this.#offer();
+      fillSummary(this.#session, this.#merits);
+      if (!document.querySelector("dialog[open]")) dialog.showModal();
+    }
+    this.isOpening = false;
+    this.#changed();
+  }
+
+  /** The answer takes the whole history to work out, so no move carries it. */
+  #ask() {
+    const [win, session] = [this.#win, this.#session];
+    this.#asking ??= ask(`${session.game}/victory?game_id=${session.state.id}`)
+      .catch(() => null)
+      .then((merits) => {
+        if (win !== this.#win) return;
+        this.#merits = merits;
+        if (!merits) this.#asking = null;
+        else if (dialog.open) fillSummary(session, merits);
+      });
+    return this.#asking;
+  }
+
+  #offer() {
+    const byTouch = matchMedia("(pointer: coarse)").matches;
+    const goOn = byTouch ? _("You won! Tap to go on") : _("You won! Click or press a key to go on");
+    setText(button, this.#cards ? goOn : _("See the result"));
+    button.hidden = !this.#win || this.#isDue;
+  }
+
+  #stop() {
+    this.#cards?.remove();
+    this.#cards = null;
+    this.#heldKey = "";
+  }
+
+  get #isListening() {
+    return performance.now() - this.#startedAt > STRAY_MS;
+  }
+
+  /** @param {Event} event */
+  #press(event) {
+    if (!this.#cards) return;
+    event.stopPropagation();
+    if (this.#isListening) this.open();
+  }
+
+  /** @param {KeyboardEvent} event */
+  #keyDown(event) {
+    const { key, code, repeat, target } = event;
+    if (!this.#cards || !isForPage(event) || !ENDING_KEY.test(key)) return;
+    const isOnButton = target instanceof Element && target.matches("button:not(#table *), a");
+    const presses = isOnButton && (key === "Enter" || key === " ");
+    if (presses || WORKING_KEYS.includes(characterOf(event))) return;
+    event.preventDefault();
+    event.stopPropagation();
+    if (!repeat && this.#isListening) this.#heldKey = code;
+  }
 }
