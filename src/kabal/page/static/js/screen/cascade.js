@@ -75,7 +75,8 @@ function ribbon(spots, turn) {
 function bounces(start, card, { clientWidth, clientHeight }) {
   const floor = clientHeight - card.height;
   const goesLeft = Math.random() * (clientWidth - card.width) < start.x;
-  const reach = (goesLeft ? -1.3 * card.width : clientWidth + 0.3 * card.width) - start.x;
+  const toEdge = goesLeft ? start.x + card.width : clientWidth - start.x;
+  const reach = (goesLeft ? -1 : 1) * Math.max(toEdge + 0.3 * card.width, 0.7 * clientWidth);
   const drop = Math.max(0, floor - start.y);
   let peak = Math.max(drop, floor * 0.7) + Math.random() * card.height * 0.4;
   // In these units, a card that is `t` from its peak has fallen `t` squared.

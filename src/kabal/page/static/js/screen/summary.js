@@ -27,7 +27,7 @@ export function fillSummary(session, merits) {
   part("merits").replaceChildren(...lines.map((line) => make("p", "", line)));
   const unaided = _("Won without help. Hints and Undo are free.");
   setText(part("help"), helped ? _("Won with help, so it sets no records.") : unaided);
-  const receipt = _("Score: {points} from play, {penalty} for time, {bonus} in bonus.", {
+  const receipt = _("{points} points from play, {penalty} for time, +{bonus} bonus.", {
     points: pointsText(score.points),
     penalty: pointsText(score.time_penalty),
     bonus: score.time_bonus,
@@ -90,7 +90,7 @@ function linesOf(merits) {
     "{count} moves fewer than the shortest win we knew of.",
     under_par ?? 0,
   );
-  const onPar = under_par === 0 ? _("We know of no shorter win.") : "";
+  const onPar = under_par === 0 ? _("We know of no shorter win than yours.") : "";
   return [
     under_par ? under : onPar,
     streakText(merits, headline === "streak"),
@@ -106,8 +106,10 @@ function linesOf(merits) {
  * @param {boolean} isHeadline
  */
 function streakText({ streak, best_streak: best }, isHeadline) {
+  const values = { count: streak, best };
   if (streak < 2) return "";
-  const run = isHeadline ? "" : `${_("{count} wins in a row", { count: streak })}. `;
-  if (streak > best) return run + _("That is your longest streak.");
-  return run + _("Your longest streak is {best}.", { best });
+  if (isHeadline && streak > best) return _("That is your longest streak.");
+  if (isHeadline) return _("Your longest streak is {best}.", values);
+  if (streak > best) return _("{count} wins in a row, your best yet.", values);
+  return _("{count} wins in a row. Your best is {best}.", values);
 }

@@ -31,7 +31,7 @@ export class Celebration {
   #session;
   #table;
   #changed;
-  /** The game and revision that stand won, if any does. */
+  /** The id of the game, if it stands won. */
   #win = "";
   #isDue = false;
   /** @type {Victory | null} */
@@ -57,13 +57,12 @@ export class Celebration {
     addEventListener("keydown", (event) => this.#keyDown(event), true);
     // Were the summary to open under a key that is down, that key would press its button.
     addEventListener("keyup", ({ code }) => this.#cards && code === this.#heldKey && this.open());
-    dialog.addEventListener("close", () => this.#offer());
   }
 
   /** Catches up with the session. */
   update() {
-    const { id, revision, view } = this.#session.state;
-    const win = view.status === "won" ? `${id} ${revision}` : "";
+    const { id, view } = this.#session.state;
+    const win = view.status === "won" ? id : "";
     if (win === this.#win) return;
     this.#win = win;
     this.#isDue = Boolean(win);
@@ -99,6 +98,8 @@ export class Celebration {
       this.#offer();
       fillSummary(this.#session, this.#merits);
       if (!document.querySelector("dialog[open]")) dialog.showModal();
+      // By the next time, an option or another device may have changed the answer.
+      this.#asking = null;
     }
     this.isOpening = false;
     this.#changed();
@@ -113,7 +114,7 @@ export class Celebration {
         if (win !== this.#win) return;
         this.#merits = merits;
         if (!merits) this.#asking = null;
-        else if (dialog.open) fillSummary(session, merits);
+        if (dialog.open) fillSummary(session, merits);
       });
     return this.#asking;
   }
