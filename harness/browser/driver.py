@@ -182,9 +182,12 @@ class Table:
         self.page.locator("#menu :is(a, button)").filter(has_text=entry).click()
 
     def choose(self, label: str) -> None:
-        """Open Options, click the choice or switch with this label, and close them."""
+        """Click the choice or switch with this label, under Options or Looks, and close them."""
+        choice = self.page.get_by_label(label, exact=True)
         self.press("options")
-        self.page.get_by_label(label, exact=True).click()
+        if not choice.is_visible():
+            self.press("looks")
+        choice.click()
         self.page.keyboard.press("Escape")
         self.settle()
 

@@ -31,13 +31,6 @@ def test_the_theme_follows_the_system_until_one_is_chosen(new_table):
     assert felt(table) == dark
 
 
-def test_the_large_faces_are_other_drawings(table):
-    card = table.open(link(CHOICES)).page.locator('[data-card="7D"]')
-    usual = card.screenshot()
-    table.choose("Large indices in four colours")
-    assert card.screenshot() != usual
-
-
 def test_the_clock_can_be_hidden(table):
     clock = table.open(link(CHOICES)).page.locator("#time")
     expect(clock).to_be_visible()

@@ -16,7 +16,7 @@ from typing import Annotated, Any, Literal, NamedTuple
 
 from kabal.app.dealing import shelf_names
 from kabal.app.merging import id_from_origin
-from kabal.app.options import Options
+from kabal.app.options import Options, spelt_out
 from kabal.app.reading import Limits, ShapeError, read
 from kabal.app.records import game_name
 from kabal.app.saves import (
@@ -245,6 +245,8 @@ def _parsed(content: bytes) -> _File | _OldFile:
         raise KabalError(N_("That is not a file exported from Kabal."))
     if isinstance(version := tree.get("version"), int) and version > VERSION:
         raise KabalError(N_("The file is from a newer Kabal. Upgrade this one to import it."))
+    if "options" in tree:
+        tree["options"] = spelt_out(tree["options"])
     try:
         if version == 1:
             return read(_OldFile, tree, ignore_unknown=True)

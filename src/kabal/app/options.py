@@ -4,12 +4,15 @@ import json
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TypeVar
 
 from kabal.app.reading import Limits, read
 from kabal.app.saves import Saves
 from kabal.engine.scoring import UsualScoring
 from kabal.locale import LANGUAGES
+
+T = TypeVar("T")
+_FACES = frozenset({"large_indices", "four_colours"})
 
 
 @dataclass(frozen=True)
@@ -24,16 +27,29 @@ class Options:
     send_safe_cards: bool = False
     left_handed: bool = False
     large_faces: bool = False
+    """The first release's one switch for the next two. It reads as on if either is."""
+    large_indices: bool = False
+    four_colours: bool = False
     sounds: bool = False
     theme: Literal["auto", "light", "dark"] = "auto"
     language: Annotated[str, Limits(enum=["auto", *LANGUAGES])] = "auto"
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "large_faces", self.large_indices or self.four_colours)
+
+
+def spelt_out(options: T) -> T | dict[str, object]:
+    """Let `large_faces` set both of its successors, in JSON that names neither of them."""
+    if isinstance(options, Mapping) and "large_faces" in options and _FACES.isdisjoint(options):
+        return {**options, **dict.fromkeys(_FACES, options["large_faces"])}
+    return options
 
 
 @lru_cache
 def parse_options(text: str) -> Options:
     """Read stored options. Damaged ones must not keep a player from their games."""
     try:
-        return read(Options, json.loads(text), ignore_unknown=True)
+        return read(Options, spelt_out(json.loads(text)), ignore_unknown=True)
     except ValueError:
         return Options()
 
@@ -41,8 +57,9 @@ def parse_options(text: str) -> Options:
 def change_options(saves: Saves, changes: Mapping[str, object]) -> Options:
     """Store the options that are given, and keep the others."""
     before = parse_options(saves.options())
-    options = read(Options, {**vars(before), **changes})
+    options = read(Options, {**vars(before), **spelt_out(changes)})
     if options != before:
-        chosen = vars(options).items() - vars(Options()).items()
-        saves.save_options(json.dumps(dict(sorted(chosen))))
+        chosen = dict(vars(options).items() - vars(Options()).items())
+        chosen.pop("large_faces", None)
+        saves.save_options(json.dumps(chosen, sort_keys=True))
     return options

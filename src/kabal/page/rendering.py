@@ -28,7 +28,8 @@ def render_page(
     """Render a page. Its own values come before those that all pages get."""
     looks = {
         "left-handed": options.left_handed,
-        "four-colour": options.large_faces,
+        "large-indices": options.large_indices,
+        "four-colour": options.four_colours,
         "sounds": options.sounds,
     }
     shared = {

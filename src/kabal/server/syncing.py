@@ -11,7 +11,7 @@ from typing import Any
 
 from kabal.app.dealing import shelf_names
 from kabal.app.exchange import GAMES_PER_PAGE, Offer, OfferedTable
-from kabal.app.options import Options, change_options, parse_options
+from kabal.app.options import Options, change_options, parse_options, spelt_out
 from kabal.app.progress import news_in, room_for_progress, sound_notes
 from kabal.app.reading import ShapeError, read
 from kabal.app.records import checked, game_name
@@ -61,7 +61,7 @@ def exchange(changes: Changes, offer: Offer, playable: list[Version]) -> Json:
         if table.game_id in offered and game_name(held[table.game_id].record) == game:
             tables[game] = _take_table(saves, game, table, tables.get(game))
     if offer.options:
-        wanted = vars(parse_options(saves.options())) | offer.options
+        wanted = vars(parse_options(saves.options())) | spelt_out(offer.options)
         change_options(saves, vars(read(Options, wanted, ignore_unknown=True)))
     since, more = _add_changes(changes, offer.since, held)
     progress, progress_since, more_progress = _exchange_progress(changes, saves, offer)

@@ -42,7 +42,7 @@ def guide_page(game: str, request: Request) -> HTMLResponse:
     usual = options.language if options.language in LANGUAGES else browser_language(request)
     kept = None if language == usual else language
     contents = guide_contents(
-        game, place_of(request), face=_face(large=options.large_faces), kept_language=kept
+        game, place_of(request), face=_face(large=options.large_indices), kept_language=kept
     )
     return render(request, "guide.html", options, **contents)
 

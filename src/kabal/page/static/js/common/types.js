@@ -283,6 +283,8 @@
  * @property {boolean} send_safe_cards
  * @property {boolean} left_handed
  * @property {boolean} large_faces
+ * @property {boolean} large_indices
+ * @property {boolean} four_colours
  * @property {boolean} sounds
  * @property {"auto" | "light" | "dark"} theme
  * @property {string} language

@@ -88,8 +88,14 @@ function storedFile(name, address, profile) {
  */
 // biome-ignore lint/correctness/noUnusedVariables: used by the scripts that follow this one
 function filledIn(page, root, profile) {
-  const { left_handed: isLeft, large_faces: isLarge, sounds } = profile;
-  const looks = [isLeft && "left-handed", isLarge && "four-colour", sounds && "sounds"];
+  // Until Python has started, the profile may be that of an earlier version.
+  const isLarge = profile.large_indices ?? profile.large_faces;
+  const looks = [
+    profile.left_handed && "left-handed",
+    isLarge && "large-indices",
+    (profile.four_colours ?? profile.large_faces) && "four-colour",
+    profile.sounds && "sounds",
+  ];
   /** @type {Record<string, string>} */
   const values = {
     ROOT: root.replaceAll("&", "&amp;"),

@@ -36,7 +36,7 @@ export class Board {
     this.#table = new Table(element, { motionChanged: () => this.#showBusy() });
     this.#table.looks = {
       leftHanded: looks.contains("left-handed"),
-      largeFaces: looks.contains("four-colour"),
+      largeFaces: looks.contains("large-indices"),
     };
     this.#arrows = new Arrows(this.#table);
     this.#input = new Input(this.#table, send, { asksWhere });

@@ -8,6 +8,7 @@ import { offer, say, showTrouble, warn } from "../common/toast.js";
 import { _ } from "../common/words.js";
 import { readActions } from "../input/actions.js";
 import { playDealOfTheDay, withOwnDay } from "../screen/deals.js";
+import { openLooks } from "../screen/looks.js";
 import { openOptions } from "../screen/options.js";
 import { openPicker } from "../screen/picker.js";
 import { Screen } from "../screen/screen.js";
@@ -66,6 +67,7 @@ const actions = {
   new: () => session.replaceGame("new", {}),
   replay: () => session.replaceGame("new", { replay: true }),
   options: () => openOptions(session),
+  looks: () => openLooks(session),
   games: openPicker,
   menu: () => /** @type {HTMLDialogElement} */ (find("#menu")).showModal(),
   daily: () => playDealOfTheDay(session),

@@ -54,7 +54,7 @@ export class ReviewScreen {
     this.#table = new Table(element, { motionChanged: showBusy });
     this.#table.looks = {
       leftHanded: looks.contains("left-handed"),
-      largeFaces: looks.contains("four-colour"),
+      largeFaces: looks.contains("large-indices"),
     };
     this.#arrows = new Arrows(this.#table);
     this.#chart = new Chart(this.lastStep, (step) => this.goTo(step));

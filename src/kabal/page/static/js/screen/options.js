@@ -3,10 +3,10 @@
 import { find } from "../common/dom.js";
 import { offer, warn } from "../common/toast.js";
 import { _ } from "../common/words.js";
+import { showChoices } from "./choices.js";
 import { resetTotal } from "./vegas.js";
 
 /** @import { Session } from "../session/session.js" */
-/** @import { Options } from "../common/types.js" */
 
 /** @type {HTMLDialogElement} */
 const dialog = find("#options");
@@ -16,15 +16,6 @@ const VEGAS = find(".settings", dialog).dataset.vegasIn?.split(" ") ?? [];
 const deals = find('[name="deals"]', dialog);
 /** What is asked for, and not dealt or scored yet. @type {Record<string, unknown>} */
 let settingsToCome = {};
-
-/** @param {Options} options */
-export function applyLooks(options) {
-  const root = document.documentElement;
-  if (root.dataset.theme !== options.theme) root.dataset.theme = options.theme;
-  root.classList.toggle("left-handed", options.left_handed);
-  root.classList.toggle("four-colour", options.large_faces);
-  root.classList.toggle("no-clock", !options.show_clock);
-}
 
 /** @param {Session} session */
 export function openOptions(session) {
@@ -50,10 +41,7 @@ function fill({ state, options, chosen }) {
   /** @type {Record<string, unknown>} */
   const values = { ...options, ...state.settings, ...inForce, ...chosen, ...settingsToCome };
   deals.value = options.deals;
-  for (const input of dialog.querySelectorAll("input")) {
-    const value = values[input.name];
-    input.checked = input.type === "checkbox" ? Boolean(value) : input.value === String(value);
-  }
+  showChoices(dialog, values);
 }
 
 /**

@@ -13,7 +13,7 @@ import { updateMoveList } from "../speech/move-list.js";
 import { variantOf } from "../table/scene.js";
 import { Table } from "../table/table.js";
 import { showDeal } from "./deals.js";
-import { applyLooks } from "./options.js";
+import { applyLooks } from "./looks.js";
 import { showScoreboard } from "./scoreboard.js";
 import { Sounds } from "./sounds.js";
 import { followTotal, showVegas } from "./vegas.js";
@@ -102,7 +102,7 @@ export class Screen {
   #show() {
     const { state, options } = this.session;
     applyLooks(options);
-    const { left_handed: leftHanded, large_faces: largeFaces } = options;
+    const { left_handed: leftHanded, large_indices: largeFaces } = options;
     this.table.looks = { leftHanded, largeFaces };
     const scene = this.session.scene();
     if (this.session.gamesShown === this.#shownGame) {
