@@ -1,6 +1,7 @@
 """The committed art is what the generator draws, and has all that the page asks for."""
 
 import gzip
+import re
 import xml.etree.ElementTree as ET
 
 import pytest
@@ -8,6 +9,7 @@ import pytest
 from tools.deck.sprite import ART, files
 
 SVG = "{http://www.w3.org/2000/svg}"
+ART_FILES = files()
 SUITS = "CDHS"
 CARDS = [rank + suit for rank in "A23456789TJQK" for suit in SUITS]
 ICONS = """undo redo replay new hint options finish help share close chevron games stats play pause
@@ -31,9 +33,9 @@ def references(node):
     return [use.get("href").removeprefix("#") for use in node.iter(f"{SVG}use")]
 
 
-@pytest.mark.parametrize("name", ["deck.svg", "icon.svg"])
+@pytest.mark.parametrize("name", ART_FILES)
 def test_committed_art_is_current(name):
-    current = (ART / name).read_text(encoding="utf-8") == files()[name]
+    current = (ART / name).read_text(encoding="utf-8") == ART_FILES[name]
     assert current, "run `python -m tools.deck`"
 
 
@@ -72,6 +74,15 @@ def test_each_face_shows_its_own_rank_and_suit(deck, style):
         names = references(deck[f"{style}-{rank}{suit}"])
         signs = {name for name in names if name.startswith(("rank-", "pip-"))}
         assert signs == {f"rank-{rank}", f"pip-{suit}"}
+
+
+@pytest.mark.parametrize("name", [name for name in ART_FILES if "-" in name])
+def test_a_back_or_a_table_is_small_and_whole_and_has_no_filter(name):
+    text = ART_FILES[name]
+    assert set(re.findall(r'(?:href="|url\()#([\w-]+)', text)) <= set(ids(name))
+    assert len(ids(name)) == len(set(ids(name)))
+    assert not re.search("filter|mask|style|<image", text)
+    assert len(gzip.compress(text.encode())) <= 2_200
 
 
 def test_deck_is_light_to_download():

@@ -45,6 +45,10 @@ def at_the_table(table: Table) -> Iterator[str]:
         table.press(action)
         yield f"dialog {action}"
         page.keyboard.press("Escape")
+    table.press("menu")
+    table.press("looks")
+    yield "dialog looks"
+    page.keyboard.press("Escape")
     for key in "?m":
         page.keyboard.press(key)
         yield f"dialog under {key}"

@@ -3,6 +3,7 @@
 Nothing here uses `wait_for_function` or adds script tags: a strict CSP forbids both.
 """
 
+import re
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
@@ -182,8 +183,8 @@ class Table:
         self.page.locator("#menu :is(a, button)").filter(has_text=entry).click()
 
     def choose(self, label: str) -> None:
-        """Click the choice or switch with this label, under Options or Looks, and close them."""
-        choice = self.page.get_by_label(label, exact=True)
+        """Click the choice or switch whose label begins so, in Options or Looks, and close up."""
+        choice = self.page.get_by_label(re.compile(rf"^{re.escape(label)}(?!\w)"))
         self.press("options")
         if not choice.is_visible():
             self.press("looks")

@@ -30,3 +30,26 @@ def test_damaged_options_keep_nobody_from_their_game(tab, stored):
 def test_an_option_from_a_later_version_spoils_no_other(player):
     player.saves.save_options('{"sounds": true, "confetti": true}')
     assert player.options == Options(sounds=True)
+
+
+def faces(options):
+    return options.large_faces, options.large_indices, options.four_colours
+
+
+@pytest.mark.parametrize(
+    ("dropped", "left"),
+    [("four_colours", (True, True, False)), ("large_indices", (True, False, True))],
+)
+def test_stored_large_faces_are_both_until_one_is_changed_alone(player, dropped, left):
+    player.saves.save_options('{"large_faces": true}')
+    assert faces(player.options) == (True, True, True)
+    player.set_options({dropped: False})
+    player.set_options({"sounds": True})
+    assert faces(player.options) == left
+
+
+@pytest.mark.parametrize("is_on", [True, False])
+def test_a_released_page_sets_both_with_large_faces(player, is_on):
+    player.set_options({"four_colours": True})
+    assert faces(player.set_options({"large_faces": is_on})) == (is_on, is_on, is_on)
+    assert faces(player.options) == (is_on, is_on, is_on)

@@ -47,6 +47,14 @@ def test_it_plays_by_drag_tap_and_keys_and_goes_back_to_a_game(old_table):
     table.open(link(spider)).play(spider, "t1-t10", "draw")
 
 
+def test_its_one_switch_sets_large_indices_and_four_colours(old_table):
+    table = old_table.open(link(CHOICES))
+    table.choose("Large indices in four colours")
+    expect(table.page.locator("html")).to_contain_class("four-colour")
+    options = table.page.request.post(f"{table.origin}/api/options", data={}).json()
+    assert options["large_indices"] is options["four_colours"] is True
+
+
 def test_it_asks_the_coach_and_wins(old_table):
     table = old_table.open(link(MISTAKE.game))
     table.press("hint")

@@ -72,6 +72,20 @@ def test_the_export_imports(release, app):
     assert_whole(tab, expected_of(release))
 
 
+@each_release
+def test_large_faces_in_an_export_are_large_indices_and_four_colours(release, app):
+    tab, other = Tab(app), Tab(app)
+    file = json.loads((release / "export.json").read_bytes())
+    file["options"]["large_faces"] = True
+    tab.import_(json.dumps(file).encode()).raise_for_status()
+    options = tab.open()["state"]["options"]
+    assert options["large_indices"] is options["four_colours"] is True
+    chosen = tab.set_options(four_colours=False, back="dragons", surface="slate").json()
+    other.import_(tab.export()).raise_for_status()
+    assert other.open()["state"]["options"] == chosen
+    assert (chosen["large_indices"], chosen["four_colours"]) == (True, False)
+
+
 @pytest.mark.parametrize("path", sorted(RELEASED.glob("*/rows.json")), ids=lambda p: p.parent.name)
 def test_the_rows_of_a_device_open_and_reach_a_server(path, app):
     tab, importer = Tab(app), Tab(app)

@@ -9,6 +9,7 @@ from harness.devices import DeviceTab
 from harness.sync_faults import FaultRun
 from harness.tables import easy_deal
 from kabal.app import quick_replay
+from kabal.app.options import Options
 from kabal.server import limits
 from kabal.server.http.visitor import COOKIE
 from kabal.server.routes import sync
@@ -107,6 +108,36 @@ def test_games_tables_shelves_and_options_travel(tab, phone, laptop):
     assert (laptop.player.options.theme, phone.player.options.sounds) == ("dark", True)
     assert tab.open()["state"] == laptop.open()["state"] == phone.open()["state"]
     assert tab.figures("played won") == laptop.figures("played won") == "2 1"
+
+
+def test_looks_travel_one_by_one(phone, laptop):
+    phone.set_options(large_faces=True, back="aurora")
+    settle(phone, laptop)
+    phone.set_options(four_colours=False)
+    laptop.set_options(surface="wood")
+    settle(laptop, phone)
+    wanted = Options(large_indices=True, back="aurora", surface="wood")
+    assert phone.player.options == laptop.player.options == wanted
+
+
+@pytest.mark.parametrize("is_on", [True, False])
+def test_a_device_of_an_earlier_version_sets_both_with_large_faces(tab, phone, is_on):
+    tab.set_options(four_colours=True)
+    options = phone.post(phone.host.request() | {"options": {"large_faces": is_on}})["options"]
+    assert options["large_faces"] == options["large_indices"] == options["four_colours"] == is_on
+
+
+@pytest.mark.parametrize("has_heard", [False, True])
+def test_a_device_that_is_upgraded_late_undoes_no_newer_choice(tab, phone, has_heard):
+    chosen = tab.set_options(large_indices=True, back="dragons").json()
+    agreed = chosen if has_heard else {"large_faces": True}
+    rows = {key: text for key, text in phone.host.rows.items() if key != "sync/options"}
+    rows["options"] = json.dumps(['{"large_faces": true}', True, agreed])
+    upgraded = DeviceTab(rows, phone.post)
+    with upgraded.transaction() as player:
+        assert player.options == Options(large_indices=True, four_colours=True)
+    upgraded.sync()
+    assert vars(upgraded.player.options) == tab.open()["state"]["options"] == chosen
 
 
 def test_a_lost_answer_makes_no_conflict_and_undoes_nothing(tab, phone):

@@ -2,11 +2,14 @@
 
 from pathlib import Path
 
-from . import aces, back, cards, courts, glyphs, pips, rose
+from . import aces, cards, courts, glyphs, pips, rose
+from .backs import BACKS, selbu
+from .surfaces import SURFACES
 from .svg import element, group
 
 ART = Path(__file__).parents[2] / "src" / "kabal" / "page" / "static" / "art"
 
+_CARD = "0 0 100 140"
 _FACES = {"classic": cards.classic, "large": cards.large, "tight": cards.tight}
 
 
@@ -19,6 +22,10 @@ def _document(view_box: str, parts: dict[str, str], picture: str = "") -> str:
     return element("svg", content, xmlns="http://www.w3.org/2000/svg", viewBox=view_box) + "\n"
 
 
+def _picture(drawing: str, **attributes: str) -> str:
+    return element("svg", drawing, xmlns="http://www.w3.org/2000/svg", **attributes) + "\n"
+
+
 def files() -> dict[str, str]:
     """The text of each generated file, by its name in ART."""
     shared = glyphs.parts() | pips.parts() | rose.parts() | aces.parts() | courts.parts()
@@ -29,8 +36,11 @@ def files() -> dict[str, str]:
         for suit in pips.SUITS
     }
     return {
-        "deck.svg": _document(
-            "0 0 100 140", shared | faces | cards.marks() | {"back": back.back()}
-        ),
-        "icon.svg": _document("0 0 32 32", rose.parts(), back.favicon()),
+        "deck.svg": _document(_CARD, shared | faces | cards.marks() | {"back": selbu.back()}),
+        "icon.svg": _document("0 0 32 32", rose.parts(), selbu.favicon()),
+        **{
+            f"back-{name}.svg": _picture(draw(), viewBox=_CARD, preserveAspectRatio="none")
+            for name, draw in BACKS.items()
+        },
+        **{f"surface-{name}.svg": _picture(draw()) for name, draw in SURFACES.items()},
     }

@@ -116,3 +116,13 @@ def symmetric(half: str) -> str:
     for command, pairs in reversed(segments[1:]):
         way_back += command + " ".join(points.pop() for _ in _PAIR.findall(pairs))
     return f"{half}{way_back}Z"
+
+
+def definitions(parts: dict[str, str]) -> str:
+    return element("defs", "".join(group(drawing, id=name) for name, drawing in parts.items()))
+
+
+def gradient(name: str, *stops: tuple[float, str]) -> str:
+    """A fill that runs from the top of a shape to its bottom."""
+    colours = "".join(element("stop", offset=at, stop_color=colour) for at, colour in stops)
+    return element("linearGradient", colours, id=name, x2=0, y2=1)

@@ -30,6 +30,8 @@ class Options:
     """The first release's one switch for the next two. It reads as on if either is."""
     large_indices: bool = False
     four_colours: bool = False
+    back: Literal["selbu", "rosemaling", "dragons", "midnight-sun", "aurora"] = "selbu"
+    surface: Literal["felt", "wood", "weave", "slate", "night"] = "felt"
     sounds: bool = False
     theme: Literal["auto", "light", "dark"] = "auto"
     language: Annotated[str, Limits(enum=["auto", *LANGUAGES])] = "auto"

@@ -24,6 +24,7 @@ from kabal.page.loading import LOADER
 from kabal.page.place import Place
 from kabal.page.rendering import TEMPLATES, render_page
 
+_TOKENS = {name: f"%{name.upper()}%" for name in ("theme", "looks", "back", "surface")}
 _RENDERED_ON_DEVICE = ("base", "parts", "problem", "statistics")
 
 
@@ -32,9 +33,7 @@ def write_pages(folder: Path, version: str) -> None:
     place = Place("%ROOT%", version, "%HOST%")
     for language in LANGUAGES:
         for name, template, contents in _pages(place, language):
-            html = render_page(
-                template, place, language, Options(), theme="%THEME%", looks="%LOOKS%", **contents
-            )
+            html = render_page(template, place, language, Options(), **_TOKENS, **contents)
             _write(folder / "pages" / language / f"{name}.html", html.encode())
     for game in GAMES:
         _write(folder / "openings" / f"{game}.json", _as_json(list(_openings(game))))

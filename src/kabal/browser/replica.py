@@ -13,7 +13,7 @@ from typing import Any
 
 from kabal.app.clock import Clock
 from kabal.app.exchange import GAMES_PER_PAGE, LARGEST_OFFER_KB
-from kabal.app.options import Options, change_options, parse_options
+from kabal.app.options import Options, change_options, parse_options, spelt_out
 from kabal.app.reading import ShapeError, read
 from kabal.app.saves import Place, TableRecord
 from kabal.app.versions import Version
@@ -26,6 +26,8 @@ from kabal.browser.table_copies import TableCopies
 _PAGE_BYTES = 30_000
 _LARGEST_GAME = (LARGEST_OFFER_KB - 100) * 1000
 # Whose saves these are, and the stamps up to which their games and their progress are fetched.
+_OPTIONS_BEFORE_THE_NOTE = """deals live_light scoring show_clock running_total send_safe_cards
+    left_handed large_faces sounds theme language"""
 _PLACE = "([0-9A-Za-z]{1,64}) ([0-9]{1,15}) ([0-9]{1,15})"
 
 Json = dict[str, Any]
@@ -164,21 +166,26 @@ class Replica:
         changed = self._changed_options()
         if changed:
             # They stay changed even if set back, since the server may have taken them.
-            self._saves.mark(
-                OPTIONS, self._agreed_options() | dict.fromkeys(changed), is_sent=False
-            )
+            self._agree(self._agreed_options() | dict.fromkeys(changed), is_sent=False)
         return changed
 
     def _take_options(self, offered: Json, theirs: Json) -> None:
         later = dict(self._changed_options().items() - offered.items())
         options = vars(read(Options, theirs | later, ignore_unknown=True))
         change_options(self._saves, options)
-        self._saves.mark(OPTIONS, theirs, is_sent=options.items() <= theirs.items())
+        self._agree(theirs, is_sent=options.items() <= theirs.items())
+
+    def _agree(self, options: Json, *, is_sent: bool) -> None:
+        self._saves.mark(OPTIONS, options, is_sent=is_sent)
+        self._saves.save_note("options", " ".join(vars(Options())))
 
     def _changed_options(self) -> Json:
         agreed, options = self._agreed_options(), vars(parse_options(self._saves.options()))
         return {name: value for name, value in options.items() if value != agreed[name]}
 
     def _agreed_options(self) -> Json:
+        """An option that the device did not know then was never stored, so it has not changed."""
         agreed = self._saves.agreed(OPTIONS)
-        return vars(Options()) | (agreed if isinstance(agreed, dict) else {})
+        known = (self._saves.note("options") or _OPTIONS_BEFORE_THE_NOTE).split()
+        pairs = agreed.items() if isinstance(agreed, dict) else ()
+        return vars(Options()) | spelt_out({name: value for name, value in pairs if name in known})

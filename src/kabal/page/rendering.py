@@ -47,6 +47,8 @@ def render_page(
         "weekday": partial(formats.weekday, language),
         "options": options,
         "theme": options.theme,
+        "back": options.back,
+        "surface": options.surface,
         "looks": " ".join(name for name in looks if looks[name]),
         "modules_under": modules_under,
         "script_messages": partial(script_messages, language),

@@ -285,6 +285,8 @@
  * @property {boolean} large_faces
  * @property {boolean} large_indices
  * @property {boolean} four_colours
+ * @property {"selbu" | "rosemaling" | "dragons" | "midnight-sun" | "aurora"} back
+ * @property {"felt" | "wood" | "weave" | "slate" | "night"} surface
  * @property {boolean} sounds
  * @property {"auto" | "light" | "dark"} theme
  * @property {string} language

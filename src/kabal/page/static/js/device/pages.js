@@ -101,8 +101,13 @@ function filledIn(page, root, profile) {
     ROOT: root.replaceAll("&", "&amp;"),
     THEME: profile.theme === "light" || profile.theme === "dark" ? profile.theme : "auto",
     LOOKS: looks.filter(Boolean).join(" "),
+    BACK: profile.back ?? "selbu",
+    SURFACE: profile.surface ?? "felt",
     FACE: isLarge ? "large" : "classic",
     HOST: SITE.standalone ? "alone" : "device",
   };
-  return page.replace(/%(ROOT|THEME|LOOKS|FACE|HOST)%/g, (_all, token) => values[token] ?? "");
+  return page.replace(
+    /%(ROOT|THEME|LOOKS|BACK|SURFACE|FACE|HOST)%/g,
+    (_all, token) => values[token] ?? "",
+  );
 }

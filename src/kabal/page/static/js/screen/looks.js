@@ -14,6 +14,8 @@ const dialog = find("#looks");
 export function applyLooks(options) {
   const root = document.documentElement;
   setAttribute(root, "data-theme", options.theme);
+  setAttribute(root, "data-back", options.back);
+  setAttribute(root, "data-surface", options.surface);
   root.classList.toggle("left-handed", options.left_handed);
   root.classList.toggle("large-indices", options.large_indices);
   root.classList.toggle("four-colour", options.four_colours);

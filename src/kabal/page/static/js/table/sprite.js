@@ -16,7 +16,7 @@ const GLIDE_EASING = "cubic-bezier(0.25, 0.6, 0.3, 1)";
 
 export class Sprite {
   #face = deckArt("face", null);
-  #back = deckArt("back", "back");
+  #back = make("span", "back");
   element = make("button", "card", this.#face, this.#back);
   /** @type {Spot | null} */
   spot = null;

@@ -1,7 +1,7 @@
-"""The back of the cards: a Selbu rose on a knitted ground."""
+"""A Selbu rose on a knitted ground."""
 
-from .rose import rose
-from .svg import GOLD, RED, Point, diamonds, element, line, patch, polygon, rounded
+from tools.deck.rose import rose
+from tools.deck.svg import GOLD, RED, Point, diamonds, element, line, patch, polygon, rounded
 
 NAVY = "#24426f"
 WOOL = "#f3eee1"
