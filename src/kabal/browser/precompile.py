@@ -88,6 +88,13 @@ def _drop_columns(tree: ast.Module) -> None:
             vars(node).update(col_offset=-1, end_col_offset=-1)
 
 
+def _drop_lines(tree: ast.Module) -> None:
+    """Leave only the function's name to tell where an error was."""
+    for node in ast.walk(tree):
+        if hasattr(node, "lineno"):
+            vars(node).update(lineno=1, end_lineno=1)
+
+
 def _compiled(path: str, source: bytes) -> Module:
     tree, package = ast.parse(source, path), path.rpartition("/")[0].replace("/", ".")
     needs, mentions = {package} - {"", _name_of(path)}, set[str]()
@@ -102,6 +109,8 @@ def _compiled(path: str, source: bytes) -> Module:
         (needs if node in tree.body else mentions).update(names)
     _drop_signature_types(tree)
     _drop_columns(tree)
+    if not _is_ours(_name_of(path)):
+        _drop_lines(tree)
     # Level 2 drops docstrings and assertions.
     code = marshal.dumps(compile(tree, path, "exec", dont_inherit=True, optimize=2))
     return Module(path, code, tuple(needs), tuple(needs | mentions))
