@@ -49,6 +49,10 @@ def at_the_table(table: Table) -> Iterator[str]:
     table.press("looks")
     yield "dialog looks"
     page.keyboard.press("Escape")
+    table.pick("Calendar")
+    page.locator("#calendar[open]").wait_for()
+    yield "dialog calendar"
+    page.keyboard.press("Escape")
     for key in "?m":
         page.keyboard.press(key)
         yield f"dialog under {key}"

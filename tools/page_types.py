@@ -7,6 +7,7 @@ from types import NoneType, UnionType
 from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 
 from kabal.app.coaching import Step
+from kabal.app.daily import Calendar
 from kabal.app.exercises import forms
 from kabal.app.hinting import Hint, Outlook
 from kabal.app.practice import Judgement
@@ -23,7 +24,7 @@ from kabal.solver.budget import Verdict
 FILE = Path(__file__).parents[1] / "src/kabal/page/static/js/common/types.js"
 
 RECEIVED: list[type] = [Reply, Step, Hint, Outlook, WayBack, Review, VariantPlan, Judgement]
-RECEIVED += [forms.ChosenPuzzle, forms.Course, forms.Answer, RunningTotal, Victory]
+RECEIVED += [forms.ChosenPuzzle, forms.Course, forms.Answer, RunningTotal, Victory, Calendar]
 SENT: list[type] = [Batch]
 """In these, a field with a default may be left out."""
 ALIASES: dict[str, Any] = {"Command": Command, "Verdict": Verdict}

@@ -11,7 +11,6 @@ from harness.puzzles import a_puzzle, puzzles_of, wrong_try
 from kabal.app.exercises.forms import (
     MOST_MOVES,
     CourseWish,
-    Dated,
     PuzzleWish,
     Subject,
     Turn,
@@ -22,7 +21,7 @@ from kabal.app.exercises.tasks import Words
 from kabal.app.lessons import note_review
 from kabal.app.memory import MemorySaves
 from kabal.app.player import Player
-from kabal.app.requests import Batch, OpenGame
+from kabal.app.requests import Batch, Dated, OpenGame
 from kabal.coach.moments import Moment
 from kabal.coach.review import Review
 from kabal.engine.errors import KabalError

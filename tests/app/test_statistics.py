@@ -98,17 +98,6 @@ def test_the_history_comes_in_pages_with_the_newest_first(tab):
     assert [entry.game.id for each in pages for entry in each.history] == ids
 
 
-def test_each_day_has_its_best_result(tab):
-    store(tab, 2, 3, day="2024-02-29", won=True)
-    store(tab, 2, 2, day="2024-02-29")
-    store(tab, 3, day="2024-02-02", won=True, peeked=True)
-    store(tab, 4, day="2024-02-03")
-    daily = {day.day: result for day, result in tab.statistics().daily.items()}
-    assert daily == {2: "helped", 3: "unfinished", 29: "won"}
-
-
-def test_the_calendar_and_the_chart_end_on_the_players_own_day(player):
+def test_the_chart_ends_on_the_players_own_day(player):
     player = replace(player, clock=Clock(day=date(2024, 2, 29)))
-    statistics = player.statistics("klondike", "month=9999-12")
-    assert (statistics.month.first, statistics.month.later) == (date(2024, 2, 1), None)
-    assert statistics.chart.bars[-1].start == date(2024, 2, 29)
+    assert player.statistics("klondike").chart.bars[-1].start == date(2024, 2, 29)

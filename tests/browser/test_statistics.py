@@ -1,6 +1,6 @@
 """The statistics page, and the ways from it back to the table."""
 
-from datetime import date, datetime, timedelta, timezone
+from datetime import UTC, date, datetime, timedelta, timezone
 
 import pytest
 from playwright.sync_api import expect
@@ -29,16 +29,18 @@ def test_an_unfinished_game_is_resumed_and_replayed_from_the_history(table):
 
 
 def test_a_day_is_played_from_the_calendar_and_marked_when_won(table):
-    page = open_statistics(table, "?month=2026-06")
-    page.get_by_role("link", name="Previous month").click()
-    page.get_by_role("link", name="17 May 2026").click()
+    table.page.clock.set_fixed_time(datetime(2026, 6, 2, 12, tzinfo=UTC))
+    page = open_statistics(table)
+    page.get_by_role("button", name="Previous month").click()
+    page.get_by_role("button", name="17 May 2026").click()
+    page.get_by_role("link", name="Klondike, draw one", exact=True).click()
     page.wait_for_url("**/klondike")
     game = kabal.Game.start(daily_deal(rules_for("klondike"), date(2026, 5, 17)))
     table.settle().assert_shows(game)
     expect(page.locator("#deal-kind")).to_have_text("Deal for 17 May")
     table.skip_ahead(game, kabal.solve(game, nodes=10**6).moves)
-    open_statistics(table, "?month=2026-05")
-    expect(page.get_by_role("link", name="17 May 2026: Game won")).to_be_visible()
+    open_statistics(table).get_by_role("button", name="Previous month").click()
+    expect(page.get_by_role("button", name="17 May 2026: Game won")).to_be_visible()
     expect(page.locator("[data-figure=won] .value")).to_have_text("1")
     page.get_by_text("Show as a table").click()
     expect(page.get_by_role("table", name="Games per day")).to_contain_text("100%")
@@ -91,9 +93,10 @@ def test_today_is_the_players_when_the_server_has_another_date(
         table.page.clock.set_fixed_time(now)
         game = kabal.Game.start(daily_deal(rules_for("klondike"), now.date()))
         page = open_statistics(table)
-        marked = page.locator("[aria-current=date]")
+        expect(page.locator("[aria-current=date]")).to_have_attribute("data-day", str(now.date()))
+        marked = page.get_by_role("link", name="Klondike, draw one", exact=True)
         expect(marked).to_have_attribute("href", f"/klondike?day={now.date()}&draw=1")
-        expect(page.locator("a.day").last).to_have_text(str(now.day))
+        expect(page.locator("[data-day]").last).to_have_text(str(now.day))
         marked.click()
         page.wait_for_url("**/klondike")
         table.settle().play(game, "draw")

@@ -1,7 +1,8 @@
 """The statistics page: its figures, chart, calendar and history."""
 
+import json
 import re
-from datetime import UTC, date, datetime, timedelta
+from datetime import UTC, date, datetime
 
 import pytest
 
@@ -20,6 +21,10 @@ def page(tab, query=""):
     response = tab.http.get(f"/{tab.game}/statistics?{query}")
     assert response.status_code == 200, response.text
     return response.text
+
+
+def days_in(html):
+    return json.loads(re.search("data-days='(.*?)'", html)[1])
 
 
 def store(tab, *args, **fields):
@@ -78,26 +83,14 @@ def test_the_chart_widens_its_periods_to_reach_the_first_game(tab, days_ago, per
     assert "<td>2</td><td>1</td><td>50%</td>" in html
 
 
-def test_the_calendar_marks_each_days_best_result(tab):
-    store(tab, 2, 3, day="2024-02-29", won=True)
-    store(tab, 2, 2, day="2024-02-29")
-    store(tab, 3, day="2024-02-02", won=True, peeked=True)
-    store(tab, 4, day="2024-02-03")
-    html = page(tab, "month=2024-02")
-    days = re.findall(r'class="day (\w*)" href="/klondike\?day=2024-02-(\d+)&amp;draw=1"', html)
-    assert len(days) == 29
-    assert [d for d in days if d[0]] == [("helped", "02"), ("unfinished", "03"), ("won", "29")]
+def test_the_page_has_the_same_days_as_the_table(tab):
+    store(tab, 2, day=str(Clock().today()), won=True)
+    assert days_in(page(tab, "month=2026-05")) == tab.http.post("/api/calendar", json={}).json()
+    assert days_in(page(tab))["run"] == tab.http.post("/api/days", json={}).json()
+    assert days_in(page(tab))["run"]["current"] == 1
 
 
-def test_the_calendar_ends_today(tab):
-    html = page(tab, "month=9999-12")
-    assert f"day={Clock().today()}" in html
-    assert f"day={Clock().today() + timedelta(days=1)}" not in html
-    assert "Next month" not in html
-    assert f"day={date(1900, 1, 1)}" in page(tab, "month=0001-01")
-
-
-@pytest.mark.parametrize("query", ["month=may", "page=-1", "draw=2"])
+@pytest.mark.parametrize("query", ["page=-1", "draw=2"])
 def test_a_bad_address_names_its_cause(tab, query):
     response = tab.http.get(f"/klondike/statistics?{query}")
     assert (response.status_code, f"“{query.split('=')[0]}”" in response.text) == (400, True)
@@ -134,13 +127,13 @@ def test_dates_and_times_are_the_browsers(tab, clock, shown):
     tab.http.cookies["kabal_clock"] = clock
     html = page(tab)
     assert f'datetime="{shown}"' in html
-    assert re.search(r'aria-label="17 May 2026" aria-current="date"', html)
+    assert days_in(html)["run"]["today"] == "2026-05-17"
 
 
 @pytest.mark.parametrize("clock", ["oops", "0001-01-01|0|", "9999-12-31|0|UTC", "2026-05-17|9999|"])
 def test_the_calendar_offers_no_day_that_is_not_out(tab, clock):
     tab.http.cookies["kabal_clock"] = clock
-    last = re.findall(r"day=([\d-]+)", page(tab))[-1]
+    last = days_in(page(tab))["run"]["today"]
     assert tab.open(f"day={last}")["state"]["day"] == last
 
 

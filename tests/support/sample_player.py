@@ -26,7 +26,7 @@ def seen_by(tab):
         seen[f"{tab.game} faces"] = " / ".join(" ".join(p["faces"]) for p in view["table"]["piles"])
     tab.game = "klondike"
     for query in ("draw=1&lang=en", "draw=3&lang=en"):
-        page = tab.http.get(f"/klondike/statistics?{query}&month=2026-05").text
+        page = tab.http.get(f"/klondike/statistics?{query}").text
         seen[f"figures {query}"] = tab.figures(_FIGURES, query)
         seen[f"history {query}"] = sorted(re.findall(r'data-result="(\w+)"', page))
     with tab.player() as player:

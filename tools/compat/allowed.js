@@ -36,6 +36,7 @@ const REASONS = {
     "css.properties.container-type screen.css",
     "css.types.length.container_query_length_units screen.css",
   ],
+  "The calendar's weeks begin on Monday": ["javascript.builtins.Intl.Locale.getWeekInfo month.js"],
   "Print has the browser's own margins": ["css.at-rules.page"],
   "Chrome takes the value under the -webkit- name": ["css.properties.print-color-adjust.exact"],
   "With scripts off, the guide still shows its invitations to try": [

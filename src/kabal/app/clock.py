@@ -1,7 +1,7 @@
 """The date and time where the player is."""
 
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime, timedelta, tzinfo
 
 # A clock that works says something from 1971 until about the year 3000.
@@ -44,6 +44,10 @@ class Clock:
         if self.day is None:
             return self.time_of(self.now()).date()
         return max(_FIRST_DAY, min(self.day, self.latest_day()))
+
+    def on(self, day: str | None) -> "Clock":
+        """Return this clock with the date that a request tells, if it tells any."""
+        return replace(self, day=date.fromisoformat(day)) if day else self
 
     def latest_day(self) -> date:
         """Return the last date that has begun anywhere. A clock that is plainly wrong bars none."""

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from datetime import date
 from math import inf
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, get_args
 
 from kabal.app.clock import LATEST_MOMENT, is_plausible
 from kabal.app.records import undamaged
@@ -151,11 +151,9 @@ class History:
         """List some of the games, with the newest first."""
         return [self._entry(game) for game in self.games[::-1][skipped : skipped + count]]
 
-    def daily_results(self) -> dict[date, Result]:
-        """Return the best result for each deal of the day that was tried."""
-        entries = (self._entry(game) for game in self.games if game.day)
-        worst_first = sorted(entries, key=lambda e: (e.is_win, e.result == "won", e.when))
-        return {entry.day: entry.result for entry in worst_first if entry.day}
+    def daily_results(self) -> list[tuple[str, Result]]:
+        """List the day and the result of each try at a deal of the day."""
+        return [(game.day, self._result(game)) for game in self.games if game.day]
 
     def _records(self, wins: list[PastGame]) -> Records:
         unaided = [game for game in wins if self._result(game) == "won"]
@@ -206,6 +204,11 @@ def _streaks(events: list[Event]) -> tuple[int, int]:
             streak += 1
             longest = max(longest, streak)
     return streak, longest
+
+
+def best_result(*results: Result) -> Result:
+    """Return a win before a win with help, and that before the rest."""
+    return min(results, key=get_args(Result).index)
 
 
 def _believed(game: PastGame) -> PastGame:

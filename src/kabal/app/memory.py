@@ -74,6 +74,9 @@ class MemorySaves:
         records.sort(key=lambda record: for_sorting(record.created_at), reverse=True)
         return [PastGame._make(_past_fields(record)) for record in records[:count]]
 
+    def days_won(self) -> set[str]:
+        return {it.day for it in self._games.values() if it.day and it.won_at is not None}
+
     def add_games(self, records: Sequence[GameRecord]) -> None:
         self._games.update((record.id, record) for record in records)
 

@@ -11,7 +11,7 @@ from dataclasses import dataclass, field, replace
 from itertools import count, repeat
 from urllib.parse import parse_qsl
 
-from kabal.app import export_file, playing, vegas
+from kabal.app import daily, export_file, playing, vegas
 from kabal.app.clock import Clock
 from kabal.app.export_file import Download, PlayerData
 from kabal.app.links import Link, link_to
@@ -125,10 +125,17 @@ class Player:
         return victory_of(table, table.find(game_id))
 
     def statistics(self, game: str, query: str = "") -> Statistics:
-        """Count the games. The query may name a variant, a `month` and a `page`."""
-        given = dict(parse_qsl(query))
-        link, month, page = self.link(game, query), given.get("month", ""), given.get("page", "")
-        return statistics_of(self.table(game), link, month, page)
+        """Count the games. The query may name a variant and a `page`."""
+        page = dict(parse_qsl(query)).get("page", "")
+        return statistics_of(self.table(game), self.link(game, query), page)
+
+    def days(self, today: str | None = None) -> daily.RunOfDays:
+        """Count the run of days on which a deal of the day is won. A server is told the date."""
+        return daily.run_of_days(self.saves, self.clock.on(today).today())
+
+    def calendar(self, today: str | None = None) -> daily.Calendar:
+        """Return the results of the deals of the day, likewise."""
+        return daily.calendar_of(self.saves, self.clock.on(today).today())
 
     def data(self) -> PlayerData:
         """Read all that is stored."""

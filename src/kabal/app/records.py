@@ -11,7 +11,8 @@ from kabal.app.versions import deal_in
 from kabal.engine.cards import parse_cards, spell_cards
 from kabal.engine.deals import Deal
 from kabal.engine.errors import N_, KabalError
-from kabal.games import variant
+from kabal.engine.rules import Rules
+from kabal.games import VARIANTS, variant
 from kabal.play.game import Frame, Game, spell_steps, with_steps
 
 R = TypeVar("R", GameRecord, PastGame)
@@ -33,6 +34,12 @@ def new_record(deal: Deal, now: float) -> GameRecord:
 def game_name(record: GameRecord) -> str:
     """Name the game that a record is a variant of."""
     return str(record.variant).partition("/")[0]
+
+
+def usual_rules(saves: Saves, game: str) -> Rules:
+    """Return the variant on a game's table, or else its first."""
+    in_play, variants = saves.on_table(game), VARIANTS[game]
+    return next((it for it in variants if in_play and it.key == in_play.variant), variants[0])
 
 
 def for_sorting(moment: object) -> float:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from kabal.app.reading import Limits
-from kabal.app.saves import Identifier
+from kabal.app.saves import Day, Identifier
 from kabal.engine.deals import LONGEST_DEAL_TEXT
 from kabal.engine.scoring import Scoring
 from kabal.play.commands import MOST_MOVES, Command
@@ -12,6 +12,13 @@ from kabal.play.commands import MOST_MOVES, Command
 MOST_COMMANDS = 100
 
 Natural = Annotated[int, Limits(minimum=0)]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Dated:
+    """Tells the player's date, which a server does not know."""
+
+    today: Day | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -177,6 +177,9 @@ class Saves(Protocol):
     def latest(self, variant: str, count: int) -> list[PastGame]:
         """Return those of a variant's games that were dealt last, in any order."""
 
+    def days_won(self) -> set[str]:
+        """Return the days for which a deal of the day has been won, in any game."""
+
     def add_games(self, records: Sequence[GameRecord]) -> None:
         """Store new games."""
 

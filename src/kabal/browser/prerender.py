@@ -25,7 +25,7 @@ from kabal.page.place import Place
 from kabal.page.rendering import TEMPLATES, render_page
 
 _TOKENS = {name: f"%{name.upper()}%" for name in ("theme", "looks", "back", "surface")}
-_RENDERED_ON_DEVICE = ("base", "parts", "problem", "statistics")
+_RENDERED_ON_DEVICE = ("base", "calendar", "parts", "problem", "statistics")
 
 
 def write_pages(folder: Path, version: str) -> None:

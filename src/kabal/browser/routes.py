@@ -10,7 +10,7 @@ from kabal.app import coaching
 from kabal.app.player import Player
 from kabal.app.reading import read
 from kabal.app.replies import Reply
-from kabal.app.requests import Batch, ChooseScoring, NewGame, OpenGame, PlayOn, ResumeGame
+from kabal.app.requests import Batch, ChooseScoring, Dated, NewGame, OpenGame, PlayOn, ResumeGame
 from kabal.browser.rows import RowSaves
 from kabal.engine.errors import N_, KabalError
 from kabal.locale.translations import explain, translate, translate_count
@@ -46,6 +46,8 @@ def _reply(player: Player, route: list[str], asked: dict[str, Any], language: st
     match route:
         case ["options"]:
             return player.set_options(asked)
+        case ["days" | "calendar"]:
+            return getattr(player, route[0])(read(Dated, asked).today)
         case ["data", "export"]:
             name, _, content = player.export_data()
             return File(name, content)

@@ -19,7 +19,7 @@ GRADES: tuple[Grade, ...] = get_args(Grade)
 Kind = Literal["shelves", "daily"]
 
 # This day gets the first deal of each daily list. Every installation counts from it.
-_FIRST_DAY = date(2026, 1, 1)
+FIRST_DAY = date(2026, 1, 1)
 
 
 def list_file(rules: Rules, kind: Kind | Literal["pars"]) -> Traversable:
@@ -68,4 +68,4 @@ def daily_deal(rules: Rules, day: date) -> Deal:
     numbers = list(listed(rules, "daily"))
     if not numbers:
         raise DealError(N_("This game has no deal of the day."))
-    return Deal.numbered(rules, numbers[(day - _FIRST_DAY).days % len(numbers)])
+    return Deal.numbered(rules, numbers[(day - FIRST_DAY).days % len(numbers)])

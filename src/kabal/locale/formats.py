@@ -22,8 +22,3 @@ def dated(language: str, day: date, style: str = "medium") -> str:
     """Write a date in one of the styles that `sources` lists."""
     text = _formats(language)["dates"][style][day.month - 1]
     return str(text).format(year=day.year, day=day.day)
-
-
-def weekday(language: str, day: date, style: str) -> str:
-    """Name a date's day of the week: "cccc" in full, and "ccc" in short."""
-    return str(_formats(language)["weekdays"][style][day.weekday()])

@@ -14,7 +14,7 @@ from kabal.locale import LANGUAGES, SOURCE_LANGUAGE
 
 # Every plural form of a whole number is met among these.
 _COUNTS = (*range(200), 1_000_000)
-_PATTERNS = ("medium", "long", "LLLL y")
+_PATTERNS = ("medium",)
 _SKELETONS = ("MMM", "yMMMM", "MMMd", "MMMMd")
 # These cannot be taken for a month's number, nor for each other.
 _YEAR, _DAY = 3456, 27
@@ -49,7 +49,6 @@ def read_formats(language: str) -> dict[str, Any]:
     """Tabulate how a language writes numbers and dates. A date's style has a text a month."""
     locale = Locale.parse(LANGUAGES[language].dates, sep="-")
     months = [date(_YEAR, month, _DAY) for month in range(1, 13)]
-    week = [date.fromisocalendar(_YEAR, 1, day) for day in range(1, 8)]
     dates = {style: [format_date(day, style, locale) for day in months] for style in _PATTERNS}
     for style in _SKELETONS:
         dates[style] = [format_skeleton(style, day, locale=locale) for day in months]
@@ -57,9 +56,6 @@ def read_formats(language: str) -> dict[str, Any]:
         "group": get_group_symbol(language),
         "percent": format_percent(1, locale=locale).replace("100", "{}"),
         "dates": {style: list(map(_with_blanks, texts)) for style, texts in dates.items()},
-        "weekdays": {
-            style: [format_date(day, style, locale) for day in week] for style in ("ccc", "cccc")
-        },
     }
 
 

@@ -4,6 +4,7 @@ from functools import partial
 
 from jinja2 import Environment, StrictUndefined
 
+from kabal.app.daily import daily_lists
 from kabal.app.options import Options
 from kabal.games import KINDS
 from kabal.locale import LANGUAGES, formats
@@ -44,7 +45,6 @@ def render_page(
         "numeral": partial(formats.numeral, language),
         "percent": partial(formats.percent, language),
         "dated": partial(formats.dated, language),
-        "weekday": partial(formats.weekday, language),
         "options": options,
         "theme": options.theme,
         "back": options.back,
@@ -55,6 +55,7 @@ def render_page(
         "page_plans": partial(page_plans, language),
         "plan": partial(plan, language=language),
         "kinds": KINDS,
+        "daily_lists": daily_lists,
         "titles": {game: translate(language, kind.title) for game, kind in KINDS.items()},
     }
     return TEMPLATES.get_template(template).render(shared, **values)

@@ -1,5 +1,6 @@
 """What fills the statistics' template."""
 
+from dataclasses import asdict
 from functools import partial
 from typing import Any
 
@@ -22,6 +23,7 @@ def statistics_contents(player: Player, game: str, query: str, place: Place) -> 
         "grade_of": partial(grade_of, statistics.rules),
         "kind_names": KIND_NAMES,
         "puzzles": puzzling.summary(player.saves, player.clock),
+        "days": asdict(player.calendar()),
         "link": partial(place.link, link.language),
         "local_time": player.clock.time_of,
         "duration": _duration,

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from kabal.app.hinting import Stretch
 from kabal.app.reading import Limits
-from kabal.app.saves import Day
+from kabal.app.requests import Dated
 from kabal.coach.hints import Arrow
 from kabal.play.commands import Drop, Play, Tap
 from kabal.play.view import GameView
@@ -17,13 +17,6 @@ Stage = Literal["open", "ready", "solved", "failed"]
 """A try that is ready waits for the coach's verdict."""
 _Name = Annotated[str, Limits(maxLength=200)]
 _Spelling = Annotated[str, Limits(maxLength=16)]
-
-
-@dataclass(frozen=True, kw_only=True)
-class Dated:
-    """Any request. A server does not know the player's date."""
-
-    today: Day | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

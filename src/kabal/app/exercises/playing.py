@@ -3,7 +3,6 @@
 from collections.abc import AsyncGenerator, Awaitable, Callable, Sequence
 from contextlib import aclosing, suppress
 from dataclasses import dataclass, replace
-from datetime import date
 from functools import partial
 
 from kabal.app import lessons, puzzling
@@ -14,7 +13,6 @@ from kabal.app.exercises.forms import (
     ChosenPuzzle,
     Course,
     CourseWish,
-    Dated,
     Exercise,
     Kind,
     Level,
@@ -28,6 +26,7 @@ from kabal.app.exercises.forms import (
 from kabal.app.exercises.tasks import LessonTask, PuzzleTask, Task, Words
 from kabal.app.hinting import Stretch, shown_steps
 from kabal.app.player import Player
+from kabal.app.requests import Dated
 from kabal.app.searches import Searches
 from kabal.coach import jobs
 from kabal.coach.explaining import explain_line
@@ -175,8 +174,7 @@ class Exercises:
         return LessonTask(lessons.find(self.player.saves, key), self.words)
 
     def _clock(self, asked: Dated) -> Clock:
-        clock = self.player.clock
-        return replace(clock, day=date.fromisoformat(asked.today)) if asked.today else clock
+        return self.player.clock.on(asked.today)
 
     def _name(self, rules: Rules) -> str:
         kind = KINDS[rules.game]

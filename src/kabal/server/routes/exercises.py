@@ -13,6 +13,7 @@ from kabal.app.exercises import forms
 from kabal.app.exercises.playing import Exercises, Hearing
 from kabal.app.exercises.tasks import Words
 from kabal.app.player import Player
+from kabal.app.requests import Dated
 from kabal.app.searches import Searches
 from kabal.locale.translations import translate, translate_count
 from kabal.page.contents import exercise_contents
@@ -46,7 +47,7 @@ def puzzle(
 
 
 @router.post("/api/exercises/level")
-def level(asked: Checked[forms.Dated], request: Request) -> forms.Level:
+def level(asked: Checked[Dated], request: Request) -> forms.Level:
     """Say how far the player has come in the puzzles."""
     with as_player(request, lock=False) as player:
         return _exercises(request, player).level(asked)

@@ -6,9 +6,10 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Body, Path, Request, Response
 from fastapi.concurrency import run_in_threadpool
 
+from kabal.app.daily import Calendar, RunOfDays
 from kabal.app.options import Options
 from kabal.app.replies import Reply
-from kabal.app.requests import Batch, ChooseScoring, NewGame, OpenGame, ResumeGame
+from kabal.app.requests import Batch, ChooseScoring, Dated, NewGame, OpenGame, ResumeGame
 from kabal.app.vegas import RunningTotal
 from kabal.app.victory import Victory
 from kabal.engine.errors import KabalError
@@ -16,7 +17,7 @@ from kabal.games import GAMES
 from kabal.locale.translations import explain
 from kabal.server.http.bodies import Checked, CheckedLoosely
 from kabal.server.http.language import browser_language
-from kabal.server.http.visitor import COOKIE, address_for_others, as_player
+from kabal.server.http.visitor import COOKIE, address_for_others, as_player, as_visitor
 
 router = APIRouter(prefix="/api")
 
@@ -110,6 +111,20 @@ def share_deal(game: GameName, request: Request) -> Share:
     with as_player(request) as player:
         path = player.share(game)
     return Share(path, *address_for_others(request, path))
+
+
+@router.post("/days")
+def run_of_days(asked: Checked[Dated], request: Request) -> RunOfDays:
+    """Give the run of days on which a deal of the day is won."""
+    with as_visitor(request) as player:
+        return player.days(asked.today)
+
+
+@router.post("/calendar")
+def calendar(asked: Checked[Dated], request: Request) -> Calendar:
+    """Give the results of the deals of the day, in all games."""
+    with as_visitor(request) as player:
+        return player.calendar(asked.today)
 
 
 @router.get("/origin")

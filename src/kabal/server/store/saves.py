@@ -48,6 +48,11 @@ _SEATED_BY_TOKEN = (
     .where(devices.c.token_hash == bindparam("token"))
 )
 _HISTORY = select(*(games.c[field] for field in PastGame._fields)).where(_MINE)
+_DAYS_WON = (
+    select(games.c.day)
+    .distinct()
+    .where(_MINE, games.c.day.is_not(None), games.c.won_at.is_not(None))
+)
 _TABLES = select(seats.c.game, *(seats.c[field] for field in TableRecord._fields))
 # SQLite keeps whatever a damaged row holds, and a cast makes a number of it.
 _SHELVES = select(shelves.c.shelf, *(cast(shelves.c[field], BigInteger) for field in Place._fields))
@@ -146,6 +151,9 @@ class SqlSaves:
     def latest(self, variant: str, count: int) -> list[PastGame]:
         query = _HISTORY.where(games.c.variant == variant).order_by(games.c.created_at.desc())
         return list(map(PastGame._make, self.db.execute(query.limit(count), self._mine)))
+
+    def days_won(self) -> set[str]:
+        return set(self.db.scalars(_DAYS_WON, self._mine))
 
     def add_games(self, records: Sequence[GameRecord]) -> None:
         if rows := [{"player_id": self.player_id, **record._asdict()} for record in records]:

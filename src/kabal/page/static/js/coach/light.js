@@ -20,7 +20,6 @@ const light = find("#light");
  */
 export function showLight(wanted, outlook) {
   light.hidden = !wanted;
-  find(".head").classList.toggle("lit", wanted);
   if (!wanted) delete light.dataset.look;
   const look = outlook?.verdict ?? (outlook?.failure ? "unknown" : "waiting");
   // Most answers come at once, and the light should not blink at every move.

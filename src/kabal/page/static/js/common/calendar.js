@@ -10,7 +10,14 @@ export function today() {
  * @param {"numeric"} [year]
  */
 export function dateText(day, year) {
+  return dateIn(day, { day: "numeric", month: "short", year });
+}
+
+/**
+ * @param {string} day or a month, such as "2026-05"
+ * @param {Intl.DateTimeFormatOptions} style
+ */
+export function dateIn(day, style) {
   const locale = document.documentElement.dataset.dates;
-  const date = new Date(day);
-  return date.toLocaleDateString(locale, { day: "numeric", month: "short", year, timeZone: "UTC" });
+  return new Date(day).toLocaleDateString(locale, { ...style, timeZone: "UTC" });
 }

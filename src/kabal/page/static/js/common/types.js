@@ -114,6 +114,14 @@
  */
 
 /**
+ * @typedef {object} Calendar
+ * @property {RunOfDays} run
+ * @property {string} first
+ * @property {Array<string>} done
+ * @property {Record<string, DailyList>} lists
+ */
+
+/**
  * @typedef {object} State
  * @property {string} id
  * @property {number} revision
@@ -252,6 +260,21 @@
  * @typedef {object} Rival
  * @property {number} best
  * @property {"beaten" | "equalled" | "stands"} outcome
+ */
+
+/**
+ * @typedef {object} RunOfDays
+ * @property {string} today
+ * @property {boolean} is_today_done
+ * @property {number} current
+ * @property {number} longest
+ */
+
+/**
+ * @typedef {object} DailyList
+ * @property {Record<string, number>} settings
+ * @property {boolean} is_usual
+ * @property {Record<string, "won" | "helped" | "playing" | "unfinished">} results
  */
 
 /**

@@ -3,7 +3,7 @@
 import { characterOf, isForPage } from "./shortcuts.js";
 
 // A double-click must not deal twice, or pass over a puzzle.
-const ONCE = ["new", "replay", "next"];
+const ONCE = ["new", "replay", "daily", "next"];
 
 /**
  * @param {Record<string, string>} shortcuts the action of each character, such as "P" or "Shift+P"

@@ -7,7 +7,8 @@ import { readStored, store } from "../common/storage.js";
 import { offer, say, showTrouble, warn } from "../common/toast.js";
 import { _ } from "../common/words.js";
 import { readActions } from "../input/actions.js";
-import { playDealOfTheDay, withOwnDay } from "../screen/deals.js";
+import { openCalendar, pressDaily } from "../screen/daily.js";
+import { withOwnDay } from "../screen/deals.js";
 import { openLooks } from "../screen/looks.js";
 import { openOptions } from "../screen/options.js";
 import { openPicker } from "../screen/picker.js";
@@ -70,7 +71,8 @@ const actions = {
   looks: () => openLooks(session),
   games: openPicker,
   menu: () => /** @type {HTMLDialogElement} */ (find("#menu")).showModal(),
-  daily: () => playDealOfTheDay(session),
+  daily: () => pressDaily(session),
+  calendar: () => openCalendar(session),
   hint: () => screen.coach.hint(),
   outlook: () => screen.coach.outlook(),
   dismiss: () => screen.dismiss(),

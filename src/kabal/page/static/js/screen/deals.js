@@ -1,11 +1,9 @@
-/** Says which kind of deal is in play, and fetches the deal of the day. */
+/** Says which kind of deal is in play. */
 
 import { dateText, today } from "../common/calendar.js";
 import { find, setText } from "../common/dom.js";
-import { say } from "../common/toast.js";
 import { _ } from "../common/words.js";
 
-/** @import { Session } from "../session/session.js" */
 /** @import { State } from "../common/types.js" */
 
 // A deal with a number as low as this was chosen by it, and is known by it.
@@ -29,13 +27,6 @@ export function showDeal(state) {
   find(".deal").classList.toggle("by-number", !proven && Boolean(number && number <= MOST_KNOWN));
   const aim = par ? ` ${_("Par is {par} moves. A shorter win may exist.", { par })}` : "";
   setText(find("#deal-story"), `${[kind, name].filter(Boolean).join(" · ")}. ${promise}${aim}`);
-}
-
-/** @param {Session} session */
-export function playDealOfTheDay(session) {
-  const { day, view } = session.state;
-  if (day === today() && view.status !== "won") say(_("This is the deal of the day."));
-  else session.replaceGame("new", { query: `day=${today()}` });
 }
 
 /**

@@ -12,6 +12,7 @@ import { announce, announceChange } from "../speech/announcer.js";
 import { updateMoveList } from "../speech/move-list.js";
 import { variantOf } from "../table/scene.js";
 import { Table } from "../table/table.js";
+import { followDays, showDays } from "./daily.js";
 import { showDeal } from "./deals.js";
 import { applyLooks } from "./looks.js";
 import { showScoreboard } from "./scoreboard.js";
@@ -63,6 +64,7 @@ export class Screen {
     this.#show();
     this.#tell(opening, []);
     followTotal(this.session);
+    followDays(this.session);
     setInterval(() => showScoreboard(this.session), TICK_MS);
   }
 
@@ -120,6 +122,7 @@ export class Screen {
     showScoreboard(this.session);
     showVegas(this.session);
     showDeal(state);
+    showDays(this.session);
     this.#showControls();
     this.coach.update();
     updateMoveList(state.view);
