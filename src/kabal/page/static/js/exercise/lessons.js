@@ -100,7 +100,7 @@ function review(revision) {
 
 function cost() {
   return _(
-    "The coach sees every card, so from now on this deal sets no records. A win that you already have still counts.",
+    "Lessons count as help, so from now on this deal sets no records. A win that you already have still counts.",
   );
 }
 
