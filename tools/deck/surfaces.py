@@ -1,6 +1,6 @@
 """The tables' textures: light and shade alone, which `art.css` lays over each theme's colours.
 
-A picture has no size of its own, so it fills the table, and its lengths are pixels.
+A picture has no size of its own, so it fills the table, and its tiles are measured in pixels.
 None has a filter, as a browser would run that again for each repaint.
 """
 
@@ -17,6 +17,11 @@ def _tiled(name: str, width: int, height: int, *drawing: str, turn: int = 0) -> 
     place = {"patternUnits": "userSpaceOnUse", "patternTransform": f"rotate({turn})"}
     tile = element("pattern", "".join(drawing), id=name, width=width, height=height, **place)
     return tile + element("rect", width="100%", height="100%", fill=f"url(#{name})")
+
+
+def _covering(width: int, height: int, *drawing: str) -> str:
+    box = f"0 0 {width} {height}"
+    return element("svg", "".join(drawing), viewBox=box, preserveAspectRatio="xMidYMid slice")
 
 
 def _specks(seed: int, count: int, size: int, mark: str = "h.1") -> str:
@@ -59,25 +64,18 @@ def wood() -> str:
         "length": use("board") + use("board", transform="scale(-1 1)"),
     }
     boards = ""
-    # Where each board's grain is mirrored, where its heart lies, and its tint.
-    layout = [
-        (-130, 52, "#0000"),
-        (-870, 84, "#00000012"),
-        (-1500, 40, "#ffd9a00a"),
-        (-420, 70, "#00000008"),
-    ]
-    for row, (start, heart, tint) in enumerate(layout):
+    # Where each board's grain is mirrored, and where its heart lies.
+    layout = [(1080, 52), (330, 84), (900, 40), (160, 70), (1190, 80), (440, 48)]
+    for row, (middle, heart) in enumerate(layout):
         drawing = (
-            "".join(use("length", x=start + shift, y=heart) for shift in (0, 2400, 4800))
-            + patch("M0 0H2400V130H0", tint)
-            + line("M0 129H2400", "#0004", 1.5)
-            + line("M0 .5H2400", "#ffffff14", 1)
+            use("length", x=middle, y=heart)
+            + patch("M0 0H1300V130H0", ("#0000", "#00000012", "#ffd9a00a", "#00000008")[row % 4])
+            + line("M0 129H1300", "#0004", 1.5)
+            + line("M0 .5H1300", "#ffffff14", 1)
         )
-        boards += element("svg", drawing, y=130 * row, height=130, width=2400)
+        boards += element("svg", drawing, y=130 * row, width=1300, height=130)
     pores = line("M0 2h40M60 7h70M20 13h55M90 18h45M5 22h30M50 27h60", "#0000000f", 1)
-    return (
-        definitions(parts) + _tiled("boards", 2400, 520, boards) + _tiled("pores", 149, 29, pores)
-    )
+    return definitions(parts) + _covering(1300, 780, boards) + _tiled("pores", 149, 29, pores)
 
 
 def weave() -> str:
@@ -124,9 +122,7 @@ def slate() -> str:
         )
         for row in range(1, 14)
     )
-    slab = element(
-        "svg", "".join(steps), viewBox="0 0 1200 800", preserveAspectRatio="xMidYMid slice"
-    )
+    slab = _covering(1200, 800, *steps)
     mica = _tiled("mica", 61, 61, line(_specks(1, 30, 61, "h2"), "#ffffff12", 1), turn=-20)
     pits = _tiled("pits", 47, 47, line(_specks(2, 30, 47, "h3"), "#00000017", 1), turn=-16)
     return definitions(parts) + slab + mica + pits

@@ -38,10 +38,11 @@ def _curtain() -> str:
     glow += [(9, _GREEN, 0.36), (5, _GREEN, 0.5), (2, "#dcffd9", 0.75)]
     return group(
         *(
-            use("rays", stroke=colour, opacity=opacity, stroke_dasharray=f"{height} 99")
+            use("rays", stroke=colour, stroke_opacity=opacity, stroke_dasharray=f"{height} 99")
             for height, colour, opacity in glow
         ),
         stroke_width=0.85,
+        stroke_linecap="butt",
     )
 
 
