@@ -14,6 +14,7 @@ from kabal.app.practice import Judgement
 from kabal.app.replies import Message, Reply
 from kabal.app.requests import Batch
 from kabal.app.reviewing import Review
+from kabal.app.sharing import Origin
 from kabal.app.vegas import RunningTotal
 from kabal.app.victory import Victory
 from kabal.coach.jobs import WayBack
@@ -25,6 +26,7 @@ FILE = Path(__file__).parents[1] / "src/kabal/page/static/js/common/types.js"
 
 RECEIVED: list[type] = [Reply, Step, Hint, Outlook, WayBack, Review, VariantPlan, Judgement]
 RECEIVED += [forms.ChosenPuzzle, forms.Course, forms.Answer, RunningTotal, Victory, Calendar]
+RECEIVED += [Origin]
 SENT: list[type] = [Batch]
 """In these, a field with a default may be left out."""
 ALIASES: dict[str, Any] = {"Command": Command, "Verdict": Verdict}

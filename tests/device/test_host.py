@@ -88,6 +88,10 @@ def a_session(tab):
     yield tab.ask("new", query=f"cards={cards}", replaces=first)
     yield tab.play(*moves, elapsed_ms=60_000)
     yield tab.request(f"klondike/steps?game_id={first}&first=1")
+    yield tab.request("klondike/share?what=challenge")[1]["path"]
+    linked = tab.request(f"klondike/share?what=game&game_id={first}")[1]["path"]
+    yield tab.request("klondike/linked/steps", {"query": linked.partition("?")[2]})
+    yield tab.request("klondike/watched", {"game_id": first})
     yield tab.ask("resume", game_id=first)
     yield tab.ask("play-on", game_id=first, step=0)
     yield tab.open("deal=7&passes=1")
@@ -109,6 +113,7 @@ def a_session(tab):
     yield tab.request("data/import", export)
     for path, body in [
         ("klondike/open", {"query": "draw=2"}),
+        ("klondike/linked/steps", {"query": "deal=7"}),
         ("klondike/resume", {"game_id": "unknown"}),
         ("exercises/puzzle", {"key": "poker-1"}),
         ("poker/open", {"query": ""}),

@@ -13,7 +13,7 @@ from kabal.engine.errors import N_, KabalError
 from kabal.engine.notation import Move
 from kabal.play.assist import can_finish
 from kabal.play.commands import Press, execute
-from kabal.play.game import at_step, first_move, spell_steps
+from kabal.play.game import Game, at_step, first_move, spell_steps
 from kabal.play.view import TableView, view_table
 
 STEPS_AT_A_TIME = 200
@@ -84,14 +84,20 @@ def rest_of_plan(loaded: Loaded) -> list[Move]:
 
 
 def steps_of(loaded: Loaded, first: int) -> Steps:
+    """Describe part of a stored game."""
+    record, game = loaded
+    return Steps(record.revision, game.cursor, some_steps(game, first), record.won_at is not None)
+
+
+def some_steps(game: Game, first: int) -> list[Step]:
     """Describe some of the steps that stand, each as the player saw it."""
-    game, steps = loaded.game, []
+    steps = []
     for step in range(first, min(first + STEPS_AT_A_TIME, game.cursor + 1)):
         frame, played = game.frames[step], None
         if step < game.cursor:
             played = Arrow.of(frame.position, first_move(game.frames[step + 1]))
         steps.append(Step(view_table(frame.position), frame.move_count, played))
-    return Steps(loaded.record.revision, game.cursor, steps, loaded.record.won_at is not None)
+    return steps
 
 
 def play_on(table: Table, game_id: str, step: int) -> Reply[KabalError]:

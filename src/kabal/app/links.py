@@ -16,12 +16,23 @@ from kabal.engine.scoring import Scoring
 from kabal.games import KINDS, OPTION_NAMES, deal_of_cards, rules_for, settings_of, variants_with
 from kabal.games.catalogue import daily_deal
 from kabal.locale import LANGUAGES, language_of
+from kabal.play.commands import MOST_MOVES
 
 LINK_MINUTES = 10
 """How long the link that adds a device to a player is good for."""
 
-_PARAMETERS = (*OPTION_NAMES, "scoring", "lang", "deal", "cards", "day")
+_PARAMETERS = (*OPTION_NAMES, "scoring", "lang", "deal", "cards", "day", "beat", "helped")
 _POSITIONS = {"on": True, "off": False}
+_RESULT = re.compile(r"([0-9]{1,7})\s*,\s*([0-9]{1,7})")
+
+
+@dataclass(frozen=True, slots=True)
+class Challenge:
+    """A win, as a result to beat."""
+
+    seconds: int
+    moves: int
+    helped: bool
 
 
 @dataclass(frozen=True)
@@ -39,6 +50,7 @@ class Link:
     scoring: Scoring | None = None
     """It holds for the game that the link opens. Only Vegas goes on to the next deal."""
     language: str | None = None
+    challenge: Challenge | None = None
 
     @staticmethod
     def parse(
@@ -74,6 +86,7 @@ class Link:
             day=_day(given["day"], clock).isoformat() if "day" in given else None,
             scoring=scoring,
             language=language,
+            challenge=_challenge(given) if "beat" in given else None,
         )
         link.deal(link.rules(rules_for(game)))
         return link
@@ -104,8 +117,14 @@ class Link:
         return None if self.number is None else Deal.numbered(rules, self.number)
 
 
-def link_to(deal: Deal, day: str | None = None, scoring: Scoring | None = None) -> str:
-    """Return the address at which anyone gets this deal, scored the same way."""
+def link_to(
+    deal: Deal,
+    day: str | None = None,
+    scoring: Scoring | None = None,
+    result: Challenge | None = None,
+    moves: str = "",
+) -> str:
+    """Return the address at which anyone gets this deal or, given its moves, a game of it."""
     query: dict[str, object] = {**settings_of(deal.rules)}
     if day:
         query["day"] = day
@@ -115,7 +134,28 @@ def link_to(deal: Deal, day: str | None = None, scoring: Scoring | None = None) 
         query["cards"] = ",".join(map(str, deal.cards))
     if scoring:
         query["scoring"] = scoring
-    return f"/{deal.rules.game}?" + urlencode(query, safe=",")
+    if result and result.helped:
+        # Ahead of the result, so that no cut makes a helped win pass for an unhelped one.
+        query["helped"] = "yes"
+    if result:
+        query["beat"] = f"{result.seconds},{result.moves}"
+    if moves:
+        query["moves"] = moves
+    return f"/{deal.rules.game}{'/review' if moves else ''}?" + urlencode(query, safe=",")
+
+
+def _challenge(given: dict[str, str]) -> Challenge:
+    if not given.keys() & {"deal", "cards", "day"}:
+        raise DealError(N_("The link gives a result to beat, but no deal to beat it on."))
+    match = _RESULT.fullmatch(given["beat"])
+    if match is None or not 1 <= int(match[2]) <= MOST_MOVES:
+        raise DealError(
+            N_("“beat” must be seconds and 1 to {limit} moves, such as 185,112, not “{text}”."),
+            limit=MOST_MOVES,
+            text=quoted(given["beat"]),
+        )
+    helped = _one_of("helped", given.get("helped", "no"), ("yes", "no")) == "yes"
+    return Challenge(int(match[1]), int(match[2]), helped)
 
 
 def _choices(rules: Rules) -> set[tuple[str, int]]:

@@ -11,16 +11,17 @@ from dataclasses import dataclass, field, replace
 from itertools import count, repeat
 from urllib.parse import parse_qsl
 
-from kabal.app import daily, export_file, playing, vegas
+from kabal.app import daily, export_file, playing, sharing, vegas
 from kabal.app.clock import Clock
+from kabal.app.coaching import note_peek
 from kabal.app.export_file import Download, PlayerData
-from kabal.app.links import Link, link_to
+from kabal.app.links import Link
 from kabal.app.merging import Merge, Merged
 from kabal.app.options import Options, change_options, parse_options
 from kabal.app.progress import merge_progress
 from kabal.app.records import Loaded, for_sorting, is_sound
 from kabal.app.replies import Reply
-from kabal.app.requests import Batch, ChooseScoring, NewGame, OpenGame, ResumeGame
+from kabal.app.requests import Batch, ChooseScoring, NewGame, OpenGame, ResumeGame, Shared, Watched
 from kabal.app.saves import GameRecord, Saves
 from kabal.app.statistics import Statistics, statistics_of
 from kabal.app.table import Table
@@ -63,7 +64,7 @@ class Player:
     def open(self, game: str, request: OpenGame) -> Reply[KabalError]:
         """Resume the game in progress, or start the one that a link asks for."""
         table, link = self.table(game), self.link(game, request.query)
-        return table.told(table.open(link))
+        return replace(table.told(table.open(link)), challenge=link.challenge)
 
     def commands(self, game: str, batch: Batch) -> Reply[KabalError]:
         """Apply commands once and in order. A refused one changes nothing, and gets a message."""
@@ -84,10 +85,14 @@ class Player:
         table = self.table(game)
         (table.replay if replay else table.resume)(game_id)
 
-    def share(self, game: str) -> str:
-        """Return the path of a link to the deal on the table."""
-        record, played = self.table(game).current()
-        return link_to(played.deal, record.day, record.scoring or self.options.scoring)
+    def share(self, game: str, what: Shared = "deal", game_id: str | None = None) -> str:
+        """Return the path of a link to a game's deal, its result or all of it."""
+        return sharing.path_to(self.table(game), what, game_id)
+
+    def watched(self, game: str, request: Watched) -> None:
+        """Count it as help that the player has seen a game's deal played."""
+        table = self.table(game)
+        note_peek(table, table.find(request.game_id))
 
     def set_options(self, changes: Mapping[str, object]) -> Options:
         """Change the options that are given. A chosen scoring replaces any that links gave."""

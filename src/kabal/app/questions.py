@@ -9,12 +9,13 @@ from kabal.app.coaching import note_peek, note_plan, rest_of_plan
 from kabal.app.hinting import explained_outlook, hint_of
 from kabal.app.lessons import note_review
 from kabal.app.records import Loaded
-from kabal.app.reviewing import Teller
+from kabal.app.reviewing import Teller, about_another
 from kabal.app.searches import Job, Searches, Waiting
 from kabal.app.table import Table
 from kabal.coach import jobs
 from kabal.coach.review import Review
 from kabal.engine.errors import KabalError
+from kabal.play.game import Game
 from kabal.solver.kernels import has_solver
 
 
@@ -23,6 +24,17 @@ class Refusal:
     """Why a stream ends without its answer."""
 
     message: str
+
+
+async def review_linked(
+    game: Game, searches: Searches, translate: Callable[..., str]
+) -> AsyncGenerator[object]:
+    """Review a game that came in a link. It leaves no lessons, as the moves are another's."""
+    teller = Teller(game, about_another(translate))
+    job = partial(jobs.look_back, jobs.Packed.of(game))
+    async with aclosing(searches("long", game.deal.rules, job)) as answers:
+        async for answer in answers:
+            yield teller.told(answer) if isinstance(answer, Review) else answer
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """Turns stored records into games and back."""
 
 import secrets
+import zlib
 from contextlib import suppress
 from math import inf
 from typing import NamedTuple, TypeVar
@@ -29,6 +30,11 @@ def new_record(deal: Deal, now: float) -> GameRecord:
     """Describe a game in which nothing has happened yet."""
     cards = spell_cards(deal.cards)
     return GameRecord(secrets.token_hex(16), deal.rules.key, cards, deal.number, now, now)
+
+
+def fingerprint_of(variant_key: str, cards: str) -> int:
+    """Tell a deal from others, without giving its cards away."""
+    return zlib.crc32(f"{variant_key} {cards}".encode())
 
 
 def game_name(record: GameRecord) -> str:

@@ -4,8 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
+from kabal.app.links import Challenge
 from kabal.app.options import Options
-from kabal.app.records import Loaded
+from kabal.app.records import Loaded, fingerprint_of
 from kabal.app.vegas import points_in
 from kabal.engine.errors import KabalError
 from kabal.engine.scoring import PENALTY_POINTS, PENALTY_SECONDS, Scoring, score
@@ -34,6 +35,8 @@ class State:
     id: str
     revision: int
     number: int | None
+    fingerprint: int
+    """The same in every game of this deal."""
     grade: Grade | None
     """Only a deal that is proven winnable has one."""
     par: int | None
@@ -63,11 +66,15 @@ class Reply(Generic[Message]):
     set_aside: str | None
     """The unfinished game that had to leave the table."""
     messages: list[Message]
+    challenge: Challenge | None = None
+    """What the link that was just opened asks to have beaten. Only the page remembers it."""
 
     def explained(self, explain: Callable[[Message], str]) -> "Reply[str]":
         """Put the messages in words."""
         messages = list(map(explain, self.messages))
-        return Reply(self.state, self.previous, self.stale, self.set_aside, messages)
+        return Reply(
+            self.state, self.previous, self.stale, self.set_aside, messages, self.challenge
+        )
 
 
 def reply_of(
@@ -94,6 +101,7 @@ def _state(loaded: Loaded, options: Options, helped: bool) -> State:
         id=record.id,
         revision=record.revision,
         number=record.number,
+        fingerprint=fingerprint_of(record.variant, record.cards),
         grade=grade_of(game.deal.rules, record.number),
         par=par_of(game.deal.rules, record.number),
         day=record.day,

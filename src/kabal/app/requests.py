@@ -1,7 +1,7 @@
 """What the page asks for. A host builds these from JSON with `reading.read`."""
 
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, Literal
 
 from kabal.app.reading import Limits
 from kabal.app.saves import Day, Identifier
@@ -12,6 +12,7 @@ from kabal.play.commands import MOST_MOVES, Command
 MOST_COMMANDS = 100
 
 Natural = Annotated[int, Limits(minimum=0)]
+Shared = Literal["deal", "challenge", "game"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -67,6 +68,27 @@ class PlayOn:
 
     game_id: Identifier
     step: Annotated[int, Limits(minimum=0, maximum=MOST_MOVES)]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Linked:
+    """Names a game by the query of the link that holds it."""
+
+    query: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class LinkedSteps(Linked):
+    """Asks for such a game's steps."""
+
+    first: Natural = 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class Watched:
+    """Says that the player has stepped through a link to a game of this one's deal."""
+
+    game_id: Identifier
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -35,6 +35,11 @@ _TITLES: dict[Mark, str] = {
     "bad luck": N_("Move {number} brought bad luck."),
     "good find": N_("Move {number} was a good find."),
 }
+_ABOUT_ANOTHER = {
+    _FATAL["bad luck"]: N_("Bad luck: from the cards in sight, it was a sound move."),
+    "Your way: {advice}": N_("As played: {advice}"),
+    "You did well to wait at move {number}.": N_("It was wise to wait at move {number}."),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,6 +96,11 @@ class Teller:
             title, words = _("This game can still be won."), _("No move has spoilt it.")
         advice = _("To win: {advice}", advice=advice_in_words(frame, line, _))
         return Story(step, "way on", False, title, words, advice, _steps(frame, line))
+
+
+def about_another(translate: Callable[..., str]) -> Callable[..., str]:
+    """Word a review for someone who did not play the game."""
+    return lambda message, **values: translate(_ABOUT_ANOTHER.get(message, message), **values)
 
 
 def story_of(game: Game, moment: Moment, _: Callable[..., str]) -> Story:

@@ -14,8 +14,9 @@ from kabal.app.coaching import game_as_shown
 from kabal.app.export_file import LARGEST_FILE_MB
 from kabal.app.player import Player
 from kabal.app.reading import read
-from kabal.app.requests import Question
+from kabal.app.requests import Linked, Question
 from kabal.app.searches import CoachError, Searches
+from kabal.app.sharing import linked_game
 from kabal.app.table import Table
 from kabal.browser import routes
 from kabal.browser.replica import Replica
@@ -126,6 +127,9 @@ class Host:
                     lambda it: routes.exercise(it, "hearing", asked, language)
                 )
                 answers = hearing.judge(searches, as_player)
+            elif route == "linked/review":
+                linked = linked_game(game, read(Linked, asked).query, self._player.clock).game
+                answers = questions.review_linked(linked, searches, partial(translate, language))
             else:
                 loaded = await at_table(partial(game_as_shown, question=read(Question, asked)))
                 coach = questions.Coach(loaded, searches, at_table, partial(translate, language))

@@ -6,11 +6,21 @@ from importlib import import_module
 from typing import Any, NamedTuple, cast
 from urllib.parse import parse_qsl
 
-from kabal.app import coaching
+from kabal.app import coaching, sharing
 from kabal.app.player import Player
 from kabal.app.reading import read
 from kabal.app.replies import Reply
-from kabal.app.requests import Batch, ChooseScoring, Dated, NewGame, OpenGame, PlayOn, ResumeGame
+from kabal.app.requests import (
+    Batch,
+    ChooseScoring,
+    Dated,
+    LinkedSteps,
+    NewGame,
+    OpenGame,
+    PlayOn,
+    ResumeGame,
+    Watched,
+)
 from kabal.browser.rows import RowSaves
 from kabal.engine.errors import N_, KabalError
 from kabal.locale.translations import explain, translate, translate_count
@@ -61,6 +71,8 @@ def _reply(player: Player, route: list[str], asked: dict[str, Any], language: st
             return exercise(player, action, asked, language)
         case [game, "practice", step]:
             return _practise(game, step, asked, language)
+        case [game, "linked", "steps"]:
+            return sharing.linked_steps(game, read(LinkedSteps, asked), player.clock)
         case [game, action]:
             return _at_table(player, game, action, asked)
     raise KabalError(N_("There is no page at this address."))
@@ -85,7 +97,10 @@ def _at_table(player: Player, game: str, action: str, asked: dict[str, Any]) -> 
         case "reset-total":
             return player.reset_total(game)
         case "share":
-            return {"path": player.share(game)}
+            return {"path": player.share(game, **asked)}
+        case "watched":
+            player.watched(game, read(Watched, asked))
+            return {}
         case "take-up":
             player.take_up(game, asked["game_id"], replay=asked["replay"])
             return {}

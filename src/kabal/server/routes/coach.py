@@ -12,20 +12,28 @@ from fastapi.concurrency import run_in_threadpool
 from fastapi.sse import EventSourceResponse, ServerSentEvent
 from sqlalchemy.exc import SQLAlchemyError
 
-from kabal.app import coaching
+from kabal.app import coaching, sharing
+from kabal.app.clock import Clock
 from kabal.app.player import Player
-from kabal.app.questions import Coach, Refusal
+from kabal.app.questions import Coach, Refusal, review_linked
 from kabal.app.replies import Reply
-from kabal.app.requests import PlayOn, Question
+from kabal.app.requests import Linked, LinkedSteps, PlayOn, Question
 from kabal.app.saves import ID_PATTERN
 from kabal.app.searches import Job, Length, Searches, Waiting
 from kabal.engine.errors import KabalError
 from kabal.engine.rules import Rules
 from kabal.locale.translations import explain, translate
 from kabal.play.commands import MOST_MOVES
-from kabal.server.http.bodies import CheckedLoosely
+from kabal.server.http.bodies import Checked, CheckedLoosely
 from kabal.server.http.language import browser_language
-from kabal.server.http.visitor import UnknownPlayerError, as_player, database, required_saves
+from kabal.server.http.visitor import (
+    UnknownPlayerError,
+    as_player,
+    database,
+    known_saves,
+    network,
+    required_saves,
+)
 from kabal.server.limits import HINT_MINUTES, SEARCH_MINUTES, Limit
 from kabal.server.routes.table import GameName, explained
 from kabal.server.store.trouble import trouble_of
@@ -69,6 +77,36 @@ def steps(
     with as_player(request, lock=False) as player:
         loaded = player.table(game).find(game_id)
     return coaching.steps_of(loaded, first)
+
+
+@router.post("/{game}/linked/steps")
+def linked_steps(game: GameName, asked: Checked[LinkedSteps]) -> sharing.LinkedPart:
+    """Give the tables of the game in a link, likewise."""
+    return sharing.linked_steps(game, asked, Clock())
+
+
+def _linked_review(
+    game: GameName, asked: Checked[Linked], request: Request
+) -> Callable[[], AsyncGenerator[object]]:
+    # Looking makes nobody a player, so strangers share their network's allowance.
+    with database(request).connect() as db:
+        saves = known_saves(db, request)
+        asker = saves.player_id if saves else f"network {network(request)}"
+        SEARCH_MINUTES.check(db, asker)
+    searches = partial(_metered, request, SEARCH_MINUTES, asker)
+    linked = sharing.linked_game(game, asked.query, Clock()).game
+    return partial(review_linked, linked, searches, partial(translate, browser_language(request)))
+
+
+@router.post("/{game}/linked/review", response_class=EventSourceResponse)
+async def linked_review(
+    review: Annotated[Callable[[], AsyncGenerator[object]], Depends(_linked_review)],
+    request: Request,
+) -> AsyncIterable[ServerSentEvent]:
+    """Review the game in a link. Events: Waiting, Review, Refusal."""
+    async with aclosing(events_of(review(), request)) as told:
+        async for event in told:
+            yield event
 
 
 @router.post("/{game}/play-on")

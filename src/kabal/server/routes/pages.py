@@ -6,6 +6,7 @@ from fastapi.responses import HTMLResponse, RedirectResponse
 from kabal.app.clock import Clock
 from kabal.app.links import Link
 from kabal.app.options import Options
+from kabal.app.sharing import linked_game
 from kabal.page.addresses import game_in_address
 from kabal.page.contents import table_contents
 from kabal.server.http.language import place_of, render
@@ -40,6 +41,14 @@ def table(game: str, request: Request) -> HTMLResponse:
     link = Link.parse(game_in_address(game), request.query_params.multi_items(), Clock())
     options = visitor_options(request)
     return render(request, "table.html", options, **table_contents(link.game))
+
+
+@router.get("/{game}/review")
+def linked_review_page(game: str, request: Request) -> HTMLResponse:
+    """Show the game that a link holds."""
+    game = game_in_address(game)
+    linked_game(game, request.url.query, Clock())
+    return render(request, "review.html", visitor_options(request), game=game)
 
 
 @router.get("/{game}/review/{game_id}")

@@ -3,13 +3,23 @@
 from dataclasses import dataclass
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Body, Path, Request, Response
+from fastapi import APIRouter, Body, Path, Query, Request, Response
 from fastapi.concurrency import run_in_threadpool
 
 from kabal.app.daily import Calendar, RunOfDays
 from kabal.app.options import Options
 from kabal.app.replies import Reply
-from kabal.app.requests import Batch, ChooseScoring, Dated, NewGame, OpenGame, ResumeGame
+from kabal.app.requests import (
+    Batch,
+    ChooseScoring,
+    Dated,
+    NewGame,
+    OpenGame,
+    ResumeGame,
+    Shared,
+    Watched,
+)
+from kabal.app.saves import ID_PATTERN
 from kabal.app.vegas import RunningTotal
 from kabal.app.victory import Victory
 from kabal.engine.errors import KabalError
@@ -27,7 +37,7 @@ _SOME_OPTIONS = Body(json_schema_extra={"allOf": [{"$ref": "#/components/schemas
 
 @dataclass(frozen=True, slots=True)
 class Share:
-    """A link to a deal."""
+    """A link to a deal, a result or a game."""
 
     path: str
     address: str
@@ -106,11 +116,24 @@ def reset_total(game: GameName, request: Request) -> RunningTotal:
 
 
 @router.get("/{game}/share")
-def share_deal(game: GameName, request: Request) -> Share:
-    """Give the link to the deal on the table. It may spell out the cards, so it is asked for."""
+def share_deal(
+    game: GameName,
+    request: Request,
+    what: Shared = "deal",
+    game_id: Annotated[str | None, Query(pattern=ID_PATTERN)] = None,
+) -> Share:
+    """Give a link, by default to the deal on the table. It may spell out the cards."""
     with as_player(request) as player:
-        path = player.share(game)
+        path = player.share(game, what, game_id)
     return Share(path, *address_for_others(request, path))
+
+
+@router.post("/{game}/watched")
+def watched(game: GameName, asked: Checked[Watched], request: Request) -> dict[str, str]:
+    """Count it as help that the player has seen a game's deal played."""
+    with as_player(request) as player:
+        player.watched(game, asked)
+    return {}
 
 
 @router.post("/days")

@@ -10,6 +10,11 @@ export const VERSION = version;
 export const HOST = host;
 export const isAlone = host === "alone";
 
+/** @param {string} path of a link, as a host gives it: "/spider?deal=7" */
+export function addressOf(path) {
+  return ROOT + (isAlone ? path.replace(/\/?\?/, "/?") : path).slice(1);
+}
+
 /**
  * @param {string} game
  * @param {string} id

@@ -7,6 +7,7 @@
  * @property {boolean} stale
  * @property {string | null} set_aside
  * @property {Array<string>} messages
+ * @property {Challenge | null} challenge
  */
 
 /**
@@ -122,10 +123,19 @@
  */
 
 /**
+ * @typedef {object} Origin
+ * @property {Challenge | null} result
+ * @property {string} path
+ * @property {string} to_play
+ * @property {number} fingerprint
+ */
+
+/**
  * @typedef {object} State
  * @property {string} id
  * @property {number} revision
  * @property {number | null} number
+ * @property {number} fingerprint
  * @property {"easy" | "medium" | "hard" | null} grade
  * @property {number | null} par
  * @property {string | null} day
@@ -147,6 +157,13 @@
  * @property {[number, number]} longest_column
  * @property {boolean} dims_locked
  * @property {number} in_a_row
+ */
+
+/**
+ * @typedef {object} Challenge
+ * @property {number} seconds
+ * @property {number} moves
+ * @property {boolean} helped
  */
 
 /**

@@ -60,6 +60,17 @@ export function timeText(seconds) {
   return `${start}:${twoDigits(seconds % 60)}`;
 }
 
+/**
+ * @param {import("./types.js").Challenge} result
+ * @param {boolean} withTime
+ */
+export function resultText({ seconds, moves, helped }, withTime) {
+  const count = ngettext("{count} move", "{count} moves", moves);
+  const time = timeText(seconds);
+  const result = withTime ? _("{time} and {moves}", { time, moves: count }) : count;
+  return helped ? _("{result}, with help", { result }) : result;
+}
+
 /** @param {number} points */
 export function pointsText(points) {
   return String(points).replace("-", "−");

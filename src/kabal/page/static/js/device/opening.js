@@ -25,7 +25,8 @@ export function dropLastTables() {
  */
 export async function earlyTable(game) {
   const { version, state, previous } = readStored(`table:${game}`) ?? {};
-  if (version === VERSION) return { state, previous, stale: false, set_aside: null, messages: [] };
+  if (version === VERSION)
+    return { state, previous, stale: false, set_aside: null, messages: [], challenge: null };
   const isKnown = version || readStored("on-device") || navigator.serviceWorker?.controller;
   if (!isAlone || isKnown) return null;
   try {

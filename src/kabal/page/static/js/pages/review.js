@@ -1,41 +1,39 @@
 /** Opens a game's review, and gives its buttons and keys their work. */
 
-import { askCoach } from "../coach/ask.js";
+import { followSearch } from "../coach/ask.js";
 import { find, setText } from "../common/dom.js";
 import { lessonsAddress, ROOT } from "../common/site.js";
+import { _ } from "../common/words.js";
 import { characterOf, isForPage } from "../input/shortcuts.js";
+import { invite } from "../review/invitation.js";
 import { ReviewScreen } from "../review/screen.js";
+import { game, gameId, isLinked, loadGame } from "../review/source.js";
+import { passOn } from "../screen/link.js";
 import { ask } from "../session/transport.js";
-
-/** @import { Step } from "../common/types.js" */
 
 const LEAP = 10;
 
-const { game } = find("#table").dataset;
-const gameId =
-  /\/review\/([^/]+)\/?$/.exec(location.pathname.slice(ROOT.length))?.[1] ??
-  new URLSearchParams(location.search).get("id") ??
-  "";
-find("#learn").setAttribute("href", lessonsAddress(game ?? "", gameId));
+find("#learn").setAttribute("href", lessonsAddress(game, gameId));
 find("#again").addEventListener("click", () => location.reload());
+find("#play-on").hidden = isLinked;
 
-const { steps, revision, isWon } = await loadSteps().catch((error) => {
+const { steps, isWon, origin, path, question } = await loadGame().catch((error) => {
   fail(error.message);
-  for (const part of ["figure", ".steppers", ".lines"]) find(part).hidden = true;
+  for (const part of ["figure", ".steppers", ".lines", "#share-game"]) find(part).hidden = true;
   // Asking again would get the same answer.
   if (error.status === 400) find("#again").hidden = true;
   throw error;
 });
-find(isWon ? "#cost-won" : "#cost-open").hidden = false;
 const screen = new ReviewScreen(steps);
 const leaving = new AbortController();
 addEventListener("pagehide", () => leaving.abort());
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
-askCoach(`${game}/review`, { id: gameId, revision }, leaving.signal, {
-  waiting: (cause) => setText(find("#cause"), cause),
-  answered: (review) => screen.learn(review),
-  failed: fail,
-});
+if (origin) {
+  invite(origin).then(askForReview);
+} else {
+  find(isWon ? "#cost-won" : "#cost-open").hidden = false;
+  askForReview();
+}
 
 /** @type {Record<string, () => void>} */
 const buttons = {
@@ -77,21 +75,17 @@ find("#play-on").addEventListener("click", ({ detail }) => {
   );
 });
 
-async function loadSteps() {
-  /** @type {Step[]} */
-  const steps = [];
-  let revision = Infinity;
-  let isWon = false;
-  for (let lastStep = 0; steps.length <= lastStep; ) {
-    const query = `game_id=${encodeURIComponent(gameId)}&first=${steps.length}`;
-    const part = await ask(`${game}/steps?${query}`);
-    // If the game changes between two parts, the oldest revision gets the review refused.
-    revision = Math.min(revision, part.revision);
-    isWon = part.is_won;
-    lastStep = part.last_step;
-    steps.push(...part.steps);
-  }
-  return { steps, revision, isWon };
+find("#share-game").addEventListener("click", () => {
+  const text = _("Have a look at this game of {game}.", { game: find("body").dataset.title ?? "" });
+  passOn(origin ?? ask(`${game}/share?what=game&game_id=${encodeURIComponent(gameId)}`), text);
+});
+
+function askForReview() {
+  followSearch(path, question, leaving.signal, {
+    waiting: (cause) => setText(find("#cause"), cause),
+    answered: (review) => screen.learn(review),
+    failed: fail,
+  });
 }
 
 /** @param {string} message */

@@ -1,19 +1,21 @@
 /** Opens the game, and gives the buttons and keys their work. */
 
 import { find } from "../common/dom.js";
+import { noteChallenge } from "../common/from-links.js";
 import { HOST, isAlone, ROOT, VERSION } from "../common/site.js";
 import { sleep } from "../common/sleep.js";
 import { readStored, store } from "../common/storage.js";
-import { offer, say, showTrouble, warn } from "../common/toast.js";
+import { inform, offer, say, showTrouble, warn } from "../common/toast.js";
 import { _ } from "../common/words.js";
 import { readActions } from "../input/actions.js";
+import { challengeText } from "../screen/challenge.js";
 import { openCalendar, pressDaily } from "../screen/daily.js";
 import { withOwnDay } from "../screen/deals.js";
 import { openLooks } from "../screen/looks.js";
 import { openOptions } from "../screen/options.js";
 import { openPicker } from "../screen/picker.js";
 import { Screen } from "../screen/screen.js";
-import { openShare } from "../screen/share.js";
+import { openShare, readShareButtons } from "../screen/share.js";
 import { startsOnDevice } from "../session/hosts.js";
 import { LEFTOVERS_LOST } from "../session/session.js";
 import { askUntilAnswered } from "../session/transport.js";
@@ -34,6 +36,10 @@ const early = mayBeEarly ? await device?.earlyTable(game) : null;
 // First, as the link may put their game aside.
 const leftoversArrived = await unsent.sendLeftovers(showTrouble);
 const opening = early ?? (await open(query));
+// A deal that begins by a link with no challenge has none, whatever it once had.
+if (opening.challenge || (query && opening.state.revision === 0)) {
+  noteChallenge(opening.state.fingerprint, opening.challenge);
+}
 const wasInOptions = history.state === "options";
 // From here on a reload must resume the game, not follow the link again.
 history.replaceState(null, "", `${ROOT}${game}${isAlone ? "/" : ""}`);
@@ -44,6 +50,7 @@ if (early) session.confirmTable();
 else noteTable?.(game, opening);
 goOffline();
 
+if (opening.challenge) inform(challengeText(opening.state));
 if (!leftoversArrived) warn(LEFTOVERS_LOST);
 if (wasInOptions) {
   openOptions(session);
@@ -151,3 +158,4 @@ function perform(action) {
 }
 
 readActions(SHORTCUTS, perform);
+readShareButtons(session);

@@ -8,6 +8,7 @@ import { sceneOf } from "../table/scene.js";
 import { Table } from "../table/table.js";
 import { Chart } from "./chart.js";
 import { Line } from "./line.js";
+import { isLinked } from "./source.js";
 import { chanceText, findings, lineChances, lineName, markOf } from "./words.js";
 
 /** @import { Mark } from "../table/arrows.js" */
@@ -99,7 +100,7 @@ export class ReviewScreen {
     const progress = find("progress");
     progress.value = review.progress;
     progress.hidden = review.progress === 1;
-    find("#learn").hidden = !(progress.hidden && review.stories.some(isMistake));
+    find("#learn").hidden = isLinked || !(progress.hidden && review.stories.some(isMistake));
     // A player who is already looking around is left where they are.
     const opening = this.#hasStepped ? null : (openingStory(review)?.step ?? provenLoss(review));
     if (opening !== null && opening !== this.step) this.#place(opening, null);
@@ -124,6 +125,7 @@ export class ReviewScreen {
     this.#aside = aside;
     this.#table.show(sceneOf(this.#shown.table), distance === 1);
     this.#annotate();
+    if (step > 0) dispatchEvent(new Event("kabal:stepped"));
   }
 
   get #shown() {
@@ -141,7 +143,7 @@ export class ReviewScreen {
     const hasLine = Boolean(story?.line.length);
     find("#other-line").hidden = !hasLine;
     const [ownChance, otherChance] = lineChances(hasLine ? story : undefined);
-    this.#own.label(_("Your game"), ownChance);
+    this.#own.label(isLinked ? _("The game") : _("Your game"), ownChance);
     this.#own.point(this.step, aside === null);
     if (story && hasLine) {
       this.#other.label(lineName(story), otherChance);
@@ -216,7 +218,8 @@ export class ReviewScreen {
     if (own) {
       const isToBlame = story && (story.fatal || isMistake(story) || story.mark === "unclear");
       marks.push({ arrow: own, kind: isToBlame ? "fatal" : "played" });
-      lines.push(_("You played: {move}", { move: moveText(sceneOf(table), own) }));
+      const move = moveText(sceneOf(table), own);
+      lines.push(isLinked ? _("Played: {move}", { move }) : _("You played: {move}", { move }));
     }
     if (story && other && other.move !== own?.move) {
       marks.push({ arrow: other, kind: isFind ? "fatal" : "advice" });

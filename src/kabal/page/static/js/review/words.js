@@ -5,6 +5,7 @@ import { _ } from "../common/words.js";
 import { cardLabel } from "../speech/card-text.js";
 import { isForRemoved } from "../speech/narration.js";
 import { locate, pileNamed, stockAndWaste } from "../table/scene.js";
+import { isLinked } from "./source.js";
 
 /** @import { Arrow, Review, Step, Story } from "../common/types.js" */
 /** @import { Scene } from "../table/scene.js" */
@@ -33,11 +34,14 @@ export function findings(review, steps) {
   const marks = aboutMarks(review);
   switch (ending) {
     case "won":
-      return [_("You won this game."), marks];
+      return [isLinked ? _("This game was won.") : _("You won this game."), marks];
     case "still winnable":
       return [_("This game can still be won."), _("No move has spoilt it.")];
     case "never winnable":
-      return [_("This deal could never be won."), _("No move of yours was to blame.")];
+      return [
+        _("This deal could never be won."),
+        isLinked ? _("No move was to blame.") : _("No move of yours was to blame."),
+      ];
     case "unknown":
       return [_("The coach cannot tell if this game can be won."), marks];
     case "lost":

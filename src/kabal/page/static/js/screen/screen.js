@@ -12,6 +12,7 @@ import { announce, announceChange } from "../speech/announcer.js";
 import { updateMoveList } from "../speech/move-list.js";
 import { variantOf } from "../table/scene.js";
 import { Table } from "../table/table.js";
+import { showChallenge } from "./challenge.js";
 import { followDays, showDays } from "./daily.js";
 import { showDeal } from "./deals.js";
 import { applyLooks } from "./looks.js";
@@ -122,6 +123,7 @@ export class Screen {
     showScoreboard(this.session);
     showVegas(this.session);
     showDeal(state);
+    showChallenge(this.session);
     showDays(this.session);
     this.#showControls();
     this.coach.update();
