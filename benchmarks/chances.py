@@ -16,7 +16,7 @@ from kabal.coach.chances import sampled_share, unseen_share
 from kabal.coach.plans import plan_from
 from kabal.engine.deals import Deal
 from kabal.engine.rules import Rules
-from kabal.games import all_rules
+from kabal.games import strict_rules
 from kabal.games.odds import Odds, log_odds, odds_of
 from kabal.play.game import Game
 
@@ -87,7 +87,7 @@ def _cell(pairs: list[tuple[float, bool]]) -> str:
 def main() -> None:
     """Print a row for each variant."""
     parser = argparse.ArgumentParser(description=__doc__)
-    names = sorted({name for rules in all_rules() for name in (rules.game, rules.key)})
+    names = sorted({name for rules in strict_rules() for name in (rules.game, rules.key)})
     parser.add_argument("--game", action="append", choices=names, help="default: every variant")
     parser.add_argument("--deals", type=int, default=350, help="how many to play of each variant")
     parser.add_argument("--fit", action="store_true", help="print the values for weights.py")
@@ -95,7 +95,7 @@ def main() -> None:
     first = FIRST_FITTED_DEAL if asked.fit else 1
     if not asked.fit:
         print("| Game | 0–20 % | 20–40 % | 40–60 % | 60–80 % | 80–100 % | All | Uncalibrated |")
-    for rules in all_rules():
+    for rules in strict_rules():
         if not has_luck(rules) or (asked.game and {rules.game, rules.key}.isdisjoint(asked.game)):
             continue
         numbers = range(first, first + asked.deals)

@@ -20,7 +20,7 @@ from harness.browser.driver import Table
 from harness.browser.launch import built_site, chromium, hosting
 from harness.browser.offline import another_tab, offline_ready
 from kabal.app.links import link_to
-from kabal.games import VARIANTS
+from kabal.games import strict_rules
 
 VISITS = 5
 HINTS = 60
@@ -138,7 +138,8 @@ def measure(name: str) -> Iterator[Figure]:
     files = [path for path in built_site().rglob("*") if path.is_file()]
     weight = sum(len(gzip.compress(path.read_bytes(), 6)) for path in files)
     yield Figure("All files, gzipped one by one", weight / 1e6, "MB", 6)
-    game = kabal.Game.start(kabal.engine.deals.Deal.numbered(VARIANTS[name][-1], 1))
+    *_, rules = (each for each in strict_rules() if each.game == name)
+    game = kabal.Game.start(kabal.engine.deals.Deal.numbered(rules, 1))
     with chromium() as browser, phone(browser, "") as table:
         table.page.context.add_init_script(probes.WORKER_CALLS)
         with hosting(built_site()) as host:

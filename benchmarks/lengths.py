@@ -9,7 +9,7 @@ from statistics import fmean, stdev
 from benchmarks.report import Figure, show
 from kabal.engine.deals import Deal
 from kabal.engine.rules import Rules
-from kabal.games import all_rules
+from kabal.games import strict_rules
 from kabal.solver.budget import Budget
 from kabal.solver.floor import floor_of
 from kabal.solver.solving import Solution, solve_position
@@ -57,7 +57,7 @@ def _figures(name: str, wins: list[Solution], target: int | None = None) -> Iter
 
 def main() -> None:
     """Measure the variants that the command line names."""
-    variants = {rules.key: rules for rules in all_rules() if rules.game != "klondike"}
+    variants = {rules.key: rules for rules in strict_rules() if rules.game != "klondike"}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--variant", action="append", choices=variants, help="default: all")
     parser.add_argument("--deals", type=int, default=100, help="from number 1")

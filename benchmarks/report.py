@@ -10,7 +10,7 @@ import psutil
 
 import kabal
 from kabal.engine.rules import Rules
-from kabal.games import all_rules
+from kabal.games import strict_rules
 
 
 class Figure(NamedTuple):
@@ -50,12 +50,12 @@ def run(description: str | None, measure: Callable[[str], Iterable[Figure]]) -> 
 def run_variants(description: str | None, measure: Callable[[Rules], Iterable[Figure]]) -> None:
     """Show the figures of each variant asked for, by its key or by its game."""
     parser = argparse.ArgumentParser(description=description)
-    names = sorted({name for rules in all_rules() for name in (rules.game, rules.key)})
+    names = sorted({name for rules in strict_rules() for name in (rules.game, rules.key)})
     parser.add_argument(
         "--game", "--variant", action="append", type=str.lower, choices=names, help="default: all"
     )
     asked = set(parser.parse_args().game or names)
-    show((rules.key, measure(rules)) for rules in all_rules() if {rules.game, rules.key} & asked)
+    show((rules.key, measure(rules)) for rules in strict_rules() if {rules.game, rules.key} & asked)
 
 
 def show(sections: Iterable[tuple[str, Iterable[Figure]]]) -> None:

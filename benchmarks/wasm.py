@@ -16,7 +16,7 @@ from kabal.browser.bundle import current_version
 from kabal.coach import jobs
 from kabal.engine.deals import Deal
 from kabal.engine.rules import Rules
-from kabal.games import VARIANTS, settings_of
+from kabal.games import settings_of, strict_rules
 from kabal.play.game import Game
 from kabal.solver.budget import SMALL_MEMORY_MB, Budget
 from kabal.solver.solving import solve_position
@@ -45,7 +45,7 @@ def measure(game: str) -> Iterator[Figure]:
     """Solve and play deals from number 1 on."""
     to_solve, nodes, to_play = _WORK.get(game, _USUAL_WORK)
     with _search_worker() as ask:
-        for rules in VARIANTS[game]:
+        for rules in (each for each in strict_rules() if each.game == game):
             name = ", ".join(f"{key} {value}" for key, value in settings_of(rules).items()) or game
             for figure in (*_solving(ask, rules, to_solve, nodes), _hinting(ask, rules, to_play)):
                 yield figure._replace(name=f"{name}: {figure.name}")

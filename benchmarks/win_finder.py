@@ -6,7 +6,7 @@ from statistics import median
 from benchmarks.report import Figure, run
 from kabal.engine.deals import Deal
 from kabal.engine.rules import Rules
-from kabal.games import VARIANTS, settings_of
+from kabal.games import settings_of, strict_rules
 from kabal.solver.budget import Budget
 from kabal.solver.solving import solve_position
 
@@ -21,7 +21,7 @@ TARGETS = {"double-klondike": (90, 80), "spider": (99, 90, 50), "forty-thieves":
 
 def measure(game: str) -> Iterator[Figure]:
     """Yield the figures for each variant of a game."""
-    for index, rules in enumerate(VARIANTS[game]):
+    for index, rules in enumerate(each for each in strict_rules() if each.game == game):
         yield from _measure_variant(rules, TARGETS[game][index] if game in TARGETS else None)
 
 

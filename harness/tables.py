@@ -16,7 +16,7 @@ from kabal.engine.notation import CELL, FOUNDATION, Move
 from kabal.engine.piles import ANY_RANK
 from kabal.engine.position import Pile, Position
 from kabal.engine.rules import Rules
-from kabal.games import all_rules, rules_for
+from kabal.games import rules_for, strict_rules
 from kabal.play.game import Game
 
 DRAW_ONE = rules_for("klondike", draw=1)
@@ -24,6 +24,7 @@ DRAW_THREE = rules_for("klondike", draw=3)
 DOUBLE = rules_for("double-klondike", draw=1)
 DOUBLE_THREE = rules_for("double-klondike", draw=3)
 SPIDER = rules_for("spider", suits=4)
+SPIDER_GAPS = rules_for("spider", suits=2, gaps=1)
 THIEVES = rules_for("forty-thieves")
 ONE_PASS = rules_for("klondike", draw=1, passes=1)
 THREE_PASSES = rules_for("klondike", draw=3, passes=3)
@@ -37,7 +38,7 @@ def variant_name(rules: Rules) -> str:
     return rules.key.replace("/", "-")
 
 
-every_variant = pytest.mark.parametrize("rules", list(all_rules()), ids=variant_name)
+every_variant = pytest.mark.parametrize("rules", list(strict_rules()), ids=variant_name)
 
 
 def miniature_of(

@@ -13,7 +13,7 @@ from kabal.cli.move_text import in_words, parse_moves
 from kabal.engine.cards import SUITS, spell_cards
 from kabal.formats import read_position
 from kabal.formats.lists import DealFile
-from kabal.games import all_rules
+from kabal.games import strict_rules
 from tests.support.boards import as_pysol, as_solvitaire
 
 KLONDIKE, FREECELL = kabal.deal("klondike", 5), kabal.deal("freecell", 1)
@@ -40,7 +40,7 @@ def read(text, game=None, **settings):
 
 
 @pytest.mark.parametrize(
-    "rules", [r for r in all_rules() if r.builds_down and r.passes != 3], ids=lambda r: r.key
+    "rules", [r for r in strict_rules() if r.builds_down and r.passes != 3], ids=lambda r: r.key
 )
 def test_what_play_leads_to_is_read_back(rules):
     settings = dict(rules.settings)

@@ -15,7 +15,7 @@ from typing import NamedTuple
 import kabal
 from kabal.engine.deals import Deal
 from kabal.engine.rules import Rules
-from kabal.games import all_rules
+from kabal.games import strict_rules
 from kabal.games.catalogue import GRADES, Grade, Kind, list_file
 from kabal.solver.kernels import PACKAGES
 
@@ -98,7 +98,7 @@ def build(rules: Rules) -> None:
 
 def main() -> None:
     """Build the missing lists of the variants that the command line names."""
-    variants = {rules.key: rules for rules in all_rules()}
+    variants = {rules.key: rules for rules in strict_rules()}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--variant", action="append", choices=variants, help="default: all")
     for name in parser.parse_args().variant or variants:

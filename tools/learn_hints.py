@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 
 from kabal.engine.deals import Deal
 from kabal.engine.rules import Rules
-from kabal.games import all_rules
+from kabal.games import strict_rules
 from kabal.games.weights import Beam, HintWeights
 from kabal.solver.back_end import zeroed
 from kabal.solver.general.board import MOST_CARDS, STOCK, Board, board_of
@@ -196,7 +196,9 @@ def _has_unseen(board: Board) -> bool:
 
 def main() -> None:
     """Train one variant."""
-    variants = {each.key: each for each in all_rules() if len(each.suits) == 8 and not each.redeal}
+    variants = {
+        each.key: each for each in strict_rules() if len(each.suits) == 8 and not each.redeal
+    }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("variant", choices=variants)
     parser.add_argument("--games", type=int, default=30_000)

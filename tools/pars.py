@@ -13,7 +13,7 @@ from statistics import mean
 import kabal
 from kabal.engine.deals import Deal
 from kabal.engine.rules import Rules
-from kabal.games import all_rules
+from kabal.games import strict_rules
 from kabal.games.catalogue import list_file, pars
 from kabal.solver.budget import Budget
 from kabal.solver.solving import solve_position
@@ -62,7 +62,7 @@ def _save(rules: Rules, known: dict[int, int]) -> None:
 
 def main() -> None:
     """Work on the variants that the command line names."""
-    variants = {rules.key: rules for rules in all_rules()}
+    variants = {rules.key: rules for rules in strict_rules()}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--variant", action="append", choices=variants, help="default: all")
     parser.add_argument("--nodes", type=int, help="for each deal; default: as kabal solve does")

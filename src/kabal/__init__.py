@@ -42,20 +42,22 @@ __all__ = [
 ]
 
 
-def deal(
+def deal(  # noqa: PLR0913
     game: str = "klondike",
     cards: int | str | None = None,
     *,
     draw: int | None = None,
     suits: int | None = None,
     passes: int | None = None,
+    gaps: int | None = None,
 ) -> Game:
     """Start a game from a deal number, from a line of cards, or from a random shuffle.
 
     `passes` limits the passes through Klondike's stock: 1 with `draw=1`, or 3 with `draw=3`.
+    `gaps=1` lets Spider deal a row while a column is empty.
     Raises `DealError` or `NotationError`, naming the cause, if it cannot be dealt.
     """
-    settings = {"draw": draw, "suits": suits, "passes": passes}
+    settings = {"draw": draw, "suits": suits, "passes": passes, "gaps": gaps}
     if isinstance(cards, str):
         return Game.start(_parse_deal(cards, game, **settings))
     number = _random_deal_number() if cards is None else cards

@@ -12,7 +12,7 @@ from kabal.app.clock import Clock
 from kabal.app.memory import MemorySaves
 from kabal.app.player import Player
 from kabal.engine.errors import DealError
-from kabal.games import VARIANTS, all_rules, rules_for, settings_of
+from kabal.games import VARIANTS, all_rules, rules_for, settings_of, strict_rules
 from kabal.games.catalogue import GRADES, daily_deal, listed, shelf
 from tests.support.direct import DirectTab
 
@@ -26,7 +26,7 @@ def new_numbers(tab, count):
     return [tab.ask("new", replaces=tab.state["id"])["state"]["number"] for _ in range(count)]
 
 
-@pytest.mark.parametrize("rules", list(all_rules()), ids=variant_name)
+@pytest.mark.parametrize("rules", list(strict_rules()), ids=variant_name)
 def test_the_first_deal_is_proven_and_so_is_the_deal_of_the_day(rules):
     tab = DirectTab(Player(MemorySaves()), rules.game)
     state = tab.open(variant := urlencode(settings_of(rules)))["state"]

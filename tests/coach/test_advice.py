@@ -14,7 +14,7 @@ from kabal.engine.deals import Deal
 from kabal.engine.legality import legal_moves
 from kabal.engine.moves import apply
 from kabal.engine.notation import DRAW, Move
-from kabal.games import all_rules
+from kabal.games import strict_rules
 from kabal.games.guides.index import GUIDES
 from kabal.play.assist import is_column_swap
 from kabal.play.game import Game
@@ -144,14 +144,14 @@ def test_no_word_of_a_hint_depends_on_an_unseen_card(rules):
 
 
 def test_thousands_of_hints_bring_up_every_kind_of_fact():
-    every = [advice for rules in all_rules() for _, _, advice in hints(rules)]
+    every = [advice for rules in strict_rules() for _, _, advice in hints(rules)]
     assert len(every) > 4000
     assert {advice.plan.gain.kind for advice in every} | RARE_GAINS == GAINS.keys()
     assert {a.temptation.flaw for a in every if a.temptation} | RARE_FLAWS == FLAWS.keys()
 
 
 def test_each_rule_of_thumb_that_a_hint_names_is_in_a_guide():
-    named = {advice.tip for rules in all_rules() for _, _, advice in hints(rules)} - {""}
+    named = {advice.tip for rules in strict_rules() for _, _, advice in hints(rules)} - {""}
     assert len(named) >= 10
     assert named <= {name for guide in GUIDES.values() for name in guide.tips}
 

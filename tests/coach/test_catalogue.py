@@ -13,14 +13,14 @@ import kabal
 from harness.tables import easy_deal, variant_name
 from kabal.engine.cards import parse_cards
 from kabal.engine.deals import Deal
-from kabal.games import all_rules, rules_for
+from kabal.games import rules_for, strict_rules
 from kabal.games.catalogue import GRADES, daily_deal, grade_of, listed, shelf
 from kabal.solver.budget import Budget
 from kabal.solver.general.novice import results_of
 from kabal.solver.solving import solve_position
 from tools import catalogue as tool
 
-every_variant = pytest.mark.parametrize("rules", list(all_rules()), ids=variant_name)
+every_variant = pytest.mark.parametrize("rules", list(strict_rules()), ids=variant_name)
 KLONDIKE = rules_for("klondike")
 PUBLISHED_DAYS = {
     "klondike-draw1": "709e24801763",

@@ -28,7 +28,7 @@ from kabal.engine.deals import Deal
 from kabal.engine.legality import legal_moves
 from kabal.engine.moves import apply
 from kabal.engine.notation import DRAW, WASTE, Move
-from kabal.games import all_rules
+from kabal.games import strict_rules
 from kabal.locale.translations import translate
 from kabal.play.assist import goes_up, moved_card
 from kabal.play.game import Game
@@ -253,7 +253,7 @@ def check(frame, move, line):
 
 def test_every_cause_holds_in_played_games():
     kinds, chooser = Counter(), random.Random(1)
-    for rules in all_rules():
+    for rules in strict_rules():
         frame = Game.start(Deal.numbered(rules, 3)).frame
         played = hinted(frame, 12 if rules.redeal else 20)
         for index, hint in enumerate(played[:110]):

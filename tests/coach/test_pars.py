@@ -5,7 +5,7 @@ import pytest
 import kabal
 from harness.tables import variant_name
 from kabal.engine.deals import Deal
-from kabal.games import all_rules, catalogue, rules_for
+from kabal.games import catalogue, rules_for, strict_rules
 from kabal.games.catalogue import listed, par_of, pars, shelf
 from kabal.solver.floor import floor_of
 from tools import pars as tool
@@ -26,7 +26,7 @@ def par_file(tmp_path, monkeypatch):
     pars.cache_clear()
 
 
-@pytest.mark.parametrize("rules", list(all_rules()), ids=variant_name)
+@pytest.mark.parametrize("rules", list(strict_rules()), ids=variant_name)
 def test_every_listed_deal_has_a_par_that_a_win_could_have(rules):
     numbers = [*listed(rules, "shelves"), *listed(rules, "daily")]
     assert all(par_of(rules, number) for number in numbers)

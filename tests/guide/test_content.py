@@ -67,7 +67,8 @@ def test_every_picture_is_a_whole_pack_under_the_games_own_rules(game):
 
 @pytest.mark.parametrize("game", [game for game in GAMES if len(VARIANTS[game]) > 1])
 def test_every_option_is_compared(game):
-    assert tuple(each.figure.position.rules for each in GUIDES[game].variants) == VARIANTS[game]
+    strict = [rules for rules in VARIANTS[game] if not rules.eases]
+    assert [each.figure.position.rules for each in GUIDES[game].variants] == strict
 
 
 @every_step

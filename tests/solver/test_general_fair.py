@@ -10,14 +10,14 @@ from kabal.coach.sight import as_seen
 from kabal.engine.deals import Deal
 from kabal.engine.moves import apply
 from kabal.engine.notation import DRAW
-from kabal.games import all_rules, rules_for
+from kabal.games import rules_for, strict_rules
 from kabal.play.game import Game
 from kabal.solver.general.fair import chance, plan
 
 ONE_SUIT = rules_for("spider", suits=1)
 THREE_COLUMNS = miniature_of(SPIDER, columns=(1, 1, 1))
 two_packs = pytest.mark.parametrize(
-    "rules", [rules for rules in all_rules() if len(rules.suits) == 8], ids=variant_name
+    "rules", [rules for rules in strict_rules() if len(rules.suits) == 8], ids=variant_name
 )
 
 

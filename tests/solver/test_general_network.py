@@ -5,7 +5,7 @@ import pytest
 
 from harness.tables import DOUBLE, SPIDER, THIEVES, table, variant_name
 from kabal.engine.deals import Deal
-from kabal.games import all_rules
+from kabal.games import strict_rules
 from kabal.solver.back_end import zeroed
 from kabal.solver.general.board import board_of
 from kabal.solver.general.features import FEATURE_ROWS, Features, count_unseen, describe
@@ -17,7 +17,7 @@ from tools import learn_hints
 
 learned = pytest.mark.parametrize(
     "rules",
-    [rules for rules in all_rules() if rules.game in {SPIDER.game, THIEVES.game}],
+    [rules for rules in strict_rules() if rules.game in {SPIDER.game, THIEVES.game}],
     ids=variant_name,
 )
 

@@ -17,6 +17,7 @@ from harness.tables import (
     DOUBLE_THREE,
     DRAW_THREE,
     SPIDER,
+    SPIDER_GAPS,
     THIEVES,
     miniature_of,
     table,
@@ -36,6 +37,7 @@ MINIATURES = {
     "double one": miniature_of(DOUBLE, top_rank=4, suits="SH" * 2, columns=(3, 4, 5)),
     "double three": miniature_of(DOUBLE_THREE, top_rank=4, suits="SH" * 2, columns=(3, 3, 4)),
     "spider": miniature_of(SPIDER, top_rank=4, suits="SSH", columns=(3, 2, 2)),
+    "gaps": miniature_of(SPIDER_GAPS, top_rank=3, suits="SH", columns=(1, 1)),
     "thieves": miniature_of(THIEVES, top_rank=5, suits="SSH", columns=(4, 4)),
 }
 HARD = Deal.numbered(THIEVES, 1001).start()

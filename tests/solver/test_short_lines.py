@@ -27,7 +27,7 @@ from harness.tables import (
 )
 from kabal.engine.deals import Deal
 from kabal.engine.moves import apply
-from kabal.games import all_rules
+from kabal.games import strict_rules
 from kabal.games.catalogue import shelf
 from kabal.solver.budget import Budget
 from kabal.solver.floor import floor_of
@@ -82,7 +82,7 @@ def test_a_run_over_lower_cards_counts_once_and_not_at_all_with_twins():
 
 
 @pytest.mark.parametrize(
-    "rules", [rules for rules in all_rules() if rules.game != "klondike"], ids=variant_name
+    "rules", [rules for rules in strict_rules() if rules.game != "klondike"], ids=variant_name
 )
 def test_a_win_to_be_shown_is_shorter_than_the_first_found(rules):
     saved = 0

@@ -6,10 +6,10 @@ from functools import partial
 import pytest
 
 from harness.pyodide import in_pyodide
-from harness.tables import DRAW_THREE
+from harness.tables import DRAW_THREE, SPIDER_GAPS
 from kabal.coach.plans import plan_from
 from kabal.engine.deals import Deal
-from kabal.games import VARIANTS
+from kabal.games import strict_rules
 from kabal.play.game import Game
 from kabal.solver.budget import SMALL_MEMORY_MB, Budget
 from kabal.solver.kernels import fair_player, searcher
@@ -29,7 +29,7 @@ _NEVER_CALLED = """[
 
 
 def questions_about_real_games():
-    for rules in (rules for variants in VARIANTS.values() for rules in variants):
+    for rules in (*strict_rules(), SPIDER_GAPS):
         frame = Game.start(Deal.numbered(rules, 3)).frame
         budget = Budget(nodes=_NODES, memory_mb=SMALL_MEMORY_MB)
         yield partial(searcher(rules).search, frame.position, budget)

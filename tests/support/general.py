@@ -2,10 +2,10 @@
 
 import pytest
 
-from harness.tables import variant_name
-from kabal.games import all_rules
+from harness.tables import SPIDER_GAPS, variant_name
+from kabal.games import strict_rules
 from kabal.solver.general.coverage import covers
 
 every_covered_variant = pytest.mark.parametrize(
-    "rules", list(filter(covers, all_rules())), ids=variant_name
+    "rules", [*filter(covers, strict_rules()), SPIDER_GAPS], ids=variant_name
 )

@@ -68,4 +68,4 @@ def shelf_names() -> set[str]:
 
 
 def _shelf_name(rules: Rules, grade: Grade) -> str:
-    return f"{rules.key} {grade}"
+    return f"{rules.strict_key} {grade}"

@@ -102,7 +102,7 @@ class Link:
             fitting = [rules for rules in fitting if rules in KINDS[self.game].vegas]
         if not fitting:
             raise DealError(N_("That game cannot be played with Vegas scoring."))
-        return min(fitting, key=lambda rules: len(_choices(rules) ^ _choices(usual)))
+        return _nearest(fitting, usual)
 
     def deal(self, rules: Rules) -> Deal | None:
         """Return the deal asked for, if the link names one."""
@@ -112,8 +112,9 @@ class Link:
             # The cards tell which pack it is, and the player's usual rules tell the rest.
             switches = KINDS[self.game].switches
             stated = {name: it for name, it in self.settings.items() if name not in switches}
-            deal = deal_of_cards(self.cards, self.game, **stated)
-            return Deal.of_cards(rules, self.cards) if deal.rules.suits == rules.suits else deal
+            pack = deal_of_cards(self.cards, self.game, **stated).rules.suits
+            fitting = (each for each in KINDS[self.game].variants if each.suits == pack)
+            return Deal.of_cards(_nearest(fitting, rules), self.cards)
         return None if self.number is None else Deal.numbered(rules, self.number)
 
 
@@ -156,6 +157,10 @@ def _challenge(given: dict[str, str]) -> Challenge:
         )
     helped = _one_of("helped", given.get("helped", "no"), ("yes", "no")) == "yes"
     return Challenge(int(match[1]), int(match[2]), helped)
+
+
+def _nearest(variants: Iterable[Rules], usual: Rules) -> Rules:
+    return min(variants, key=lambda rules: len(_choices(rules) ^ _choices(usual)))
 
 
 def _choices(rules: Rules) -> set[tuple[str, int]]:

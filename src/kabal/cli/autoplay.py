@@ -10,6 +10,7 @@ import typer
 from kabal.cli.deal_input import (
     DrawOption,
     GameOption,
+    GapsOption,
     JobsOption,
     JsonOption,
     PassesOption,
@@ -34,11 +35,12 @@ def autoplay(  # noqa: PLR0913
     draw: DrawOption = None,
     suits: SuitsOption = None,
     passes: PassesOption = None,
+    gaps: GapsOption = False,
     jobs: JobsOption = 1,
     as_json: JsonOption = False,
 ) -> None:
     """Play deals by following the fair hint, with no undo."""
-    choice = chosen_game(game, draw=draw, suits=suits, passes=passes)
+    choice = chosen_game(game, draw=draw, suits=suits, passes=passes, gaps=int(gaps))
     won: Counter[bool] = Counter()
     with ending_cleanly():
         entries = read_entries(deals)

@@ -47,6 +47,9 @@ PassesOption = Annotated[
     int | None,
     typer.Option(help="1 with --draw 1, or 3 with --draw 3, in Klondike. Default: no limit."),
 ]
+GapsOption = Annotated[
+    bool, typer.Option("--gaps", help="In Spider, a row may be dealt while a column is empty.")
+]
 JobsOption = Annotated[int, typer.Option(min=0, help="Cores to use; 0 is all of them.")]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 

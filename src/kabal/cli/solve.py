@@ -12,6 +12,7 @@ from kabal.cli.answers import answer, as_json_lines, as_texts
 from kabal.cli.deal_input import (
     DrawOption,
     GameOption,
+    GapsOption,
     JobsOption,
     JsonOption,
     PassesOption,
@@ -58,6 +59,7 @@ def solve(  # noqa: PLR0913
     draw: DrawOption = None,
     suits: SuitsOption = None,
     passes: PassesOption = None,
+    gaps: GapsOption = False,
     after: After = None,
     shortest: Shortest = False,
     seconds: Seconds = None,
@@ -67,7 +69,8 @@ def solve(  # noqa: PLR0913
     as_json: JsonOption = False,
 ) -> None:
     """Decide whether deals can be won, seeing every card. Each gets 10 seconds by default."""
-    choice = replace(chosen_game(game, draw=draw, suits=suits, passes=passes), after=_moves(after))
+    choice = chosen_game(game, draw=draw, suits=suits, passes=passes, gaps=int(gaps))
+    choice = replace(choice, after=_moves(after))
     budget = replace(_budget(seconds, nodes, memory, DEFAULT_SECONDS), shortest=shortest)
     with ending_cleanly():
         entries = read_entries(deals)
@@ -84,6 +87,7 @@ def survey(  # noqa: PLR0913
     draw: DrawOption = None,
     suits: SuitsOption = None,
     passes: PassesOption = None,
+    gaps: GapsOption = False,
     seconds: Seconds = None,
     nodes: Nodes = None,
     memory: Memory = DEFAULT_MEMORY_MB,
@@ -91,7 +95,7 @@ def survey(  # noqa: PLR0913
     as_json: JsonOption = False,
 ) -> None:
     """Report the winnable share of deals, such as 1-1000. Each gets 1 second by default."""
-    choice = chosen_game(game, draw=draw, suits=suits, passes=passes)
+    choice = chosen_game(game, draw=draw, suits=suits, passes=passes, gaps=int(gaps))
     budget = _budget(seconds, nodes, memory, SURVEY_SECONDS)
     counts: Counter[Verdict] = Counter()
     with ending_cleanly():

@@ -12,6 +12,9 @@ _NO_RUN = {
     Build.OTHER_COLOUR: N_("Cards move together only if they go down, red and black in turn."),
     Build.ANY_SUIT: N_("Cards move together only if they go down one by one."),
 }
+_GAP_STOPS_DEAL = N_(
+    "Fill every empty column before you deal, or start a game with the option “Deal onto gaps”."
+)
 _TOO_FEW_GAPS = N_("Moving so many cards takes more empty columns.")
 _TOO_FEW_CELLS = N_(
     "The run is too long: you can move only {most} there. Empty free cells and columns make room."
@@ -91,10 +94,10 @@ def draw_refusal(position: Position) -> str | None:
         if rules.passes == 1:
             return N_("You go through the stock only once in this game.")
         return None if position.may_turn_over else N_("That was the last pass through the stock.")
+    if rules.has_waste or rules.deals_onto_gaps or all(columns):
+        return None
     # With too few cards to fill the columns, the demand would trap the player.
-    if not rules.has_waste and not all(columns) and sum(map(len, columns)) >= len(columns):
-        return N_("Fill every empty column before you deal.")
-    return None
+    return _GAP_STOPS_DEAL if sum(map(len, columns)) >= len(columns) else None
 
 
 def _transfer_refusal(position: Position, move: Move) -> str | None:

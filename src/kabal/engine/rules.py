@@ -41,6 +41,8 @@ class Rules:
     piles: tuple[PileRules, ...]
     settings: tuple[tuple[str, int], ...] = ()
     """The options that tell it from the game's other variants."""
+    eases: str = ""
+    """The key of a stricter variant, whose every win is a win here too."""
     suits: str = SUITS
     """One letter for each ace-to-king set in the pack."""
     top_rank: int = KING
@@ -54,6 +56,8 @@ class Rules:
     passes: int | None = None
     """How many times the stock may be gone through, if there is a limit."""
     turning_over_draws: bool = True
+    deals_onto_gaps: bool = False
+    """A row may be dealt while a column is empty."""
     whole_runs_leave: bool = False
     """Foundations take finished runs, by themselves, instead of single cards."""
     stock_may_remain: bool = False
@@ -69,6 +73,11 @@ class Rules:
     def key(self) -> str:
         """The variant's one name, such as ``klondike/draw3``."""
         return self.game + "".join(f"/{option}{value}" for option, value in self.settings)
+
+    @property
+    def strict_key(self) -> str:
+        """The key under which its deals, pars and weights are kept."""
+        return self.eases or self.key
 
     @cached_property
     def pile(self) -> dict[str, PileRules]:

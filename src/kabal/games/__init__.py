@@ -38,6 +38,11 @@ def all_rules() -> Iterator[Rules]:
         yield from variants
 
 
+def strict_rules() -> Iterator[Rules]:
+    """Yield the variants that have deals and weights of their own, as they ease no other."""
+    return (rules for rules in all_rules() if not rules.eases)
+
+
 def _letters(name: str) -> str:
     """People write "TriPeaks", "Tri Peaks" and "tri-peaks"."""
     return re.sub(r"[-_\s]", "", name.lower())
@@ -101,6 +106,7 @@ def _fitting(name: str, settings: dict[str, int | None]) -> tuple[Rules, ...]:
     given = {option: value for option, value in settings.items() if value is not None}
     # A switch does not overrule the defaults: three passes do not bring draw three unasked.
     defaults = settings_of(VARIANTS[game][0]) if given.keys() & KINDS[game].switches else {}
+    defaults.pop("suits", None)  # A deal's cards may tell these.
     return variants_with(game, defaults | given)
 
 
@@ -125,7 +131,12 @@ def _no_such_game(name: str) -> DealError:
 
 def _setting(rules: Rules, option: str) -> int | None:
     """What a game has no choice of may still be stated."""
-    fixed = {"draw": rules.draw, "suits": rules.suit_count, "passes": rules.passes}
+    fixed = {
+        "draw": rules.draw,
+        "suits": rules.suit_count,
+        "passes": rules.passes,
+        "gaps": int(rules.deals_onto_gaps),
+    }
     return (fixed | settings_of(rules)).get(option)
 
 

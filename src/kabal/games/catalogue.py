@@ -24,7 +24,7 @@ FIRST_DAY = date(2026, 1, 1)
 
 def list_file(rules: Rules, kind: Kind | Literal["pars"]) -> Traversable:
     """Return the file that holds a list, such as ``klondike/deals/daily-draw3.tsv``."""
-    name = "-".join([kind, *rules.key.split("/")[1:]])
+    name = "-".join([kind, *rules.strict_key.split("/")[1:]])
     return files(package_of(rules.game)) / "deals" / f"{name}.tsv"
 
 

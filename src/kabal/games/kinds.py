@@ -16,6 +16,8 @@ class Option:
     is_switch: bool = False
     """It is off unless it is given, and the game's other options decide its value."""
     note: str = ""
+    when_off: str = ""
+    """Names the rule that a switch lifts, if that is all it does."""
 
 
 @dataclass(frozen=True, slots=True)

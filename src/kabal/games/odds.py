@@ -41,5 +41,5 @@ def odds_of(rules: Rules) -> Odds:
     module = f"{package_of(rules.game)}.weights"
     if rules.game not in KINDS or find_spec(module) is None:
         return Odds()
-    found: Odds = getattr(import_module(module), "ODDS", {}).get(rules.key, Odds())
+    found: Odds = getattr(import_module(module), "ODDS", {}).get(rules.strict_key, Odds())
     return found

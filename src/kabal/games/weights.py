@@ -170,20 +170,20 @@ _UNTUNED_SHORTENING = Shortening(
 @cache
 def weights_of(rules: Rules) -> Weights:
     """Look up a variant's weights. Without any it is searched as soundly, but less well."""
-    found: Weights = _table(rules, "WEIGHTS").get(rules.key, _UNTUNED)
+    found: Weights = _table(rules, "WEIGHTS").get(rules.strict_key, _UNTUNED)
     return found
 
 
 @cache
 def shortening_of(rules: Rules) -> Shortening:
     """Look up how a variant's wins are shortened."""
-    found: Shortening = _table(rules, "SHORTENING").get(rules.key, _UNTUNED_SHORTENING)
+    found: Shortening = _table(rules, "SHORTENING").get(rules.strict_key, _UNTUNED_SHORTENING)
     return found
 
 
 def steered_costs_of(rules: Rules) -> HintWeights:
     """Look up the costs that lead a hint's beam to what the variant's network likes."""
-    found: HintWeights = _table(rules, "STEERING").get(rules.key, weights_of(rules).hint)
+    found: HintWeights = _table(rules, "STEERING").get(rules.strict_key, weights_of(rules).hint)
     return found
 
 

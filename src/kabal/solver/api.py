@@ -49,6 +49,7 @@ def solve_many(  # noqa: PLR0913
     draw: int | None = None,
     suits: int | None = None,
     passes: int | None = None,
+    gaps: int | None = None,
     seconds: float | None = None,
     nodes: int | None = None,
     memory_mb: int = DEFAULT_MEMORY_MB,
@@ -62,7 +63,7 @@ def solve_many(  # noqa: PLR0913
     `jobs` is the number of processes, or 0 for one on each core. A script that asks for more
     than one needs an ``if __name__ == "__main__":`` guard.
     """
-    choice = GameChoice(game, {"draw": draw, "suits": suits, "passes": passes})
+    choice = GameChoice(game, {"draw": draw, "suits": suits, "passes": passes, "gaps": gaps})
     budget = replace(Budget.checked(seconds, nodes, memory_mb, DEFAULT_SECONDS), shortest=shortest)
     work = partial(solve_position, budget=budget)
     return each_deal(work, _prepared(deals, choice, jobs), choice, jobs)
@@ -75,6 +76,7 @@ def survey(  # noqa: PLR0913
     draw: int | None = None,
     suits: int | None = None,
     passes: int | None = None,
+    gaps: int | None = None,
     seconds: float | None = None,
     nodes: int | None = None,
     memory_mb: int = DEFAULT_MEMORY_MB,
@@ -84,7 +86,7 @@ def survey(  # noqa: PLR0913
 
     With neither `seconds` nor `nodes` each gets 1 second.
     """
-    choice = GameChoice(game, {"draw": draw, "suits": suits, "passes": passes})
+    choice = GameChoice(game, {"draw": draw, "suits": suits, "passes": passes, "gaps": gaps})
     budget = Budget.checked(seconds, nodes, memory_mb, SURVEY_SECONDS)
     outcomes = each_verdict(budget, _prepared(deals, choice, jobs), choice, jobs)
     found = Survey.of(_verdict(*each) for each in enumerate(outcomes, 1))

@@ -6,7 +6,7 @@ from dataclasses import fields
 from kabal.engine.notation import COLUMN
 from kabal.engine.rules import Rules
 
-_NO_MATTER = {"game", "settings", "points"}
+_NO_MATTER = {"game", "settings", "eases", "points"}
 _READ = {
     "piles",
     "suits",
@@ -26,10 +26,10 @@ def reads_all(rules: Rules, also_read: Iterable[str] = ()) -> bool:
     return all(getattr(rules, field.name) == field.default for field in unread)
 
 
-def is_plain(rules: Rules, most_passes: int = 1) -> bool:
+def is_plain(rules: Rules, most_passes: int = 1, also_read: Iterable[str] = ()) -> bool:
     """Whether a stock, foundations and like columns are all there is to the game."""
     return (
-        reads_all(rules)
+        reads_all(rules, also_read)
         and bool(rules.row(COLUMN))
         and (rules.passes or 0) <= most_passes
         and rules.is_summed_up

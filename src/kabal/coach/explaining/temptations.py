@@ -138,7 +138,8 @@ def _instead_of_drawing(
     if empties or turns_a_card(start, other.move) or not other.card:
         return None
     if not other.base:
-        return Temptation("fills", other)
+        # A row that is dealt onto the gap uses it up just as well.
+        return None if start.rules.deals_onto_gaps else Temptation("fills", other)
     return Temptation("blocks", other) if _mixes(other) else None
 
 

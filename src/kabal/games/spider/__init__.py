@@ -28,7 +28,14 @@ _SUITS_OPTION = Option(
         4: (N_("Four"), N_("Four suits")),
     },
 )
-_VARIANTS = tuple(
+_GAPS_OPTION = Option(
+    "gaps",
+    N_("Deal onto gaps"),
+    {1: (N_("Deal onto gaps"), N_("Deal onto gaps"))},
+    is_switch=True,
+    when_off=N_("Fill gaps first"),
+)
+_STRICT = tuple(
     Rules(
         "spider",
         _PILES,
@@ -42,5 +49,9 @@ _VARIANTS = tuple(
     )
     for suits in ("S", "SH", SUITS)
 )
+_EASED = tuple(
+    replace(rules, settings=(*rules.settings, ("gaps", 1)), eases=rules.key, deals_onto_gaps=True)
+    for rules in _STRICT
+)
 
-GAME = GameKind(N_("Spider"), _VARIANTS, (_SUITS_OPTION,))
+GAME = GameKind(N_("Spider"), _STRICT + _EASED, (_SUITS_OPTION, _GAPS_OPTION))

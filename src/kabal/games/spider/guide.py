@@ -124,7 +124,7 @@ GUIDE = Guide(
             N_(
                 "You cannot deal while a column is empty. The one exception is when fewer "
                 "than ten cards are left in the columns, since they cannot all be filled "
-                "then."
+                "then. To play without this rule, turn on “Deal onto gaps” under Options."
             ),
             Figure(
                 arrange(_ONE, t1="## 7S", t2="", t3="## 3S", t4="## ## KS"), "s . . . / t1 t2 t3 t4"

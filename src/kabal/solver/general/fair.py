@@ -8,6 +8,7 @@ from kabal.engine.position import Position
 from kabal.games.weights import Beam, weights_of
 from kabal.solver.back_end import reserved
 from kabal.solver.budget import SMALL_MEMORY_MB, Budget
+from kabal.solver.fillers import without_fillers
 from kabal.solver.first_pass import first_pass_plan
 from kabal.solver.general import search
 from kabal.solver.general.board import MOST_CARDS, STOCK, Board, board_of
@@ -45,7 +46,8 @@ def plan(position: Position, stock_seen: bool) -> list[Move]:
         size = play_on(game, costs, network, board_of(position), *room, *beam, 1)
         if size and room.state.choice_log_odds > _AS_GOOD_AS_WON:
             break
-    return spell_out(position, tidied(game, board_of(position), room.line[:size]))
+    moves = spell_out(position, tidied(game, board_of(position), room.line[:size]))
+    return without_fillers(position, moves) if rules.deals_onto_gaps else moves
 
 
 def chance(position: Position, stock_seen: bool, samples: int, seed: int) -> float:

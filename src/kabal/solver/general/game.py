@@ -27,6 +27,7 @@ class Game(Structure):
         ("runs_need_room", c_int64),
         ("draw", c_int64),
         ("redeal", c_int64),
+        ("deals_onto_gaps", c_int64),
         # Whether the fewest moves are wanted, so that a card is not always worth drawing for.
         ("draws_are_dear", c_int64),
         # By card: the cards that may lie on it, and those that then move with it.
@@ -55,6 +56,7 @@ def game_of(rules: Rules) -> Game:
     game.runs_need_room = rules.runs_need_room
     game.draw = rules.draw
     game.redeal = rules.redeal and rules.has_waste
+    game.deals_onto_gaps = rules.deals_onto_gaps
     cards = set(rules.pack())
     for base in cards:
         for sets, build in ((game.takes, rules.build), (game.joins, rules.run)):

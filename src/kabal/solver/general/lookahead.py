@@ -310,6 +310,7 @@ def _judge(
 
 @kernel
 def _may_draw(game: Game, state: _State, board: Board, gaps: int) -> bool:
+    """Gaps are filled under any rules, as the costs would count them as kept through the deal."""
     if not state.has_stock:
         return False
     return bool(game.draw > 0 or gaps == 0 or cards_left(board) - board.size[STOCK] < game.columns)

@@ -86,7 +86,7 @@ def legal_moves(game: Game, board: Board, cards: int, moves: Moves) -> int:
                 continue
             size = end - place if source < STOCK else 1
             count = _add_targets(game, board, lift, size, gaps, moves, count)
-    may_click = game.draw > 0 or gaps == 0 or in_columns < columns
+    may_click = game.draw > 0 or game.deals_onto_gaps > 0 or gaps == 0 or in_columns < columns
     if may_click and not game.redeal and board.waste < sizes[STOCK]:
         moves[count] = CLICK
         count += 1

@@ -42,7 +42,7 @@ class Units(Structure):
 
 def file_of(rules: Rules) -> Traversable:
     """Return where a variant's weights are kept."""
-    return files(package_of(rules.game)) / f"{rules.key.rpartition('/')[2]}.network"
+    return files(package_of(rules.game)) / f"{rules.strict_key.rpartition('/')[2]}.network"
 
 
 @cache
