@@ -56,6 +56,7 @@ def test_everything_works_once_the_host_is_gone(visit, tmp_path):
     page.goto(f"{table.origin}/klondike/statistics/?draw=3")
     expect(page.locator("[data-figure=played] .value")).to_have_text("1")
     expect(page.get_by_text("reviewed count here: 1 so far.")).to_be_visible()
+    expect(page.locator("[aria-current=date]")).to_be_visible()
     button(table, "Resume").click()
     page.wait_for_url("**/klondike/")
     table.settle().assert_shows(game)

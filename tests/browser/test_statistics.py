@@ -95,7 +95,9 @@ def test_today_is_the_players_when_the_server_has_another_date(
         page = open_statistics(table)
         expect(page.locator("[aria-current=date]")).to_have_attribute("data-day", str(now.date()))
         marked = page.get_by_role("link", name="Klondike, draw one", exact=True)
-        expect(marked).to_have_attribute("href", f"/klondike?day={now.date()}&draw=1")
+        expect(marked).to_have_attribute(
+            "href", f"{server.origin}/klondike?day={now.date()}&draw=1"
+        )
         expect(page.locator("[data-day]").last).to_have_text(str(now.day))
         marked.click()
         page.wait_for_url("**/klondike")

@@ -18,9 +18,12 @@ const KEYS = {
   PageDown: (day) => monthsOn(day, 1),
 };
 
+const NO_RUN = { today: "", is_today_done: false, current: 0, longest: 0 };
+const NO_DAYS = { run: NO_RUN, first: "", done: [], lists: {} };
+
 export class DealCalendar extends HTMLElement {
   /** @type {Calendar} */
-  #days = /** @type {any} */ (null);
+  #days = NO_DAYS;
   #chosen = "";
 
   constructor() {
@@ -54,7 +57,10 @@ export class DealCalendar extends HTMLElement {
   }
 
   /** @param {MouseEvent} event */
-  #press({ target, detail }) {
+  #press(event) {
+    const { target, detail } = event;
+    // A deal can have scrolled or opened under the second half of a double-click.
+    if (detail > 1) event.preventDefault();
     const button = target instanceof Element && target.closest("button");
     if (!button || button.matches('[aria-disabled="true"]')) return;
     const { turn, day = "" } = button.dataset;

@@ -79,7 +79,7 @@ const actions = {
   games: openPicker,
   menu: () => /** @type {HTMLDialogElement} */ (find("#menu")).showModal(),
   daily: () => pressDaily(session),
-  calendar: () => openCalendar(session),
+  calendar: openCalendar,
   hint: () => screen.coach.hint(),
   outlook: () => screen.coach.outlook(),
   dismiss: () => screen.dismiss(),

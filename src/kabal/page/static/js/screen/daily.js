@@ -34,7 +34,7 @@ export function followDays(session) {
     addEventListener(event, askAgain);
   }
   // The calendar opens over the summary, so that closing it leads back there.
-  find("button", line).addEventListener("click", () => openCalendar(session));
+  find("button", line).addEventListener("click", () => openCalendar(session.state.day));
   dialog.addEventListener("click", (event) => playHere(session, event));
 }
 
@@ -67,14 +67,14 @@ export async function pressDaily(session) {
   showDays(session);
   await lastQuestion;
   const isDone = run?.today === today() && run.is_today_done;
-  if (isDone || session.state.day === today()) openCalendar(session);
+  if (isDone || session.state.day === today()) openCalendar();
   else session.replaceGame("new", { query: `day=${today()}` });
 }
 
-/** @param {Session} session */
-export async function openCalendar(session) {
+/** @param {string | null} [day] the one to choose, if not today */
+export async function openCalendar(day) {
   try {
-    await fillCalendar(session.state.day ?? today());
+    await fillCalendar(day ?? today());
     if (!dialog.open) dialog.showModal();
     calendar.focusDay();
   } catch (error) {
@@ -119,7 +119,7 @@ function showRun({ is_today_done: isDone, current }, wonDay) {
 function playHere(session, event) {
   const link = event.target instanceof Element && event.target.closest("a[data-here]");
   if (!(link instanceof HTMLAnchorElement)) return;
-  if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+  if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
   dialog.close();
   const query = new URLSearchParams(link.search);
