@@ -53,6 +53,12 @@ def test_everything_works_once_the_host_is_gone(visit, tmp_path):
     hear(page.get_by_role("complementary"), "Move 14 lost the game.")
     expect(page.locator("progress")).to_be_hidden(timeout=DOWNLOAD_MS)
 
+    page.locator("#share-game").click()
+    expect(page.locator("#share-link")).to_have_value(re.compile("moves="))
+    page.goto(page.locator("#share-link").input_value())
+    button(table, "Review this game").click()
+    hear(page.get_by_role("complementary"), "Move 14 lost the game.")
+
     page.goto(f"{table.origin}/klondike/statistics/?draw=3")
     expect(page.locator("[data-figure=played] .value")).to_have_text("1")
     expect(page.get_by_text("reviewed count here: 1 so far.")).to_be_visible()

@@ -5,7 +5,7 @@ import { noteChallenge } from "../common/from-links.js";
 import { HOST, isAlone, ROOT, VERSION } from "../common/site.js";
 import { sleep } from "../common/sleep.js";
 import { readStored, store } from "../common/storage.js";
-import { inform, offer, say, showTrouble, warn } from "../common/toast.js";
+import { offer, say, showTrouble, warn } from "../common/toast.js";
 import { _ } from "../common/words.js";
 import { readActions } from "../input/actions.js";
 import { challengeText } from "../screen/challenge.js";
@@ -50,7 +50,8 @@ if (early) session.confirmTable();
 else noteTable?.(game, opening);
 goOffline();
 
-if (opening.challenge) inform(challengeText(opening.state));
+// As news, it would make way for the first visit's word that Kabal works offline.
+if (opening.challenge) warn(challengeText(opening.state));
 if (!leftoversArrived) warn(LEFTOVERS_LOST);
 if (wasInOptions) {
   openOptions(session);

@@ -2,7 +2,7 @@
 
 import { find, setText } from "../common/dom.js";
 import { challengeOn, hasWatched } from "../common/from-links.js";
-import { inform } from "../common/toast.js";
+import { warn } from "../common/toast.js";
 import { _, ngettext, resultText, timeText } from "../common/words.js";
 import { ask } from "../session/transport.js";
 
@@ -68,7 +68,7 @@ async function countWatching({ game, state }) {
   told = state.id;
   try {
     await ask(`${game}/watched`, { game_id: state.id });
-    inform(_("You have seen this deal played, so a win on it sets no records."));
+    warn(_("You have seen this deal played, so a win on it sets no records."));
   } catch {
     told = "";
   }
