@@ -188,6 +188,11 @@ class Rules:
             and not (self.covered or self.stock_may_remain)
         )
 
+    @property
+    def builds_up(self) -> bool:
+        """Whether the player builds foundations card by card."""
+        return self.builds_down and not self.whole_runs_leave
+
     @cached_property
     def takes_back(self) -> bool:
         """Whether a card may come back from a foundation."""

@@ -7,7 +7,15 @@ from kabal.engine.errors import N_, IllegalMoveError
 from kabal.engine.legality import legal_moves, lift_refusal
 from kabal.engine.notation import FOUNDATION, Move
 from kabal.engine.position import Position
-from kabal.play.assist import can_finish, finishing_moves, goes_up, safe_moves, tap_move
+from kabal.play.assist import (
+    can_finish,
+    finishing_moves,
+    goes_up,
+    is_safe,
+    moved_card,
+    safe_moves,
+    tap_move,
+)
 from kabal.play.game import Game, at_step
 
 MOST_MOVES = 10_000
@@ -46,7 +54,7 @@ class Drop:
 class Press:
     """Press a button."""
 
-    action: Literal["undo", "redo", "finish"]
+    action: Literal["undo", "redo", "finish", "send-safe"]
 
 
 @dataclass(frozen=True)
@@ -153,10 +161,29 @@ def _press(game: Game, command: Press) -> Game:
         return game.undo()
     if command.action == "redo":
         return game.redo()
+    if command.action == "send-safe":
+        return game if game.is_won else _send_safe_cards(game)
     moves = finishing_moves(game.position) if can_finish(game.frame) else None
     if not moves:
         raise IllegalMoveError(N_("The win is not certain yet."))
     return _play(game, moves)
+
+
+def _send_safe_cards(game: Game) -> Game:
+    if moves := safe_moves(game.frame):
+        return _play(game, moves)
+    position = game.position
+    ready = [moved_card(position, move) for move in filter(goes_up, legal_moves(position))]
+    spared = [card for card in ready if is_safe(position, card)]
+    if not ready or not position.rules.builds_up:
+        reason = N_("No card can go up just now.")
+    elif not spared:
+        reason = N_("No card is safe to send up. Those that can go may still be needed.")
+    elif spared[0].serial in game.frame.taken_down:
+        reason = N_("A card that you took down stays until you send it up yourself.")
+    else:
+        reason = N_("In draw three the waste is left to you, as its cards shift when one goes.")
+    raise IllegalMoveError(reason)
 
 
 def _play(game: Game, moves: list[Move]) -> Game:

@@ -161,7 +161,8 @@ GUIDE = Guide(
             N_(
                 "A foundation begins with an ace and goes up in one suit to the king. Drag a "
                 "card there from a column or a free cell, double-click it, or tap it on a "
-                "phone. A card that has gone up stays there."
+                "phone. A card that has gone up stays there. "
+                "In a game, a right-click sends up all the cards that are no longer needed."
             ),
             Figure(
                 arrange(_RULES, f1="2H", f2="AC", t1="JD 9S", t2="7S 3H", t3="KD 3C", t4="5C AS"),

@@ -41,7 +41,8 @@ def twin_foundations_step(rules: Rules) -> Step:
         N_(
             "A foundation begins with an ace and goes up in one suit to the king. Each "
             "suit is built twice. Drag a card there, double-click it, or tap it on a "
-            "phone. The top card can be taken back down."
+            "phone. The top card can be taken back down. "
+            "In a game, a right-click sends up all the cards that are no longer needed."
         ),
         Figure(arrange(rules, f1="2H", f2="AC", **columns), "f1 f2 f3 f4 / t1 t2 t3 t4"),
         {

@@ -34,7 +34,8 @@ GUIDE = Guide(
             N_(
                 "A foundation begins with an ace and goes up in one suit to the king. Drag "
                 "a card there, double-click it, or tap it on a phone. If you need the top "
-                "card again, you can take it back down."
+                "card again, you can take it back down. "
+                "In a game, a right-click sends up all the cards that are no longer needed."
             ),
             Figure(
                 arrange(_RULES, f1="2H", f2="AC", t1="9S", t2="## 3H", t3="## 3C", t4="## ## AS"),

@@ -33,6 +33,7 @@ _GAPS_OPTION = Option(
     N_("Deal onto gaps"),
     {1: (N_("Deal onto gaps"), N_("Deal onto gaps"))},
     is_switch=True,
+    note=N_("Empty columns need not be filled first."),
     when_off=N_("Fill gaps first"),
 )
 _STRICT = tuple(

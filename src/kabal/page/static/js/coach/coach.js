@@ -100,6 +100,11 @@ export class Coach {
     return true;
   }
 
+  /** Stops a plan or a solution that is playing itself out. It stays on show. */
+  stopPlaying() {
+    this.#present(this.#showing, 0);
+  }
+
   outlook() {
     this.#dropHint();
     hideToast("remark");

@@ -408,7 +408,7 @@
 
 /**
  * @typedef {object} Press
- * @property {"undo" | "redo" | "finish"} action
+ * @property {"undo" | "redo" | "finish" | "send-safe"} action
  */
 
 /**

@@ -96,8 +96,8 @@ export class Input {
     const resting = spotMeant(layout, start, event.pointerType);
     const pile = resting?.pile ?? layout.pileAt(start);
     // The stock answers at once, and to any finger, so that drumming on it loses no tap.
-    // It waits only if the press may turn out to be a drag or a scroll.
-    if (draws(pile, resting) && !this.#pageScrolls) return this.#draw();
+    // It waits only if the press may turn out to be a drag, a scroll or a Mac's right-click.
+    if (draws(pile, resting) && !this.#pageScrolls && !event.ctrlKey) return this.#draw();
     if (this.#press?.drag && this.#press.pointerId !== event.pointerId) return;
     if (this.#press?.drag) this.cancel();
     const spot = resting ?? this.#table.spotOf(event.target);

@@ -8,6 +8,7 @@ import { readStored, store } from "../common/storage.js";
 import { offer, say, showTrouble, warn } from "../common/toast.js";
 import { _ } from "../common/words.js";
 import { readActions } from "../input/actions.js";
+import { onRightClick } from "../input/right-click.js";
 import { challengeText } from "../screen/challenge.js";
 import { openCalendar, pressDaily } from "../screen/daily.js";
 import { withOwnDay } from "../screen/deals.js";
@@ -72,6 +73,8 @@ const actions = {
   },
   redo: () => screen.send({ action: "redo" }),
   finish: () => screen.send({ action: "finish" }),
+  "send-safe": () => screen.send({ action: "send-safe" }),
+  pause: () => screen.pause.begin(),
   summary: () => screen.celebration.open(),
   new: () => session.replaceGame("new", {}),
   replay: () => session.replaceGame("new", { replay: true }),
@@ -88,7 +91,12 @@ const actions = {
   learn: () => screen.learn(),
   share: () => openShare(session),
   moves: () => openMoveList(session.state.view, (command) => screen.send(command)),
-  follow: followAdvice,
+  "follow-or-pause": () => {
+    const { advice, awaitsHint } = screen.coach;
+    // Typed ahead of a hint or of a plan's next move, the key is not meant as a pause.
+    if (advice?.move || awaitsHint) followAdvice();
+    else screen.pause.begin();
+  },
   "play-plan": () => screen.coach.togglePlan() || followAdvice(),
   "read-table": async () => {
     await session.confirmed();
@@ -108,7 +116,7 @@ const SHORTCUTS = {
   R: "redo",
   A: "finish",
   H: "hint",
-  P: "follow",
+  P: "follow-or-pause",
   "Shift+P": "play-plan",
   M: "moves",
   T: "read-table",
@@ -158,5 +166,9 @@ function perform(action) {
   actions[action]?.();
 }
 
+if (find("main").hasAttribute("data-builds-up")) {
+  SHORTCUTS.G = "send-safe";
+  onRightClick(screen.table.element, () => perform("send-safe"));
+}
 readActions(SHORTCUTS, perform);
 readShareButtons(session);

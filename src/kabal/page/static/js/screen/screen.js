@@ -16,6 +16,7 @@ import { showChallenge } from "./challenge.js";
 import { followDays, showDays } from "./daily.js";
 import { showDeal } from "./deals.js";
 import { applyLooks } from "./looks.js";
+import { Pause } from "./pause.js";
 import { showScoreboard } from "./scoreboard.js";
 import { Sounds } from "./sounds.js";
 import { followTotal, showVegas } from "./vegas.js";
@@ -25,6 +26,9 @@ import { Celebration } from "./victory.js";
 /** @import { Unsent } from "../session/unsent.js" */
 
 const TICK_MS = 250;
+
+/** @type {HTMLButtonElement[]} */
+const pauseButtons = [button("pause"), find('[data-also="pause"]')];
 
 export class Screen {
   #shownGame = -1;
@@ -57,6 +61,11 @@ export class Screen {
     this.keyboard = new Keyboard(this.table, this.session, (command) => {
       this.input.cancel();
       this.send(command);
+    });
+    this.pause = new Pause(this.session, () => {
+      this.input.cancel();
+      this.keyboard.cancel();
+      this.coach.stopPlaying();
     });
     this.celebration = new Celebration(this.session, this.table, () => this.#showBusy());
     this.celebration.update();
@@ -129,6 +138,7 @@ export class Screen {
     this.coach.update();
     updateMoveList(state.view);
     this.keyboard.update();
+    this.pause.update();
     this.#showBusy();
   }
 
@@ -145,6 +155,7 @@ export class Screen {
     if (status !== "stuck") this.#isDeadEndClosed = false;
     find("#dead-end").hidden = status !== "stuck" || this.#isDeadEndClosed;
     button("hint").disabled = button("outlook").disabled = status === "won";
+    for (const each of pauseButtons) each.disabled = status === "won";
     button("review").disabled = atStart;
     this.table.element.toggleAttribute("data-won", status === "won");
     this.celebration.update();

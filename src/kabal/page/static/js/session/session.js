@@ -37,6 +37,7 @@ export class Session {
   /** @type {Batch | null} */
   #batch = null;
   #working = false;
+  #paused = false;
   /** The requests for another game that are not answered yet. @type {Set<() => Promise<void>>} */
   #replacements = new Set();
   /** Changes of options that are not confirmed yet. @type {Partial<Options>[]} */
@@ -85,6 +86,16 @@ export class Session {
 
   get busy() {
     return this.#working;
+  }
+
+  get paused() {
+    return this.#paused;
+  }
+
+  set paused(paused) {
+    this.#paused = paused;
+    this.#runClock();
+    this.#storeUnsent();
   }
 
   get hasSolver() {
@@ -362,7 +373,8 @@ export class Session {
   }
 
   #runClock() {
-    this.clock.run(this.state.revision > 0 && this.state.view.status !== "won");
+    const { revision, view } = this.state;
+    this.clock.run(revision > 0 && view.status !== "won" && !this.#paused);
   }
 }
 

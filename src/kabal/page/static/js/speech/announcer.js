@@ -34,6 +34,9 @@ for (const dialog of document.querySelectorAll("dialog")) {
  */
 export function announce(compose) {
   setTimeout(() => {
+    // A pause hides the cards from the ear too.
+    const veil = document.querySelector("#pause[open]");
+    if (veil) return veil.addEventListener("close", () => announce(compose), { once: true });
     const log = [...document.querySelectorAll("dialog[open] > .unseen")].at(-1) ?? pageLog;
     log.append(make("p", "", sentences(compose())));
     if (log.childElementCount > LINES_KEPT) log.firstElementChild?.remove();
