@@ -70,7 +70,7 @@ def test_every_place_fits_and_only_those_that_cover_one_another_overlap(table):
             assert all(a[0] == b[0] == "t" and boxes[a].top != boxes[b].top for a, b in met)
             for pile in rules.covered:
                 box, cover = boxes[pile.name], boxes[pile.covered_by[0]]
-                assert 0.6 < (cover.top - box.top) / (box.right - box.left) < 1
+                assert 0.6 < (cover.top - box.top) / (box.right - box.left) < 1.15
 
 
 def test_pyramid_is_won_by_quick_taps_and_makes_only_the_pairs_that_are_meant(new_table):

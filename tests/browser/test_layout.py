@@ -2,6 +2,7 @@
 
 from collections import Counter
 from itertools import pairwise
+from math import dist
 
 import pytest
 from playwright.sync_api import expect
@@ -106,7 +107,7 @@ def test_the_waste_stands_apart_from_the_foundations(new_table, name):
             table.next_frames()
             places = table.settle().layout().places
             waste = places["w"]
-            nearest = min(abs(places[f"f{n}"].left - waste.left) for n in range(1, 9))
+            nearest = min(dist(places[f"f{n}"].centre, waste.centre) for n in range(1, 9))
             assert nearest > 2 * (waste.right - waste.left)
         table.choose("Left-handed layout")
 
@@ -150,6 +151,7 @@ def test_the_left_handed_waste_keeps_its_top_card_by_the_stock(new_table):
     game = klondike("KH TS TC 7S 7C 3H 7D", stock="9D 8C 9H", draw=3)
     table = new_table(size=(360, 640), touch=True).open(link(game))
     table.choose("Left-handed layout")
+    table.choose("Stock at the bottom")
     for move in ("draw", "w-t2", "w-t2"):
         game = table.play(game, move)
         layout = table.layout()

@@ -6,13 +6,13 @@ from playwright.sync_api import expect
 from harness.deals import CHOICES, link
 
 
-def test_the_left_handed_layout_swaps_stock_and_foundations(any_table):
-    places = any_table.open(link(CHOICES)).layout().places
+def test_the_left_handed_layout_swaps_stock_and_foundations(table):
+    places = table.open(link(CHOICES)).layout().places
     assert places["s"].left < places["f1"].left
-    any_table.choose("Left-handed layout")
-    places = any_table.layout().places
+    table.choose("Left-handed layout")
+    places = table.layout().places
     assert places["s"].left > max(places[f"f{number}"].left for number in range(1, 5))
-    any_table.play(CHOICES, "draw", "t4-f1", "t1-t2")
+    table.play(CHOICES, "draw", "t4-f1", "t1-t2")
 
 
 def test_the_theme_follows_the_system_until_one_is_chosen(new_table):

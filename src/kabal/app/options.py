@@ -26,6 +26,7 @@ class Options:
     running_total: bool = False
     send_safe_cards: bool = False
     left_handed: bool = False
+    stock_below: bool = True
     large_faces: bool = False
     """The first release's one switch for the next two. It reads as on if either is."""
     large_indices: bool = False

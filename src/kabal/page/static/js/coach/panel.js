@@ -1,10 +1,11 @@
 /** The place where the coach speaks: a sentence, a move on the table, and what can be done. */
 
 import { find, make, setAttribute, setText } from "../common/dom.js";
+import { makeWay } from "../common/toast.js";
 import { showCards } from "../speech/card-text.js";
 import { sentences } from "../speech/narration.js";
 import { Arrows, moveText } from "../table/arrows.js";
-import { overlap } from "../table/layout.js";
+import { overlap } from "../table/measures.js";
 
 /** @import { Mark } from "../table/arrows.js" */
 /** @import { Table } from "../table/table.js" */
@@ -29,6 +30,8 @@ import { overlap } from "../table/layout.js";
 
 // In square pixels. To hide so little is no reason to go up, where whole cards are hidden.
 const SLIVER = 100;
+const EDGE_PX = 10;
+const PLACES_TO_TRY = 24;
 
 export class CoachPanel {
   #element = find("#coach");
@@ -47,6 +50,7 @@ export class CoachPanel {
   constructor(table) {
     this.#table = table;
     this.#arrows = new Arrows(table);
+    new ResizeObserver(() => this.#makeRoomFor(this.#placedFor)).observe(table.element);
     const observer = new ResizeObserver(() => this.#keepOffPlay());
     for (const element of [this.#notices, table.element]) observer.observe(element);
   }
@@ -55,6 +59,7 @@ export class CoachPanel {
   show(speech) {
     const element = this.#element;
     if (!speech && !element.classList.contains("speaking")) return;
+    if (!element.classList.contains("speaking")) makeWay();
     const { text = "", arrow, marks, offers = [] } = speech ?? {};
     const { isPlan = false, seesAll = false, isStuck = false } = speech ?? {};
     const hadFocus = element.contains(document.activeElement);
@@ -69,13 +74,14 @@ export class CoachPanel {
     this.#offer(offers);
     this.arrow = arrow;
     this.#arrows.show(marks ?? (arrow ? [{ arrow, kind: "advice" }] : []));
-    if (isPlan) this.#makeRoomFor(text);
-    else this.#notices.classList.remove("aside");
-    if (!isPlan) this.#placedFor = "";
+    const plan = isPlan ? text : "";
+    if (plan !== this.#placedFor) this.#makeRoomFor(plan);
     this.#isPointing = Boolean(marks ?? arrow);
     this.#keepOffPlay();
     // Buttons must stay where the finger is, from one move of the solution to the next.
-    if (!isPlan && this.#arrows.hiddenBy(element)) element.classList.add("see-through");
+    if (!isPlan && this.#arrows.hiddenBy(element.getBoundingClientRect())) {
+      element.classList.add("see-through");
+    }
     if (hadFocus && !element.querySelector(":focus:not([hidden], [hidden] *)")) {
       find(offers.length ? "#coach .offers button" : '[data-action="hint"]').focus();
     }
@@ -98,24 +104,36 @@ export class CoachPanel {
   }
 
   /**
-   * Goes to the edge where it hides the least. It then stays, as its buttons must not move.
-   * @param {string} plan
+   * Goes where it hides the least, and to an edge if that will do. It then stays, as its buttons
+   * must not move.
+   * @param {string} plan or none, for the usual place
    */
   #makeRoomFor(plan) {
-    if (plan === this.#placedFor) return;
+    const notices = this.#notices;
     this.#placedFor = plan;
-    const [above = 0, below = 0] = [true, false].map((aside) => {
-      this.#notices.classList.toggle("aside", aside);
-      return this.#arrows.hiddenBy(this.#element);
-    });
-    this.#notices.classList.toggle("aside", above + SLIVER < below);
+    notices.classList.remove("aside", "raised");
+    notices.style.translate = "";
+    if (!plan) return;
+    const { x, y, width, height } = this.#element.getBoundingClientRect();
+    const room = Math.max(0, notices.offsetTop - EDGE_PX);
+    const between = Array.from(
+      { length: PLACES_TO_TRY },
+      (_each, at) => (room * at) / PLACES_TO_TRY,
+    );
+    const hides = (/** @type {number} */ lift) =>
+      this.#arrows.hiddenBy({ x, y: y - lift, width, height });
+    const lifts = [0, room, ...between];
+    const best = lifts.reduce((one, other) => (hides(other) + SLIVER < hides(one) ? other : one));
+    if (best === room) notices.classList.add("aside");
+    else notices.style.translate = `0 ${-Math.round(best)}px`;
   }
 
-  /** Buttons must not come up where the next tap is meant for the stock or a free card. */
+  /** Keeps buttons, and on a tall table all notices, off the stock and the free cards. */
   #keepOffPlay() {
     const [notices, { element: felt }] = [this.#notices, this.#table];
     notices.classList.remove("raised");
-    if (this.#isPointing || !notices.querySelector(".offer, #coach.closable")) return;
+    if (this.#isPointing) return;
+    if (!felt.matches(".tall") && !notices.querySelector(".offer, #coach.closable")) return;
     const stock = felt.querySelector(".draws:not(.spent)")?.getBoundingClientRect();
     const hidesStock =
       stock && overlap(notices.getBoundingClientRect(), stock) > (stock.width * stock.height) / 4;

@@ -2,12 +2,15 @@
 
 import { announce } from "../speech/announcer.js";
 import { find, make, setText } from "./dom.js";
+import { sleep } from "./sleep.js";
 
 /** @typedef {"remark" | "news" | "warning" | "offer"} Kind */
 
 const BRIEF_MS = 3200;
 const READING_MS_PER_LETTER = 70;
 const OFFER_MS = 12_000;
+const PAUSE_MS = 1000;
+const SPEAKING = "dialog[open], .notices :is(.bubble:not(:empty), .panel, .finish):not([hidden])";
 
 const toast = find("#toast");
 const trouble = find("#trouble");
@@ -24,9 +27,20 @@ export function warn(message) {
   show("warning", make("p", "", message), OFFER_MS);
 }
 
-/** @param {string} message is no warning, and so pushes none aside */
+/** Waits until nothing is being said. */
+export async function silence() {
+  while (document.querySelector(SPEAKING)) await sleep(PAUSE_MS);
+}
+
+/** @param {string} message is no warning, and so should wait for `silence` */
 export function inform(message) {
   show("news", make("p", "", message), OFFER_MS);
+}
+
+/** Takes away what the player has passed over by asking for something else. */
+export function makeWay() {
+  hideToast("news");
+  hideToast("offer");
 }
 
 /**

@@ -322,6 +322,7 @@
  * @property {boolean} running_total
  * @property {boolean} send_safe_cards
  * @property {boolean} left_handed
+ * @property {boolean} stock_below
  * @property {boolean} large_faces
  * @property {boolean} large_indices
  * @property {boolean} four_colours

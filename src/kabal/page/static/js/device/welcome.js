@@ -2,7 +2,7 @@
 
 import { isAlone } from "../common/site.js";
 import { readStored, store } from "../common/storage.js";
-import { inform } from "../common/toast.js";
+import { inform, silence } from "../common/toast.js";
 import { _ } from "../common/words.js";
 import { startsOnDevice } from "../session/hosts.js";
 import { homeScreenTip } from "./home-screen.js";
@@ -20,10 +20,11 @@ export const whenReady = ready.then(() => noteLastTable);
 
 ready.then(async (device) => {
   setTimeout(() => device.warmCoach(), WARM_AFTER_MS);
+  await silence();
   if (readStored("told-offline") || !store("told-offline", true)) return;
   inform(`${_("Kabal now works with no connection.")} ${homeScreenTip()}`.trim());
   if (!(await navigator.storage?.persist()) && isAlone) {
-    const caution = _("The browser may clear your games. You can keep a copy under “Your data”.");
-    setTimeout(() => inform(caution), 12_000);
+    await silence();
+    inform(_("The browser may clear your games. You can keep a copy under “Your data”."));
   }
 });

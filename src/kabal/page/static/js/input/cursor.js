@@ -95,7 +95,7 @@ export class Cursor {
     this.#draw();
   }
 
-  /** @param {1 | -1} step through all the piles as they lie, the field last */
+  /** @param {1 | -1} step through all the piles as they lie, from the top */
   sideways(step) {
     const order = this.#order();
     const here = order.findLastIndex(
@@ -109,7 +109,7 @@ export class Cursor {
     this.#goToStop(this.#order().at(end));
   }
 
-  /** @param {1 | -1} step up through a column's face-up cards, and on to the piles above */
+  /** @param {1 | -1} step up through a column's face-up cards, and on to the next piles */
   upwards(step) {
     const { layout } = this.#table;
     const pile = layout && pileNamed(layout.scene, this.pile);
@@ -118,8 +118,11 @@ export class Cursor {
     const faceUp = pile.cards.filter(({ face }) => face).map(({ id }) => id);
     const stops = [null, ...(faceUp.length > 1 ? faceUp.reverse() : [])];
     const next = Math.max(0, stops.indexOf(this.card)) + step;
-    if (inField(pile) && next < stops.length) this.goTo(pile.name, stops[next]);
-    else if (inField(pile) || step < 0 || pile.by_tap) this.#goToStop(inOtherZone(layout, pile));
+    if (inField(pile) && next < stops.length && (next >= 0 || !layout.handBox)) {
+      this.goTo(pile.name, stops[next]);
+    } else if (inField(pile) || step < 0 || pile.by_tap || layout.handBox) {
+      this.#goToStop(inOtherZone(layout, pile, step));
+    }
   }
 
   /** @param {Stop | undefined} stop */
@@ -139,7 +142,8 @@ export class Cursor {
     const field = stops.filter(({ pile }) => inField(pile) && !isCovered(pile));
     const others = stops.filter(({ pile }) => !inField(pile));
     others.sort((a, b) => a.y - b.y || a.x - b.x);
-    return [...others, ...field.sort((a, b) => a.x - b.x)];
+    const order = [...others, ...field.sort((a, b) => a.x - b.x)];
+    return layout.handBox ? order.sort((a, b) => tier(a.pile) - tier(b.pile)) : order;
   }
 
   /** @param {boolean} inUse */
@@ -190,6 +194,11 @@ function inField(pile) {
   return pile.zone === "field";
 }
 
+/** @param {Pile} pile on a table that has the hand under the thumb */
+function tier(pile) {
+  return ["goal", "field", "hand"].indexOf(pile.zone);
+}
+
 /** @param {Pile} pile */
 function isCovered(pile) {
   return overlapsOthers(pile) && !isFree(pile);
@@ -232,11 +241,12 @@ function nearest(stops, point) {
 /**
  * @param {Layout} layout
  * @param {Pile} from
+ * @param {1 | -1} step upwards
  */
-function inOtherZone(layout, from) {
-  const others = stopsOf(layout).filter(
-    ({ pile }) => inField(pile) !== inField(from) && !isCovered(pile),
-  );
+function inOtherZone(layout, from, step) {
+  const isNext = (/** @type {Pile} */ pile) =>
+    layout.handBox ? tier(pile) === tier(from) - step : inField(pile) !== inField(from);
+  const others = stopsOf(layout).filter(({ pile }) => isNext(pile) && !isCovered(pile));
   return nearest(others, layout.places.get(from.name) ?? layout.topBox(from));
 }
 
@@ -249,5 +259,5 @@ function inOtherZone(layout, from) {
 function inNextRow(layout, from, step) {
   const isNext = (/** @type {Stop} */ { pile }) =>
     step > 0 ? pile.covered_by.includes(from.name) : from.covered_by.includes(pile.name);
-  return stopsOf(layout).find(isNext) ?? inOtherZone(layout, from);
+  return stopsOf(layout).find(isNext) ?? inOtherZone(layout, from, step);
 }

@@ -79,9 +79,9 @@ export class Drag {
     const { layout } = this.#table;
     const lead = this.#grips[0]?.sprite;
     if (!layout || !lead?.spot) return [];
-    const { x, y, pile } = lead.spot;
+    const { x, y, width, height, pile } = lead.spot;
     const held = lead.seenAt();
-    if (Math.hypot(held.x - x, held.y - y) < PUT_BACK_WITHIN * layout.width) return [];
-    return layout.overlapped(held).filter((name) => name !== pile.name);
+    if (Math.hypot(held.x - x, held.y - y) < PUT_BACK_WITHIN * width) return [];
+    return layout.overlapped({ ...held, width, height }).filter((name) => name !== pile.name);
   }
 }

@@ -277,16 +277,18 @@ export class Input {
 }
 
 /**
- * Where taps play the game, a finger on the felt just beside a free card means that card.
+ * A finger on the felt just beside a free card means that card, where taps play the game or the
+ * table is tall. It takes none down from the goal.
  * @param {Layout} layout
  * @param {Point} point
  * @param {string} pointerType
  */
 function spotMeant(layout, point, pointerType) {
   const spot = layout.spotAt(point);
-  if (spot || pointerType === "mouse" || layout.pileAt(point)) return spot;
-  const near = layout.freeSpotNear(point);
-  return near?.pile.by_tap ? near : null;
+  if (spot || pointerType === "mouse") return spot;
+  const [pile, near] = [layout.pileAt(point), layout.freeSpotNear(point)];
+  if (!near || (pile && (pile.fan !== "down" || pile !== near.pile))) return null;
+  return near.pile.by_tap || (layout.isTall && near.pile.zone !== "goal") ? near : null;
 }
 
 /**

@@ -115,7 +115,7 @@ export class Screen {
     const { state, options } = this.session;
     applyLooks(options);
     const { left_handed: leftHanded, large_indices: largeFaces } = options;
-    this.table.looks = { leftHanded, largeFaces };
+    this.table.looks = { leftHanded, largeFaces, stockBelow: options.stock_below };
     const scene = this.session.scene();
     if (this.session.gamesShown === this.#shownGame) {
       this.table.show(scene);

@@ -3,7 +3,7 @@
 import { setChildren, shape } from "../common/dom.js";
 import { _ } from "../common/words.js";
 import { isForRemoved, pairText, pileInSentence, runText } from "../speech/narration.js";
-import { overlap } from "./layout.js";
+import { overlap } from "./measures.js";
 import { locate, pileNamed, stockAndWaste } from "./scene.js";
 
 /** @import { Layout } from "./layout.js" */
@@ -28,11 +28,16 @@ const CORNER = 0.08;
 const BADGE = 0.17;
 const INDEX = 0.42;
 const FOOT = 0.5;
+// It is better to hide a number than a card.
+const NUMBER_WORTH = 0.5;
 const LEAST_BADGE_PX = 10;
 // Of its length. A long arrow then swings clear of the cards that it passes.
 const LONG_BEND = 0.26;
 // Where along its arrow a number may stand, the best place first.
 const STATIONS = [0.5, 0.4, 0.6, 0.3, 0.7, 0.2, 0.8, 0.1];
+// The middle of an arrow from the thumb's corner is where the coach speaks.
+const FAR = 4;
+const FAR_STATIONS = [0.85, 0.78, 0.71, 0.92, 0.64, 0.15];
 
 export class Arrows {
   #layer = shape("svg", { class: "arrows", "aria-hidden": "true" });
@@ -62,17 +67,16 @@ export class Arrows {
   }
 
   /**
-   * How much of what is pointed out an element hides, in square pixels.
-   * @param {Element} element
+   * How much of what is pointed out a part of the window hides, in square pixels.
+   * @param {Box} cover
    */
-  hiddenBy(element) {
-    const cover = element.getBoundingClientRect();
+  hiddenBy(cover) {
     let hidden = 0;
     for (const part of this.#layer.querySelectorAll("rect")) {
       const box = part.getBoundingClientRect();
       // A card's foot may be hidden, as the other edge would often hide whole cards.
       if (part.matches(".from, .to")) box.height -= Math.min(box.height, box.width) * FOOT;
-      hidden += overlap(box, cover);
+      hidden += overlap(box, cover) * (part.matches(".from, .to") ? 1 : NUMBER_WORTH);
     }
     return hidden;
   }
@@ -203,7 +207,7 @@ function badges(courses, cardWidth) {
     const onPile = mark.arrow.target
       ? [{ ...centre(from), y: from.y + 0.7 * from.height }]
       : onStock;
-    const boxes = (path ? STATIONS.map(path.at) : onPile).map(({ x, y }) => {
+    const boxes = (path?.stations ?? onPile).map(({ x, y }) => {
       const box = { x: x - width / 2, y: y - radius, width, height };
       return { box, hides: taken.reduce((sum, other) => sum + overlap(box, other), 0) };
     });
@@ -248,13 +252,14 @@ function curve(from, to, cardWidth, side, floor) {
   bend.y = Math.min(bend.y, floor);
   const back = Math.atan2(bend.y - to.y, bend.x - to.x);
   const barb = (/** @type {number} */ turn) => spell(away(to, back + turn, HEAD * cardWidth));
+  const at = (/** @type {number} */ t) => ({
+    x: (1 - t) ** 2 * from.x + 2 * t * (1 - t) * bend.x + t ** 2 * to.x,
+    y: (1 - t) ** 2 * from.y + 2 * t * (1 - t) * bend.y + t ** 2 * to.y,
+  });
   return {
     shaft: `M${spell(from)}Q${spell(bend)} ${spell(to)}`,
     head: `M${barb(0.6)}L${spell(to)}L${barb(-0.6)}`,
-    at: (/** @type {number} */ t) => ({
-      x: (1 - t) ** 2 * from.x + 2 * t * (1 - t) * bend.x + t ** 2 * to.x,
-      y: (1 - t) ** 2 * from.y + 2 * t * (1 - t) * bend.y + t ** 2 * to.y,
-    }),
+    stations: (from.y - to.y > FAR * cardWidth ? FAR_STATIONS : STATIONS).map(at),
   };
 }
 

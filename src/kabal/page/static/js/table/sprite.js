@@ -66,6 +66,7 @@ export class Sprite {
     this.#stop();
     this.#grip ??= this.element.animate(null, { duration: 1000, iterations: Infinity });
     this.element.classList.add("held");
+    if (order === 0) this.element.previousElementSibling?.classList.remove("strip");
     this.element.style.zIndex = String(HELD_Z + order);
   }
 
@@ -111,7 +112,7 @@ export class Sprite {
   }
 
   /** @param {Spot} spot */
-  #dress({ card, pile, index, style, shows }) {
+  #dress({ card, pile, index, style, shows, isStrip = false }) {
     const { element } = this;
     const hooked = card.face !== null && shows;
     // Removed cards are dimmed like covered ones, but a finished run is for show.
@@ -125,6 +126,7 @@ export class Sprite {
     setAttribute(element, "aria-description", hooked ? pile.title : null);
     setAttribute(element, "aria-hidden", hooked ? null : "true");
     element.classList.toggle("down", !card.face);
+    element.classList.toggle("strip", isStrip);
     element.classList.toggle("buried", !shows && index > 0);
     element.classList.toggle("in-stock", pile.draws && !card.face);
     element.classList.toggle("dimmed", hooked && card.dimmed === true && isInPlay);

@@ -10,7 +10,10 @@ import { Sprite } from "./sprite.js";
 /** @import { FixedLayout } from "./places.js" */
 /** @import { Pile, Scene } from "./scene.js" */
 
+/** @typedef {{leftHanded: boolean, largeFaces: boolean, stockBelow?: boolean}} Looks */
+
 const NOTICES_PX = 140;
+const UPRIGHT = matchMedia("(orientation: portrait)");
 const DEAL_MS = 520;
 const DRAW_STAGGER_MS = 30;
 const UPWARD_STAGGER_MS = 55;
@@ -23,6 +26,7 @@ export class Table {
   #sprites = new Map();
   /** @type {Map<string, PileGroup>} */
   #groups = new Map();
+  /** @type {Looks} */
   #looks = { leftHanded: false, largeFaces: false };
   #size;
   #motions = 0;
@@ -54,7 +58,7 @@ export class Table {
     return this.#motions > 0;
   }
 
-  /** @param {{leftHanded: boolean, largeFaces: boolean}} looks used from the next `show` */
+  /** @param {Looks} looks used from the next `show` */
   set looks(looks) {
     this.#looks = looks;
   }
@@ -156,10 +160,17 @@ export class Table {
    * @param {string | null} [spread]
    */
   #arrange(scene, spread = null) {
-    const layout = new Layout(scene, { ...this.#size, ...this.#looks, fixed: this.#fixed, spread });
+    const room = { ...this.#size, ...this.#looks, isUpright: UPRIGHT.matches, fixed: this.#fixed };
+    const layout = new Layout(scene, { ...room, spread });
     this.element.classList.toggle("spread", layout.spread !== null);
+    this.element.classList.toggle("tall", layout.isTall);
+    this.element.classList.toggle("fans-left", layout.fansLeft);
+    const handHeight = layout.handBox?.height ?? 0;
+    if (handHeight !== (this.layout?.handBox?.height ?? 0)) {
+      this.element.parentElement?.style.setProperty("--hand-height", `${handHeight}px`);
+    }
     const isLow = (/** @type {Spot} */ { card, pile, y }) =>
-      overlapsOthers(pile) && !card.locked && y > this.#size.height - NOTICES_PX;
+      overlapsOthers(pile) && !card.locked && y > room.height - handHeight - NOTICES_PX;
     this.element.classList.toggle("played-low", [...layout.spots.values()].some(isLow));
     if (layout.width !== this.layout?.width) {
       this.element.style.setProperty("--card-width", `${layout.width}px`);
