@@ -6,6 +6,7 @@ import { showCards } from "../speech/card-text.js";
 import { sentences } from "../speech/narration.js";
 import { Arrows, moveText } from "../table/arrows.js";
 import { overlap } from "../table/measures.js";
+import { isFree, overlapsOthers } from "../table/scene.js";
 
 /** @import { Mark } from "../table/arrows.js" */
 /** @import { Table } from "../table/table.js" */
@@ -130,14 +131,18 @@ export class CoachPanel {
 
   /** Keeps buttons, and on a tall table all notices, off the stock and the free cards. */
   #keepOffPlay() {
-    const [notices, { element: felt }] = [this.#notices, this.#table];
+    const [notices, { element: felt, layout }] = [this.#notices, this.#table];
     notices.classList.remove("raised");
-    if (this.#isPointing) return;
-    if (!felt.matches(".tall") && !notices.querySelector(".offer, #coach.closable")) return;
-    const stock = felt.querySelector(".draws:not(.spent)")?.getBoundingClientRect();
-    const hidesStock =
-      stock && overlap(notices.getBoundingClientRect(), stock) > (stock.width * stock.height) / 4;
-    if (hidesStock || felt.matches(".played-low")) notices.classList.add("raised");
+    if (this.#isPointing || !layout) return;
+    if (!layout.isTall && !notices.querySelector(".offer, #coach.closable")) return;
+    const cover = notices.getBoundingClientRect();
+    const free = layout.scene.piles.filter((pile) => overlapsOthers(pile) && isFree(pile));
+    const places = free.map(({ name }) => this.#table.place(name));
+    const hides = [felt.querySelector(".draws:not(.spent)"), ...places].some((place) => {
+      const box = place?.getBoundingClientRect();
+      return box && overlap(cover, box) > (box.width * box.height) / 4;
+    });
+    if (hides || felt.matches(".played-low")) notices.classList.add("raised");
   }
 
   /**

@@ -170,7 +170,7 @@ export class Table {
       this.element.parentElement?.style.setProperty("--hand-height", `${handHeight}px`);
     }
     const isLow = (/** @type {Spot} */ { card, pile, y }) =>
-      overlapsOthers(pile) && !card.locked && y > room.height - handHeight - NOTICES_PX;
+      overlapsOthers(pile) && !card.locked && y > room.height - NOTICES_PX;
     this.element.classList.toggle("played-low", [...layout.spots.values()].some(isLow));
     if (layout.width !== this.layout?.width) {
       this.element.style.setProperty("--card-width", `${layout.width}px`);
