@@ -6,6 +6,7 @@ import json
 import re
 import shutil
 from contextlib import ExitStack
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
@@ -15,6 +16,17 @@ from harness.browser.launch import built_site, hosting
 from harness.browser.offline import DOWNLOAD_MS, another_tab, kill, offline_ready, stored_rows
 from harness.deals import CHOICES, MISTAKE, link
 from kabal.browser.bundle import current_version
+
+WATCH_BACKS = """backsSeen = new Set();
+new MutationObserver(() => backsSeen.add(document.documentElement.dataset.back))
+  .observe(document, { subtree: true, attributes: true })"""
+STORE_PROFILE = """([path, profile]) => new Promise((resolve) => {
+  indexedDB.open(`kabal:${path}/`).onsuccess = ({ target: { result: database } }) => {
+    const transaction = database.transaction("notes", "readwrite");
+    transaction.objectStore("notes").put(profile, "profile");
+    transaction.oncomplete = () => resolve(database.close());
+  };
+})"""
 
 
 @pytest.fixture
@@ -82,10 +94,20 @@ def test_everything_works_once_the_host_is_gone(visit, tmp_path):
     page.goto(f"{table.origin}/spider/rules/?lang=nb")
     expect(page.get_by_role("heading", level=1)).to_contain_text("dderkopp")
     assert "#classic-" in page.content()
-    table.open("/spider/").choose("Large indices in four colours")
-    table.settle().page.goto(f"{table.origin}/spider/rules/")
-    expect(page.locator("html.four-colour")).to_be_attached()
-    assert not re.search("#classic-|%FACE%", page.content())
+    table.open("/spider/").press("options")
+    table.press("looks")
+    for label in ("Large indices", "Aurora", "Slate"):
+        page.get_by_label(label).click()
+    table.settle()
+    page.add_init_script(WATCH_BACKS)
+    table.open("/klondike/")
+    assert page.evaluate("[...backsSeen]") == ["aurora"]
+    assert page.evaluate("fetch(document.querySelector('[as=image]').href).then((it) => it.ok)")
+    guide = page.goto(f"{table.origin}/spider/rules/").text()
+    assert 'data-back="aurora" data-surface="slate" class="large-indices' in guide
+    assert not re.search("#classic-|four-colour|back-selbu|%[A-Z]+%", guide)
+    page.evaluate(STORE_PROFILE, [urlsplit(table.origin).path, {"large_faces": True}])
+    assert 'data-surface="felt" class="large-indices four-colour' in page.reload().text()
     page.goto(f"{table.origin}/poker")
     expect(page.get_by_text("There is no page at this address.")).to_be_visible()
 

@@ -11,6 +11,8 @@ import { readStored, store, storedKeys } from "../common/storage.js";
  */
 export function noteLastTable(game, { state, previous }) {
   store(`table:${game}`, { version: VERSION, state, previous });
+  // They hold for all games, so another game's table must not bring older ones back.
+  store("table:options", state.options);
 }
 
 /** Games have changed away from the table. */
@@ -25,8 +27,10 @@ export function dropLastTables() {
  */
 export async function earlyTable(game) {
   const { version, state, previous } = readStored(`table:${game}`) ?? {};
-  if (version === VERSION)
+  if (version === VERSION) {
+    state.options = readStored("table:options") ?? state.options;
     return { state, previous, stale: false, set_aside: null, messages: [], challenge: null };
+  }
   const isKnown = version || readStored("on-device") || navigator.serviceWorker?.controller;
   if (!isAlone || isKnown) return null;
   try {
