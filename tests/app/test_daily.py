@@ -104,3 +104,16 @@ def test_no_date_opens_a_day_that_has_begun_nowhere():
 
 def test_every_game_offers_each_of_its_lists_once():
     assert [len(daily_lists(game)) for game in GAMES] == [4, 2, 3, 1, 1, 1, 1]
+
+
+def test_variants_with_the_same_deals_share_a_place_that_plays_the_one_on_the_table(player):
+    store(player, 16, "spider/suits2/gaps1")
+    store(player, 17, "spider/suits2")
+    DirectTab(player, "spider").open("suits=2&gaps=1")
+    lists = player.calendar(TODAY).lists
+    assert astuple(lists["spider/suits2"]) == (
+        {"suits": 2, "gaps": 1},
+        True,
+        {"2026-05-16": "won", "2026-05-17": "won"},
+    )
+    assert astuple(lists["spider/suits4"]) == ({"suits": 4}, False, {})

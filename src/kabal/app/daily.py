@@ -69,10 +69,10 @@ def calendar_of(saves: Saves, today: date) -> Calendar:
 
 def daily_lists(game: str) -> dict[Rules, list[Rules]]:
     """Group a game's variants that have the same deals of the day, under the first of them."""
-    groups: dict[tuple[int, ...], list[Rules]] = {}
+    groups: dict[str, list[Rules]] = {}
     for rules in VARIANTS[game]:
-        if numbers := tuple(listed(rules, "daily")):
-            groups.setdefault(numbers, []).append(rules)
+        if listed(rules, "daily"):
+            groups.setdefault(rules.strict_key, []).append(rules)
     return {variants[0]: variants for variants in groups.values()}
 
 
