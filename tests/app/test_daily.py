@@ -12,6 +12,7 @@ from kabal.app.memory import MemorySaves
 from kabal.app.player import Player
 from kabal.games import GAMES, variant
 from kabal.games.catalogue import daily_deal
+from tests.support.direct import DirectTab
 from tests.support.past import past_game
 
 TODAY = "2026-05-17"
