@@ -35,6 +35,7 @@ def files() -> dict[str, str]:
         for rank in glyphs.RANKS
         for suit in pips.SUITS
     }
+    # A page of the first release finds the back in the deck.
     return {
         "deck.svg": _document(_CARD, shared | faces | cards.marks() | {"back": selbu.back()}),
         "icon.svg": _document("0 0 32 32", rose.parts(), selbu.favicon()),

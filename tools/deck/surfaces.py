@@ -12,6 +12,8 @@ from random import Random
 from .curves import strides
 from .svg import at, definitions, element, group, line, patch, rounded, use
 
+_BOARD = 1200
+
 
 def _tiled(name: str, width: int, height: int, *drawing: str, turn: int = 0) -> str:
     place = {"patternUnits": "userSpaceOnUse", "patternTransform": f"rotate({turn})"}
@@ -30,26 +32,26 @@ def _specks(seed: int, count: int, size: int, mark: str = "h.1") -> str:
     return "".join(f"M{x} {y}{mark}" for x, y in spots)
 
 
+def _ring(points: list[complex]) -> str:
+    """A few of the points. Where it ends inside the board, it turns to meet its mirror image."""
+    first, last = points[0], points[-1]
+    start = [first] if first.real == 0 else [first.real, points[3]]
+    end = [last] if last.real == _BOARD else [points[-4], last.real]
+    return strides([*start, *points[12:-10:20], *end])
+
+
 def _grain() -> str:
     """Half of a board: where a saw cuts the rings of a trunk that is not quite straight."""
     chance, radius, rings = Random(5), 22.0, ""
     for _ in range(17):
         radius += chance.uniform(3, 6)
         cuts = []
-        for x in range(0, 1201, 2):
+        for x in range(0, _BOARD + 1, 2):
             depth = 26 + x / 36 + 7 * math.sin(x / 130) + 1.5 * math.sin(x / 47 + radius / 9)
             cuts.append(complex(x, 4 * math.sqrt(max(0, radius**2 - depth**2))))
         for is_cut, run in groupby(cuts, lambda point: point.imag > 0):
             if is_cut and len(points := list(run)) > 9:
-                first, last = (
-                    it if it.real % 1200 == 0 else it.real for it in (points[0], points[-1])
-                )
-                inner = (
-                    [points[3]] * (not first.imag)
-                    + points[12:-10:20]
-                    + [points[-4]] * (not last.imag)
-                )
-                rings += strides([first, *inner, last])
+                rings += _ring(points)
     return rings
 
 
