@@ -47,6 +47,24 @@ def button(table, name):
     return table.page.get_by_role("button", name=name)
 
 
+def assert_looks_hold_from_the_first_paint(table):
+    page = table.page
+    table.open("/spider/").press("options")
+    table.press("looks")
+    for label in ("Large indices", "Aurora", "Slate"):
+        page.get_by_label(label).click()
+    table.settle()
+    page.add_init_script(WATCH_BACKS)
+    table.open("/klondike/")
+    assert page.evaluate("[...backsSeen]") == ["aurora"]
+    assert page.evaluate("fetch(document.querySelector('[as=image]').href).then((it) => it.ok)")
+    guide = page.goto(f"{table.origin}/spider/rules/").text()
+    assert 'data-back="aurora" data-surface="slate" class="large-indices' in guide
+    assert not re.search("#classic-|four-colour|back-selbu|%[A-Z]+%", guide)
+    page.evaluate(STORE_PROFILE, [urlsplit(table.origin).path, {"large_faces": True}])
+    assert 'data-surface="felt" class="large-indices four-colour' in page.reload().text()
+
+
 def test_everything_works_once_the_host_is_gone(visit, tmp_path):
     table = visit(touch=True)
     page = table.page
@@ -94,20 +112,7 @@ def test_everything_works_once_the_host_is_gone(visit, tmp_path):
     page.goto(f"{table.origin}/spider/rules/?lang=nb")
     expect(page.get_by_role("heading", level=1)).to_contain_text("dderkopp")
     assert "#classic-" in page.content()
-    table.open("/spider/").press("options")
-    table.press("looks")
-    for label in ("Large indices", "Aurora", "Slate"):
-        page.get_by_label(label).click()
-    table.settle()
-    page.add_init_script(WATCH_BACKS)
-    table.open("/klondike/")
-    assert page.evaluate("[...backsSeen]") == ["aurora"]
-    assert page.evaluate("fetch(document.querySelector('[as=image]').href).then((it) => it.ok)")
-    guide = page.goto(f"{table.origin}/spider/rules/").text()
-    assert 'data-back="aurora" data-surface="slate" class="large-indices' in guide
-    assert not re.search("#classic-|four-colour|back-selbu|%[A-Z]+%", guide)
-    page.evaluate(STORE_PROFILE, [urlsplit(table.origin).path, {"large_faces": True}])
-    assert 'data-surface="felt" class="large-indices four-colour' in page.reload().text()
+    assert_looks_hold_from_the_first_paint(table)
     page.goto(f"{table.origin}/poker")
     expect(page.get_by_text("There is no page at this address.")).to_be_visible()
 
