@@ -41,7 +41,7 @@ def at_the_table(table: Table) -> Iterator[str]:
         page.keyboard.press("1")
         yield game
     table.open(link(DEAD_END.game))
-    for action in ("menu", "games", "share", "options"):
+    for action in ("menu", "games", "share", "options", "pause"):
         table.press(action)
         yield f"dialog {action}"
         page.keyboard.press("Escape")

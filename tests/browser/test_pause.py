@@ -3,18 +3,13 @@
 from playwright.sync_api import expect
 
 from harness.deals import WIN_DRAWING_THREE, link
+from tests.support.page_clock import minutes_after
 
 GAME = WIN_DRAWING_THREE.game
 SAFE = WIN_DRAWING_THREE.moves[:4]
 NOTE_MENUS = """() => addEventListener("contextmenu", (event) => {
   document.body.dataset.menu = event.defaultPrevented ? "stopped" : "shown";
 })"""
-
-
-def minutes_after(table, minutes):
-    table.page.clock.fast_forward(minutes * 60_000)
-    table.page.clock.run_for(500)
-    return int(table.page.locator("#time").inner_text().split(":")[0])
 
 
 def spoken(page):

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from harness.browser.driver import Table
 from harness.browser.launch import serving
 from harness.deals import CHOICES, link
+from tests.support.page_clock import minutes_after
 
 # Headless Chromium counts every tab as visible, so the test says what the browser would.
 SET_HIDDEN = """(hidden) => {
@@ -13,13 +14,6 @@ SET_HIDDEN = """(hidden) => {
   Object.defineProperty(document, "visibilityState", { value, configurable: true });
   document.dispatchEvent(new Event("visibilitychange"));
 }"""
-
-
-def minutes_after(table, minutes):
-    """Let time pass in the page, and return the whole minutes that its clock then shows."""
-    table.page.clock.fast_forward(minutes * 60_000)
-    table.page.clock.run_for(500)
-    return int(table.page.locator("#time").inner_text().split(":")[0])
 
 
 def test_the_clock_starts_at_the_first_move_and_stops_while_hidden(table):

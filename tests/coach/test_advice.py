@@ -14,7 +14,7 @@ from kabal.engine.deals import Deal
 from kabal.engine.legality import legal_moves
 from kabal.engine.moves import apply
 from kabal.engine.notation import DRAW, Move
-from kabal.games import strict_rules
+from kabal.games import rules_for, strict_rules
 from kabal.games.guides.index import GUIDES
 from kabal.play.assist import is_column_swap
 from kabal.play.game import Game
@@ -122,6 +122,16 @@ def hints(rules):
 def test_every_fact_in_a_hint_is_true(rules):
     for frame, plan, advice in hints(rules):
         check_advice(frame, plan, advice)
+
+
+def test_with_rows_dealt_onto_gaps_no_hint_asks_to_fill_one_or_to_keep_it():
+    given = hints(rules_for("spider", gaps=1))
+    dealing = [each for each in given if each[1] == [DRAW]]
+    assert any(not all(frame.position.columns) for frame, _, _ in dealing)
+    for frame, plan, advice in given:
+        check_advice(frame, plan, advice)
+        assert "every gap" not in words_of(advice)
+    assert not any("empty column" in words_of(advice) for _, _, advice in dealing)
 
 
 @every_variant
