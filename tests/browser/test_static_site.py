@@ -68,6 +68,8 @@ def assert_looks_hold_from_the_first_paint(table):
 def test_everything_works_once_the_host_is_gone(visit, tmp_path):
     table = visit(touch=True)
     page = table.page
+    # The news would wait for the offer of the guide to go.
+    page.add_init_script("localStorage['kabal:/some/path/guide-offered'] = true")
     offline_ready(table.open("/"))
     expect(page.get_by_text("Kabal now works with no connection.")).to_be_visible()
     table.stop()

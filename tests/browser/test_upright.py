@@ -91,7 +91,7 @@ def test_strips_and_targets_use_the_height_wherever_the_stock_lies(new_table):
     assert layout.pile("t7") == column
 
 
-def test_a_thumb_that_falls_short_of_a_column_plays_its_last_card(new_table):
+def test_a_thumb_may_fall_short_of_a_card_and_the_arrow_keys_follow_the_piles(new_table):
     table = new_table(touch=True).open(link(CHOICES))
     ace = table.layout().top("t4")
     table.hand.click(Point(ace.centre.x, ace.bottom + 60))
@@ -110,8 +110,13 @@ def test_a_thumb_that_falls_short_of_a_column_plays_its_last_card(new_table):
 
 
 def test_notices_come_one_at_a_time_and_keep_off_the_hand_and_the_hint(new_table):
-    table = new_table(size=(360, 640), touch=True).open("/klondike")
-    offer = table.page.locator(".offer")
+    table = new_table(size=(360, 640), touch=True)
+    table.page.clock.install()
+    table.open("/klondike?deal=1&beat=200,100")
+    notices, offer = table.page.locator("#toast .bubble"), table.page.locator(".offer")
+    expect(notices).to_have_text([re.compile("3:20")])
+    table.page.clock.fast_forward(12_000)
+    expect(notices).to_have_text([re.compile("New to the game")])
     assert box_of(offer).bottom < table.layout().places["s"].top
     table.press("hint")
     expect(offer).to_have_count(0)

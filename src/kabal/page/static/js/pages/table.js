@@ -5,7 +5,7 @@ import { noteChallenge } from "../common/from-links.js";
 import { HOST, isAlone, ROOT, VERSION } from "../common/site.js";
 import { sleep } from "../common/sleep.js";
 import { readStored, store } from "../common/storage.js";
-import { offer, say, showTrouble, warn } from "../common/toast.js";
+import { offer, say, showTrouble, silence, warn } from "../common/toast.js";
 import { _ } from "../common/words.js";
 import { readActions } from "../input/actions.js";
 import { onRightClick } from "../input/right-click.js";
@@ -51,18 +51,13 @@ if (early) session.confirmTable();
 else noteTable?.(game, opening);
 goOffline();
 
-// As news, it would make way for the first visit's word that Kabal works offline.
 if (opening.challenge) warn(challengeText(opening.state));
 if (!leftoversArrived) warn(LEFTOVERS_LOST);
 if (wasInOptions) {
   openOptions(session);
   find('[name="language"]:checked').focus();
 }
-if (!readStored("guide-offered") && opening.state.revision === 0 && !opening.set_aside) {
-  store("guide-offered", true);
-  const accept = () => location.assign(`${ROOT}${game}/rules`);
-  offer(_("New to the game?"), { label: _("See how to play"), accept });
-}
+if (!readStored("guide-offered") && !opening.set_aside) offerGuide();
 
 /** @type {Record<string, () => void>} */
 const actions = {
@@ -150,6 +145,14 @@ async function goOffline() {
   if (!welcome) return;
   noteTable = await welcome.whenReady;
   noteTable(game, { state: session.state, previous: null });
+}
+
+async function offerGuide() {
+  await silence();
+  if (session.state.revision > 0 || session.pending.length) return;
+  store("guide-offered", true);
+  const accept = () => location.assign(`${ROOT}${game}/rules`);
+  offer(_("New to the game?"), { label: _("See how to play"), accept });
 }
 
 function followAdvice() {
