@@ -33,8 +33,16 @@ def test_the_cards_fall_until_a_touch_that_is_no_stray_and_the_summary_can_be_ha
     expect(page.get_by_role("log")).to_contain_text("You won! Tap to go on")
     expect(summary).to_be_hidden()
 
+    motion = page.context.new_cdp_session(page)
+    motion.send("Animation.setPlaybackRate", {"playbackRate": 0})
     page.touchscreen.tap(200, 450)
     expect(summary).to_have_accessible_name("You won! Your first win in Klondike")
+    # The second half of a double tap, on a button or beside the dialog.
+    button = table.button("new").bounding_box()
+    page.touchscreen.tap(button["x"] + 20, button["y"] + 20)
+    page.touchscreen.tap(200, 60)
+    assert (table.settle().is_won, summary.is_visible()) == (True, True)
+    motion.send("Animation.setPlaybackRate", {"playbackRate": 1})
     expect(summary).to_contain_text("Won without help.")
     expect(cards).to_have_count(0)
     summary.get_by_role("button", name="Close").tap()

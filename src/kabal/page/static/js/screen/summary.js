@@ -96,8 +96,8 @@ function linesOf(merits) {
     streakText(merits, headline === "streak"),
     repeats === "deal" ? _("You have won this deal before, so it adds no win.") : "",
     repeats === "game" ? _("This game was won before, and only that win counts.") : "",
-    next_grade === "medium" ? _("You move up to medium deals.") : "",
-    next_grade === "hard" ? _("You move up to hard deals.") : "",
+    next_grade === "medium" ? _("Next up: a medium deal.") : "",
+    next_grade === "hard" ? _("Next up: a hard deal.") : "",
   ];
 }
 
