@@ -35,7 +35,7 @@ def test_a_challenge_stays_with_its_deal_and_a_win_is_compared_and_sent_back(new
     table.open(f"{link(EASY)}&beat=185,112")
     expect(page.locator("#toast")).to_contain_text("A friend won this deal in 3:05 and 112 moves.")
     table.reload().press("replay")
-    expect(deal).to_have_text(re.compile("To beat: 3:05 · 112"))
+    expect(deal).to_have_text(re.compile("Beat 3:05 · 112"))
     table.skip_ahead(EASY, MOVES)
     comparison = page.locator("#victory-challenge")
     expect(comparison).to_have_text(
@@ -56,7 +56,7 @@ def test_a_challenge_stays_with_its_deal_and_a_win_is_compared_and_sent_back(new
     expect(page.locator("#share")).to_contain_text("Copy it instead.")
     page.keyboard.press("Escape")
     table.button("new").press("Enter")
-    expect(deal).not_to_contain_text("To beat")
+    expect(deal).not_to_contain_text("Beat")
 
 
 def test_a_comparison_is_true_for_ties_splits_help_and_a_hidden_clock(table):

@@ -88,7 +88,6 @@ def a_session(tab):
     yield tab.ask("new", query=f"cards={cards}", replaces=first)
     yield tab.play(*moves, elapsed_ms=60_000)
     yield tab.request(f"klondike/steps?game_id={first}&first=1")
-    yield tab.request("klondike/share?what=challenge")[1]["path"]
     linked = tab.request(f"klondike/share?what=game&game_id={first}")[1]["path"]
     yield tab.request("klondike/linked/steps", {"query": linked.partition("?")[2]})
     yield tab.request("klondike/watched", {"game_id": first})
@@ -114,6 +113,7 @@ def a_session(tab):
     for path, body in [
         ("klondike/open", {"query": "draw=2"}),
         ("klondike/linked/steps", {"query": "deal=7"}),
+        ("klondike/share?what=challenge", None),
         ("klondike/resume", {"game_id": "unknown"}),
         ("exercises/puzzle", {"key": "poker-1"}),
         ("poker/open", {"query": ""}),

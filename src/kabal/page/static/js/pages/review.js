@@ -18,8 +18,9 @@ find("#again").addEventListener("click", () => location.reload());
 find("#play-on").hidden = isLinked;
 
 const { steps, isWon, origin, path, question } = await loadGame().catch((error) => {
+  setText(find("#ending"), _("The game cannot be shown."));
   fail(error.message);
-  for (const part of ["figure", ".steppers", ".lines", "#share-game"]) find(part).hidden = true;
+  for (const part of ["figure", ".steppers", ".lines"]) find(part).hidden = true;
   // Asking again would get the same answer.
   if (error.status === 400) find("#again").hidden = true;
   throw error;
@@ -75,6 +76,7 @@ find("#play-on").addEventListener("click", ({ detail }) => {
   );
 });
 
+find("#share-game").hidden = false;
 find("#share-game").addEventListener("click", () => {
   const text = _("Have a look at this game of {game}.", { game: find("body").dataset.title ?? "" });
   passOn(origin ?? ask(`${game}/share?what=game&game_id=${encodeURIComponent(gameId)}`), text);

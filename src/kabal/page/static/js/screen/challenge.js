@@ -56,7 +56,7 @@ export function showChallenge(session) {
 function aimText({ seconds, moves }, withTime) {
   const count = ngettext("{count} move", "{count} moves", moves);
   const result = withTime ? `${timeText(seconds)} · ${moves}` : count;
-  return _("To beat: {result}", { result });
+  return _("Beat {result}", { result });
 }
 
 /**

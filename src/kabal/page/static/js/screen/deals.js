@@ -2,6 +2,7 @@
 
 import { dateText, today } from "../common/calendar.js";
 import { find, setText } from "../common/dom.js";
+import { challengeOn } from "../common/from-links.js";
 import { _ } from "../common/words.js";
 
 /** @import { State } from "../common/types.js" */
@@ -21,7 +22,9 @@ export function showDeal(state) {
   const numbered = number ? _("Deal {number}", { number }) : "";
   const name = day === today() ? dateText(day, "numeric") : numbered;
   const proven = grade || day;
-  const promise = proven ? _("It is proven winnable.") : _("It may or may not be winnable.");
+  // A friend's win is told just below.
+  const doubt = challengeOn(state.fingerprint) ? "" : _("It may or may not be winnable.");
+  const promise = proven ? _("It is proven winnable.") : doubt;
   setText(find("#deal-kind"), kind);
   setText(find("#deal-name"), name);
   find(".deal").classList.toggle("by-number", !proven && Boolean(number && number <= MOST_KNOWN));
