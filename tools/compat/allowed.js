@@ -37,6 +37,7 @@ const REASONS = {
     "css.types.length.container_query_length_units screen.css",
   ],
   "The calendar's weeks begin on Monday": ["javascript.builtins.Intl.Locale.getWeekInfo month.js"],
+  "Without a share sheet, the link is there to copy": ["api.Navigator.share link.js"],
   "Print has the browser's own margins": ["css.at-rules.page"],
   "Chrome takes the value under the -webkit- name": ["css.properties.print-color-adjust.exact"],
   "With scripts off, the guide still shows its invitations to try": [
