@@ -1,13 +1,15 @@
 """Spider with rows dealt onto gaps: a variant that borrows the strict one's deals and weights."""
 
 from datetime import date
+from itertools import permutations
 
 import pytest
 
 import kabal
-from harness.tables import SPIDER_GAPS, miniature_of, table
+from harness.tables import SPIDER_GAPS, easy_deal, miniature_of, table
 from kabal.app.memory import MemorySaves
 from kabal.app.player import Player
+from kabal.app.requests import Watched
 from kabal.engine.deals import Deal
 from kabal.engine.moves import apply
 from kabal.engine.notation import DRAW, Move
@@ -82,6 +84,21 @@ def test_its_games_are_counted_apart(tab):
     tab.play("draw")
     counts = [tab.player.statistics("spider", q).summary.played for q in ("", "suits=2", "gaps=1")]
     assert counts == [1, 0, 1]
+
+
+@pytest.mark.parametrize(("helped_in", "won_in"), permutations(["gaps=0", "gaps=1"]))
+def test_help_under_one_rule_marks_a_win_on_the_same_cards_under_the_other(
+    player, helped_in, won_in
+):
+    tab, (cards, moves) = DirectTab(player, "spider"), easy_deal(STRICT)
+    seen = tab.open(f"cards={cards}&{helped_in}")["state"]
+    player.watched("spider", Watched(game_id=seen["id"]))
+    assert tab.open(f"cards={cards}&{won_in}")["state"]["fingerprint"] == seen["fingerprint"]
+    tab.change(day="2026-05-17")
+    assert tab.play(*moves)["state"]["helped"]
+    assert tab.figures("played won helped fewest_moves") == "1 1 1 None"
+    assert player.victory("spider", tab.state["id"]).streak == 0
+    assert player.calendar().lists[STRICT.key].results == {"2026-05-17": "helped"}
 
 
 def test_in_python_the_cards_tell_the_suits_and_other_games_refuse():

@@ -68,8 +68,9 @@ def test_each_variant_has_a_level_of_its_own_however_it_is_reached(player):
         ("e+ e+++", "easy"),
         ("e+ e+- e+ m+ m---", "medium"),
         ("e+ " * 12, "medium"),
+        ("e+ e+ e+ m+ m+ m+ " + "h-------+ " * 6, "hard"),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_the_level_follows_the_results(player, past, level):
     give_past(player, past)

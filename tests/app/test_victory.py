@@ -123,6 +123,14 @@ def test_winning_again_after_undo_claims_nothing(tab):
     assert victory.seconds == Rival(tab.statistics().summary.best_ms // 1000, "stands")
 
 
+@pytest.mark.parametrize("damage", [{"revision": 0}, {"won_at": None}], ids=str)
+def test_a_win_that_the_statistics_do_not_count_is_refused(tab, damage):
+    win(tab)
+    tab.change(**damage)
+    with pytest.raises(KabalError, match="not won"):
+        told(tab)
+
+
 def test_a_record_that_has_since_been_beaten_is_no_longer_claimed(tab):
     give_past(tab, "+", won_ms=90_000)
     assert win(tab).headline == "time"

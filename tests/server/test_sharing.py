@@ -117,17 +117,19 @@ def test_a_challenge_gives_a_friend_the_deal_and_the_result(app, tab):
     assert reply["state"]["fingerprint"] != tab.open("deal=79&draw=3")["state"]["fingerprint"]
 
 
-@pytest.mark.parametrize("is_won_anew", [False, True])
-def test_a_win_after_watching_is_helped_and_its_links_say_so(tab, is_won_anew):
+@pytest.mark.parametrize("was_won", [False, True])
+def test_a_win_after_watching_is_helped_and_its_links_say_so(tab, was_won):
     cards, moves = easy_deal()
     tab.open(f"cards={cards}")
-    if is_won_anew:
-        tab.play(*moves, elapsed_ms=1000)
+    if was_won:
+        tab.play(*moves[:-1], "f1-t1", "t1-f1", elapsed_ms=1000)
+        tab.play(moves[-1], elapsed_ms=1000)
     assert tab.post("watched", game_id=tab.state["id"]).status_code == 200
-    if is_won_anew:
+    if was_won:
+        assert not tab.play("undo", "redo")["state"]["helped"]
         assert "helped" not in shared(tab, "challenge")
-        tab.play("undo")
-    tab.play(*(["redo"] if is_won_anew else moves), elapsed_ms=5000)
+        tab.play(*["undo"] * 3)
+    assert tab.play(*(moves[-1:] if was_won else moves), elapsed_ms=5000)["state"]["helped"]
     assert challenge_in(query_of(shared(tab, "challenge"))).helped
     assert opened(shared(tab, "game")).origin.result.helped
 

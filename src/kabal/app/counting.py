@@ -4,15 +4,16 @@ An event is read from a moment that is written once, so nothing done later chang
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from datetime import date
 from math import inf
 from typing import Any, Literal, NamedTuple, get_args
 
 from kabal.app.clock import LATEST_MOMENT, is_plausible
-from kabal.app.records import undamaged
-from kabal.app.saves import PastGame
+from kabal.app.records import peeks_beside, undamaged
+from kabal.app.saves import PastGame, Saves
+from kabal.engine.rules import Rules
 from kabal.engine.scoring import Scoring, score
 from kabal.games.catalogue import GRADES, Grade
 
@@ -96,12 +97,22 @@ class GradeCount(NamedTuple):
 
 
 class History:
-    """The games of one variant. For the best score, all are scored alike, whatever a link said."""
+    """The games of one variant. For the best score, all are scored alike, whatever a link said.
 
-    def __init__(self, games: list[PastGame], on_table: str | None, scoring: Scoring) -> None:
+    `beside` are games that are not counted, but whose help holds for the same cards here.
+    """
+
+    def __init__(
+        self,
+        games: list[PastGame],
+        on_table: str | None = None,
+        scoring: Scoring = "standard",
+        beside: Iterable[PastGame] = (),
+    ) -> None:
         self._on_table, self._scoring = on_table, scoring
         games = list(map(_believed, undamaged(games)))
         self.games = sorted((game for game in games if game.revision > 0), key=_when)
+        games += map(_believed, undamaged(beside))
         peeks = [(game.peeked_at, game.cards) for game in games if game.peeked_at is not None]
         self._first_peek = {cards: when for when, cards in sorted(peeks, reverse=True)}
         self._wins = [game for game in self.games if game.won_at is not None]
@@ -192,6 +203,11 @@ class History:
         is_peeked = game.cards in self._first_peek
         shown = None if game.is_vegas else _score(game, game.scoring or self._scoring)
         return Entry(game, day, self._result(game), self._is_repeat(game), is_peeked, shown)
+
+
+def history_of(saves: Saves, rules: Rules, on_table: str | None, scoring: Scoring) -> History:
+    """Read all of a variant's games."""
+    return History(saves.history(rules.key), on_table, scoring, peeks_beside(saves, rules))
 
 
 def _streaks(events: list[Event]) -> tuple[int, int]:

@@ -9,7 +9,7 @@ from datetime import date
 
 from kabal.app.counting import History, Result, best_result
 from kabal.app.records import usual_rules
-from kabal.app.saves import Saves
+from kabal.app.saves import Mark, PastGame, Saves
 from kabal.engine.rules import Rules
 from kabal.games import GAMES, VARIANTS, settings_of
 from kabal.games.catalogue import FIRST_DAY, listed
@@ -95,11 +95,12 @@ def _run(done: list[date], today: date) -> RunOfDays:
 
 
 def _results(saves: Saves, variants: list[Rules]) -> dict[str, Result]:
+    def games(having: Mark) -> list[PastGame]:
+        return [game for rules in variants for game in saves.history(rules.key, having)]
+
     results: dict[str, Result] = {}
-    for rules in variants:
-        if games := saves.history(rules.key, having="day"):
-            # The help may have been had in a game that got the same cards by their number.
-            games += [it for it in saves.history(rules.key, having="peeked_at") if it.day is None]
-            for day, result in History(games, None, "standard").daily_results():
-                results[day] = best_result(result, results.get(day, result))
+    if tries := games("day"):
+        # The help may have been had in a game that got the same cards by their number.
+        for day, result in History(tries, beside=games("peeked_at")).daily_results():
+            results[day] = best_result(result, results.get(day, result))
     return results

@@ -3,11 +3,13 @@
 from collections import defaultdict
 
 from kabal.app.counting import Entry, History
+from kabal.app.records import peeks_beside
 from kabal.app.saves import Saves
 from kabal.engine.rules import Rules
 from kabal.games.catalogue import GRADES, Grade, grade_of
 
-GAMES_READ = 40
+# So many that a long spell of replays and helped wins, which tell nothing, costs no level.
+GAMES_READ = 200
 RUNGS_PER_GRADE = 3
 _TOP_RUNG = RUNGS_PER_GRADE * len(GRADES) - 1
 
@@ -21,7 +23,7 @@ def level_of(saves: Saves, rules: Rules, certain: str | None = None) -> Grade:
         game._replace(won_at=game.played_at) if game.id == certain else game
         for game in saves.latest(rules.key, GAMES_READ)
     ]
-    entries = History(games, None, "standard").newest(0, GAMES_READ)
+    entries = History(games, beside=peeks_beside(saves, rules)).newest(0, GAMES_READ)
     deals: dict[str, list[Entry]] = defaultdict(list)
     for entry in sorted(entries, key=lambda each: each.game.created_at):
         deals[entry.game.cards].append(entry)

@@ -61,6 +61,6 @@ def apply_if_it_fits(table: Table, batch: Batch) -> Reply[KabalError] | None:
         updated = with_win(updated, win)
     if not update_game(table.saves, record, updated):
         return None
-    helped = is_helped(table.saves, updated) if game.is_won else updated.peeked_at is not None
     loaded = table.remember(Loaded(updated, game))
+    helped = is_helped(table.saves, loaded) if game.is_won else updated.peeked_at is not None
     return reply_of(loaded, options, refusals, helped=helped, with_previous=batch.leaps)

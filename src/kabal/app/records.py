@@ -2,6 +2,7 @@
 
 import secrets
 import zlib
+from collections.abc import Iterable
 from contextlib import suppress
 from math import inf
 from typing import NamedTuple, TypeVar
@@ -32,9 +33,9 @@ def new_record(deal: Deal, now: float) -> GameRecord:
     return GameRecord(secrets.token_hex(16), deal.rules.key, cards, deal.number, now, now)
 
 
-def fingerprint_of(variant_key: str, cards: str) -> int:
+def fingerprint_of(rules: Rules, cards: str) -> int:
     """Tell a deal from others, without giving its cards away."""
-    return zlib.crc32(f"{variant_key} {cards}".encode())
+    return zlib.crc32(f"{rules.strict_key} {cards}".encode())
 
 
 def game_name(record: GameRecord) -> str:
@@ -88,7 +89,7 @@ def checked(record: R) -> R:
         raise KabalError(N_("That saved game is damaged.")) from error
 
 
-def undamaged(games: list[PastGame]) -> list[PastGame]:
+def undamaged(games: Iterable[PastGame]) -> list[PastGame]:
     """Leave out the games whose figures are damaged."""
     sound = []
     for game in games:
@@ -126,12 +127,26 @@ def is_sound(record: GameRecord) -> bool:
     return True
 
 
-def is_helped(saves: Saves, record: GameRecord) -> bool:
-    """Whether help that sees every card was used on a game's deal, and before any win of its."""
-    won_at = inf if record.won_at is None else record.won_at
+def peeks_beside(saves: Saves, rules: Rules) -> list[PastGame]:
+    """Return the games that had help in the other variants with the same deals."""
+    others = (
+        it
+        for it in VARIANTS[rules.game]
+        if it.strict_key == rules.strict_key and it.key != rules.key
+    )
+    return [game for each in others for game in saves.history(each.key, having="peeked_at")]
+
+
+def is_helped(saves: Saves, loaded: Loaded) -> bool:
+    """Whether help that sees every card was used on a game's deal, and before its win if any."""
+    record, game = loaded
+    # Only the first win has a moment. Another way to win, after Undo, may follow any help.
+    is_other_win = game.is_won and game.frame.move_count != record.won_moves
+    won_at = inf if record.won_at is None or is_other_win else record.won_at
+    peeks = saves.history(record.variant, having="peeked_at") + peeks_beside(saves, game.deal.rules)
     return any(
-        game.cards == record.cards
-        and isinstance(game.peeked_at, float)
-        and game.peeked_at <= won_at
-        for game in saves.history(record.variant, having="peeked_at")
+        each.cards == record.cards
+        and isinstance(each.peeked_at, float)
+        and each.peeked_at <= won_at
+        for each in peeks
     )

@@ -36,7 +36,7 @@ class State:
     revision: int
     number: int | None
     fingerprint: int
-    """The same in every game of this deal."""
+    """The same in every game of this deal, also where a rule is lifted."""
     grade: Grade | None
     """Only a deal that is proven winnable has one."""
     par: int | None
@@ -101,7 +101,7 @@ def _state(loaded: Loaded, options: Options, helped: bool) -> State:
         id=record.id,
         revision=record.revision,
         number=record.number,
-        fingerprint=fingerprint_of(record.variant, record.cards),
+        fingerprint=fingerprint_of(game.deal.rules, record.cards),
         grade=grade_of(game.deal.rules, record.number),
         par=par_of(game.deal.rules, record.number),
         day=record.day,

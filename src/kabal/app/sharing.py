@@ -72,7 +72,7 @@ def linked_game(name: str, query: str, clock: Clock) -> LinkedGame:
         raise DamagedLinkError
     path = link_to(deal, link.day, result=result, moves=spell_moves(game))
     to_play = link_to(deal, link.day, result=result)
-    fingerprint = fingerprint_of(deal.rules.key, spell_cards(deal.cards))
+    fingerprint = fingerprint_of(deal.rules, spell_cards(deal.cards))
     return LinkedGame(game, Origin(result, path, to_play, fingerprint))
 
 
@@ -84,8 +84,5 @@ def linked_steps(name: str, asked: LinkedSteps, clock: Clock) -> LinkedPart:
 
 def _result(table: Table, loaded: Loaded) -> Challenge:
     record, game = loaded
-    moves = game.frame.move_count
-    if (record.won_ms, record.won_moves) != (record.elapsed_ms, moves):
-        # The game was won anew after Undo, so help since its first win counts too.
-        record = record._replace(won_at=None)
-    return Challenge(record.elapsed_ms // 1000, moves, is_helped(table.saves, record))
+    seconds = record.elapsed_ms // 1000
+    return Challenge(seconds, game.frame.move_count, is_helped(table.saves, loaded))

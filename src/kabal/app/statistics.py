@@ -6,7 +6,7 @@ from math import ceil
 
 from kabal.app import lessons, vegas
 from kabal.app.chart import Chart, chart_of
-from kabal.app.counting import Entry, GradeCount, History, Summary
+from kabal.app.counting import Entry, GradeCount, Summary, history_of
 from kabal.app.findings import Tally, all_findings, tally
 from kabal.app.links import Link
 from kabal.app.records import usual_rules
@@ -43,8 +43,7 @@ def statistics_of(table: Table, link: Link, page: str) -> Statistics:
     """Count the games of the variant that a link names, or else of the one in play."""
     in_play = table.saves.on_table(table.game)
     rules = link.rules(usual_rules(table.saves, table.game))
-    games = table.saves.history(rules.key)
-    history = History(games, in_play.id if in_play else None, table.options.scoring)
+    history = history_of(table.saves, rules, in_play.id if in_play else None, table.options.scoring)
     page_count = max(1, ceil(len(history.games) / GAMES_PER_PAGE))
     page_number = min(_page_number(page.strip()), page_count)
     entries = history.newest((page_number - 1) * GAMES_PER_PAGE, GAMES_PER_PAGE)

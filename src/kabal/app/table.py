@@ -120,7 +120,7 @@ class Table:
         """Describe the game on the table, with what the page has yet to be told."""
         news = news_of(self.saves, self.game, current.record)
         messages = [KabalError(NOTICES[news.notice])] if news.notice in NOTICES else []
-        helped = is_helped(self.saves, current.record)
+        helped = is_helped(self.saves, current)
         reply = reply_of(
             current, self.options, messages, helped=helped, with_previous=with_previous
         )

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from kabal.app.counting import History, Standing
+from kabal.app.counting import Standing, history_of
 from kabal.app.dealing import next_grade
 from kabal.app.records import Loaded, undamaged
 from kabal.app.table import Table
@@ -60,11 +60,10 @@ class Victory:
 def victory_of(table: Table, loaded: Loaded) -> Victory:
     """Compare a game that stands won with the player's other games of its variant."""
     record, game = loaded
-    if not game.is_won or record.won_ms is None:
+    if not (game.is_won and record.revision) or record.won_at is None or record.won_ms is None:
         raise KabalError(N_("That game is not won."))
     rules, options, frame = game.deal.rules, table.options, game.frame
-    history = History(table.saves.history(record.variant), record.id, options.scoring)
-    standing = history.standing(record.id)
+    standing = history_of(table.saves, rules, record.id, options.scoring).standing(record.id)
     seconds, scoring = record.elapsed_ms // 1000, record.scoring or options.scoring
     counted = record.won_ms // 1000, record.won_moves, record.won_points
     is_again = counted != (seconds, frame.move_count, frame.points)

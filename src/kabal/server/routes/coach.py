@@ -18,7 +18,6 @@ from kabal.app.player import Player
 from kabal.app.questions import Coach, Refusal, review_linked
 from kabal.app.replies import Reply
 from kabal.app.requests import Linked, LinkedSteps, PlayOn, Question
-from kabal.app.saves import ID_PATTERN
 from kabal.app.searches import Job, Length, Searches, Waiting
 from kabal.engine.errors import KabalError
 from kabal.engine.rules import Rules
@@ -35,7 +34,7 @@ from kabal.server.http.visitor import (
     required_saves,
 )
 from kabal.server.limits import HINT_MINUTES, SEARCH_MINUTES, Limit
-from kabal.server.routes.table import GameName, explained
+from kabal.server.routes.table import GameId, GameName, explained
 from kabal.server.store.trouble import trouble_of
 
 router = APIRouter(prefix="/api")
@@ -69,7 +68,7 @@ _add_stream(Coach.review, SEARCH_MINUTES, "Review")
 @router.get("/{game}/steps")
 def steps(
     game: GameName,
-    game_id: Annotated[str, Query(pattern=ID_PATTERN)],
+    game_id: GameId,
     request: Request,
     first: Annotated[int, Query(ge=0, le=MOST_MOVES)] = 0,
 ) -> coaching.Steps:

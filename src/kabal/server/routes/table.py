@@ -31,6 +31,7 @@ from kabal.server.http.visitor import COOKIE, address_for_others, as_player, as_
 
 router = APIRouter(prefix="/api")
 
+GameId = Annotated[str, Query(pattern=ID_PATTERN)]
 GameName = Annotated[str, Path(json_schema_extra={"enum": list(GAMES)})]
 _SOME_OPTIONS = Body(json_schema_extra={"allOf": [{"$ref": "#/components/schemas/Options"}]})
 
@@ -102,9 +103,9 @@ def running_total(game: GameName, request: Request) -> RunningTotal:
 
 
 @router.get("/{game}/victory")
-def victory(game: GameName, game_id: str, request: Request) -> Victory:
+def victory(game: GameName, game_id: GameId, request: Request) -> Victory:
     """Say what was special about a win. This too reads the history."""
-    with as_player(request) as player:
+    with as_player(request, lock=False) as player:
         return player.victory(game, game_id)
 
 
