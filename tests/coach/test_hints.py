@@ -136,6 +136,11 @@ def test_dealing_the_unseen_cards_anew_keeps_all_that_shows():
             "Put 8♠ on 9♠; that makes a run from 9♠ down to 8♠.",
         ),
         (
+            table(SPIDER, t1="2C | 8H 8H", t2="9S", t3="9S"),
+            "t1-t2 t1-t3",
+            "Put 8♥ on 9♠, then another 8♥ on another 9♠; that turns the card under 8♥.",
+        ),
+        (
             table(miniature_of(SPIDER, top_rank=3, columns=(1, 1)), t1="3S 2S", t2="2H AS"),
             "t2-t1",
             "Put A♠ on 2♠; that finishes the run from 3♠ to the ace, and empties a column.",

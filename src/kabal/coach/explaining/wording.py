@@ -252,7 +252,11 @@ def _names(steps: Sequence[Step], indices: list[int], _: Translate) -> str:
 
 
 def _name(steps: Sequence[Step], index: int, _: Translate) -> str:
-    return _apart_from([step.card for step in steps[:index]], steps[index].card, _)
+    return _apart_from(_named(steps[:index]), steps[index].card, _)
+
+
+def _named(steps: Sequence[Step]) -> list[Card | None]:
+    return [card for step in steps for card in (step.card, None if step.goes_up else step.base)]
 
 
 def _apart_from(named: list[Card | None], card: Card | None, _: Translate) -> str:
@@ -280,13 +284,14 @@ def _placing(steps: Sequence[Step], index: int, _: Translate) -> str:
     if not step.base:
         is_only_gap = step.before.columns.count(()) == 1
         return _("{card} in the gap", card=card) if is_only_gap else _("{card} in a gap", card=card)
+    base = _apart_from(_named(steps[:index]), step.base, _)
     if step.zones[0] == "goal":
-        return _("{card} back down on {base}", card=card, base=step.base.label)
+        return _("{card} back down on {base}", card=card, base=base)
     # Two of "it" in a row would be hard to follow.
     had_it = _was_just_drawn(steps, index - 1) or _follows(steps, index - 1)
     if _follows(steps, index) and not had_it:
         return _("{card} on it", card=card)
-    return _("{card} on {base}", card=card, base=step.base.label)
+    return _("{card} on {base}", card=card, base=base)
 
 
 def _listed(parts: list[str], joiner: str, _: Translate) -> str:
