@@ -47,6 +47,14 @@ def test_a_limit_on_passes_is_taken_by_every_command():
     assert kabal.deal("klondike", 5, draw=3, passes=3).play(*same.moves).is_won
 
 
+@pytest.mark.parametrize("options", [("--suits", 2), ("--suits", 2, "--gaps")])
+def test_spiders_options_need_no_game(options):
+    game = kabal.deal("spider", 3, suits=2, gaps=int("--gaps" in options))
+    found = objects(run("solve", *options, "--json", 3, "-", given=as_pysol(game.position)))
+    assert [game.play(*each["moves"]).is_won for each in found] == [True, True]
+    assert "must be one of 1, 2, 4" in run("solve", "--suits", 3, 3).output
+
+
 def test_readable_output_says_whose_deal_it_is_and_can_be_played():
     heading, note, remark, *lines = run("solve", 5).stdout.splitlines()
     moves = parse_moves(" ".join(line[7:17] for line in lines))

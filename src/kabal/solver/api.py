@@ -59,7 +59,7 @@ def solve_many(  # noqa: PLR0913
     """Yield, in order, a solution for each deal or position, or why it is none.
 
     Each is a number or a text, and a whole text or an open file is read as in `kabal solve`.
-    Without a `game`, it is the one that a text shows, or else Klondike.
+    Without a `game`, it is the one that a text or the options show, or else Klondike.
     `jobs` is the number of processes, or 0 for one on each core. A script that asks for more
     than one needs an ``if __name__ == "__main__":`` guard.
     """

@@ -34,15 +34,21 @@ class GameChoice:
     """Moves to play before the work begins."""
 
     @property
+    def _meant(self) -> str | None:
+        """The game that is named, or Spider if the settings fit no other."""
+        is_spider = self.settings.get("gaps") or self.settings.get("suits") not in {None, 4}
+        return "spider" if self.game is None and is_spider else self.game
+
+    @property
     def rules(self) -> Rules:
         """The rules of a numbered deal. Raises `DealError` if there is no such game."""
-        return rules_for(GAMES[0] if self.game is None else self.game, **self.settings)
+        return rules_for(GAMES[0] if self._meant is None else self._meant, **self.settings)
 
     def start(self, text: str) -> Position:
         """Return the position to work on, or raise `KabalError` with the cause."""
         from kabal.formats import read_position  # noqa: PLC0415 - a device reads no files
 
-        position = read_position(text, self.game, **self.settings)
+        position = read_position(text, self._meant, **self.settings)
         for number, move in enumerate(self.after, 1):
             try:
                 position = apply(position, move)
