@@ -122,12 +122,16 @@ def main(*arguments: str) -> NoReturn:
         hand_over(SCRIPTS / "kabal", *arguments)
     install("[test]")
     provide_browser()
-    # Once, or else each of pytest's workers would.
-    if not arguments[1:] and subprocess.call([SCRIPTS / "kabal", "build"]):
-        sys.exit("The tests play offline too, and need that build.")
+    chosen = arguments[1:]
+    if not chosen:
+        # Once, or else each of pytest's workers would.
+        if subprocess.call([SCRIPTS / "kabal", "build"]):
+            sys.exit("The tests play offline too, and need that build.")
+        print("The slowest tests are left out; `python run.py test -m slow` runs them.", flush=True)
+        chosen = ("-m", "not slow")
     os.chdir(ROOT)
-    # The slow browser tests lie together, so a worker that runs out takes from the other's share.
-    hand_over(PYTHON, "-m", "pytest", "--numprocesses=2", "--dist=worksteal", *arguments[1:])
+    # The browser tests lie together, so a worker that runs out takes from the other's share.
+    hand_over(PYTHON, "-m", "pytest", "--numprocesses=2", "--dist=worksteal", *chosen)
 
 
 if __name__ == "__main__":

@@ -14,7 +14,7 @@ from kabal import Game, Move
 from kabal.app.requests import MOST_COMMANDS
 from kabal.engine.notation import COLUMN, DRAW, STOCK
 
-PATIENCE_MS = 15_000
+PATIENCE_MS = 30_000
 
 _SETTLE = """(patience) => new Promise((resolve, reject) => {
   const check = () => {

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from harness.browser.coaching import COMPILING_MS, advised_move, after, answer_with, arrow, hear
@@ -130,6 +131,7 @@ def test_a_games_mistake_is_tried_again_by_keyboard_and_luck_is_no_lesson(table)
     expect(page.locator("#notice")).to_contain_text("sets no records")
 
 
+@pytest.mark.slow
 def test_both_work_on_a_static_site_with_no_connection(new_table):
     with hosting(built_site()) as host:
         table = new_table(origin=host.address.rstrip("/"))

@@ -28,6 +28,7 @@ def until_finishable(line):
     return game.moves
 
 
+@pytest.mark.slow
 def test_a_whole_game_is_won_by_mouse(table):
     line = WIN_DRAWING_THREE
     game = table.open(link(line.game, "timed")).play(line.game, *line.moves)

@@ -8,6 +8,8 @@ from harness.browser.launch import serving
 from harness.browser.offline import DOWNLOAD_MS, another_tab, offline_ready, sync_now
 from harness.deals import CHOICES, link
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def home(tmp_path_factory):

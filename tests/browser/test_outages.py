@@ -2,11 +2,14 @@
 
 import random
 
+import pytest
 from playwright.sync_api import expect
 
 import kabal
 from harness.browser.driver import Table
 from harness.deals import CHOICES, link
+
+pytestmark = pytest.mark.slow
 
 
 def another_tab(table):

@@ -95,6 +95,7 @@ def test_a_dead_end_leads_to_a_review_that_clears_the_player(table):
     expect(findings(table)).to_contain_text("This deal could never be won.")
 
 
+@pytest.mark.slow
 def test_a_won_game_is_reviewed_from_its_summary_and_can_be_taken_up_again(table):
     game = after(table, WIN_DRAWING_THREE)
     summary = table.page.get_by_role("dialog", name="You won!")
@@ -135,6 +136,7 @@ def test_an_unfinished_review_shows_its_progress_and_claims_no_more_than_it_know
     expect(table.page.locator(".sign")).to_have_count(0)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", [(360, 640), (640, 360)], ids=str)
 def test_the_review_fits_a_phone_in_norwegian(new_table, size):
     table = new_table(size=size, touch=True, locale="nb-NO")

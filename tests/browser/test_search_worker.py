@@ -10,6 +10,8 @@ from harness.browser.launch import built_site, hosting
 from kabal.browser.bundle import current_version
 from kabal.coach.plans import plan_from
 
+pytestmark = pytest.mark.slow
+
 START = """([script, name]) => {
   const address = URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
   window.bench = new Worker(address, { type: "module", name });

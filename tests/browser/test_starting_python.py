@@ -2,8 +2,12 @@
 
 import json
 
+import pytest
+
 from harness.browser.launch import built_site, hosting
 from kabal.browser.bundle import current_version
+
+pytestmark = pytest.mark.slow
 
 RUN = """([script, code]) => new Promise((resolve) => {
   const source = `import { startPython } from "${script}";

@@ -119,6 +119,7 @@ def test_everything_works_once_the_host_is_gone(visit, tmp_path):
     expect(page.get_by_text("There is no page at this address.")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_moves_made_during_the_first_download_outlast_the_tab(visit):
     table = visit(service_workers="block")
     table.page.add_init_script("window.Worker = class { postMessage() {} }")
@@ -143,6 +144,7 @@ FILL_THE_DISK = """() => {
 }"""
 
 
+@pytest.mark.slow
 def test_two_tabs_a_kill_a_full_disk_and_a_damaged_row_lose_nothing_in_silence(visit):
     table = visit()
     game = offline_ready(table.open(link(CHOICES))).play(CHOICES, "t1-t2")
@@ -168,6 +170,7 @@ def test_two_tabs_a_kill_a_full_disk_and_a_damaged_row_lose_nothing_in_silence(v
     expect(table.page.locator("#toast")).to_contain_text("damaged")
 
 
+@pytest.mark.slow
 def test_a_browser_that_stores_nothing_plays_and_says_so(visit):
     table = visit(service_workers="block")
     refusal = "indexedDB.open = () => { throw new DOMException('', 'SecurityError'); };"
@@ -223,6 +226,7 @@ def let_the_new_worker_in(page):
     pytest.fail("The new service worker never took over.")
 
 
+@pytest.mark.slow
 def test_another_sites_service_worker_at_the_same_origin_holds_nothing_up(visit, tmp_path):
     shutil.copytree(built_site(), tmp_path / "site" / "game", copy_function=shutil.copy)
     (tmp_path / "site" / "other.js").write_text("// It answers no message.")
@@ -234,6 +238,7 @@ def test_another_sites_service_worker_at_the_same_origin_holds_nothing_up(visit,
     offline_ready(table.open(link(CHOICES))).play(CHOICES, "t1-t2")
 
 
+@pytest.mark.slow
 def test_an_update_comes_whole_and_between_two_pages(visit, tmp_path):
     site = shutil.copytree(built_site(), tmp_path / "site", copy_function=shutil.copy)
     table = visit(site)

@@ -10,6 +10,7 @@ from kabal import Move
 from kabal.games import GAMES, rules_for
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", [DOUBLE_THREE, SPIDER, THIEVES], ids=variant_name)
 def test_a_game_is_won(any_table, rules):
     game, moves = easy_game(rules)

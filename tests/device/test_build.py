@@ -92,13 +92,14 @@ def test_the_archive_holds_all_of_kabal_that_a_device_imports():
     assert not any(name.startswith(left_out) for name in shipped)
 
 
-def test_bytecode_keeps_the_lines_of_an_error_but_no_columns():
-    module = _compiled("a.py", b"word = 'a'\nword.upper(\n    1)")
+@pytest.mark.parametrize(("path", "line"), [("kabal/a.py", 2), ("jinja2/a.py", 1)])
+def test_only_our_bytecode_keeps_the_lines_of_an_error_and_none_has_columns(path, line):
+    module = _compiled(path, b"word = 'a'\nword.upper(\n    1)")
     code = marshal.loads(module.code)  # noqa: S302
     assert not any(end for *_, end in code.co_positions())
     with pytest.raises(TypeError) as raised:
         exec(code, {})  # noqa: S102
-    assert raised.tb.tb_next.tb_lineno == 2
+    assert raised.tb.tb_next.tb_lineno == line
 
 
 def test_the_licences_go_with_the_site_and_the_bundle():

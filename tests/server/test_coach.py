@@ -1,3 +1,4 @@
+import pytest
 from sqlalchemy import select
 
 import kabal
@@ -16,6 +17,7 @@ def stored(tab, column):
         return db.scalar(select(games.c[column]).where(games.c.id == tab.state["id"]))
 
 
+@pytest.mark.slow
 def test_following_hints_plays_as_autoplay_does_and_marks_nothing(app):
     from_cli = autoplay(kabal.deal("klondike", 5, draw=3).deal)
     tab, followed = Tab.opened(app, "deal=5&draw=3"), []

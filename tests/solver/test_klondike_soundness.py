@@ -88,6 +88,7 @@ def cross_check(positions, most_positions=None):
     return tally
 
 
+@pytest.mark.slow
 @both_draws
 def test_miniatures_agree_with_exhaustive_search(draw):
     tally = cross_check(islice(miniatures(draw), 400 * SCALE))
@@ -95,6 +96,7 @@ def test_miniatures_agree_with_exhaustive_search(draw):
     assert tally["won with a card back"] > 0
 
 
+@pytest.mark.slow
 @both_draws
 def test_late_positions_agree_with_exhaustive_search(draw):
     tally = cross_check(islice(late_positions(draw), 100 * SCALE), most_positions=3000)

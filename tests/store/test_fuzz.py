@@ -13,6 +13,8 @@ from kabal.app import export_file
 from kabal.engine.errors import KabalError
 from tests.support.api import Tab
 
+pytestmark = pytest.mark.slow
+
 quick = settings(max_examples=40, suppress_health_check=list(HealthCheck))
 
 CARDS = list(map(str, kabal.deal("klondike", 1).deal.cards))

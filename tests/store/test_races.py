@@ -15,6 +15,8 @@ from kabal.server.store.tables import games
 from tests.support.api import Tab, running_app
 from tests.support.processes import at_once_in_processes
 
+pytestmark = pytest.mark.slow
+
 
 def at_once(*calls):
     start = threading.Barrier(len(calls))

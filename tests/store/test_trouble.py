@@ -12,6 +12,8 @@ from kabal.server.store.database import sqlite_url
 from kabal.server.workers import syncs
 from tests.support.api import Tab, running_app
 
+pytestmark = pytest.mark.slow
+
 
 @contextmanager
 def outside(address):

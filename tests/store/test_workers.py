@@ -7,6 +7,8 @@ import pytest
 from benchmarks import faults
 from harness.browser.launch import serving
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize("empty_database", ["postgresql"], indirect=True)
 def test_workers_share_the_games_and_leave_with_a_killed_supervisor(empty_database, tmp_path):
