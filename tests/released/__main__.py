@@ -38,6 +38,9 @@ def play(tab):
     for arrow in tab.consult("outlook")["Outlook"]["solution"]:
         tab.play(arrow["move"], elapsed_ms=200_000)
     tab.set_options(theme="dark", left_handed=True, deals="hard", language="nb")
+    tab.set_options(back="dragons", surface="wood", four_colours=True, stock_below=False)
+    tab.game = "spider"
+    tab.open("deal=1&suits=1&gaps=1")
     for tab.game in ("freecell", "pyramid", "tripeaks"):
         cards, moves = easy_deal(rules_for(tab.game))
         tab.open(f"cards={cards}")

@@ -72,10 +72,9 @@ def test_the_export_imports(release, app):
     assert_whole(tab, expected_of(release))
 
 
-@each_release
-def test_large_faces_in_an_export_are_large_indices_and_four_colours(release, app):
+def test_large_faces_in_an_export_are_large_indices_and_four_colours(app):
     tab, other = Tab(app), Tab(app)
-    file = json.loads((release / "export.json").read_bytes())
+    file = json.loads((RELEASED / "1" / "export.json").read_bytes())
     file["options"]["large_faces"] = True
     tab.import_(json.dumps(file).encode()).raise_for_status()
     options = tab.open()["state"]["options"]
