@@ -13,7 +13,7 @@ def through(points: Sequence[complex], *, closed: bool = False) -> list[Cubic]:
     return [(b, b + (c - a) / 5.5, c - (d - b) / 5.5, c) for a, b, c, d in fours]
 
 
-def along(curve: Iterable[Cubic], steps: int = 24) -> list[complex]:
+def along(curve: Iterable[Cubic], steps: int) -> list[complex]:
     """Points on a curve, `steps` to each of its parts."""
     points: list[complex] = []
     for a, b, c, d in curve:
@@ -23,8 +23,8 @@ def along(curve: Iterable[Cubic], steps: int = 24) -> list[complex]:
     return points
 
 
-def spelt(*points: complex, digits: int = 1) -> str:
-    numbers = (round(part, digits) + 0 for point in points for part in (point.real, point.imag))
+def spelt(*points: complex) -> str:
+    numbers = (round(part, 1) + 0 for point in points for part in (point.real, point.imag))
     return " ".join(f"{number:g}" for number in numbers).replace(" -", "-")
 
 

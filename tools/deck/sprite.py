@@ -19,7 +19,7 @@ def _document(view_box: str, parts: dict[str, str], picture: str = "") -> str:
         "\n<!-- Drawn by `python -m tools.deck`; edit that, not this. -->\n"
         f"<defs>{definitions}\n</defs>{picture}"
     )
-    return element("svg", content, xmlns="http://www.w3.org/2000/svg", viewBox=view_box) + "\n"
+    return _picture(content, viewBox=view_box)
 
 
 def _picture(drawing: str, **attributes: str) -> str:

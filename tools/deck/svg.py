@@ -124,5 +124,5 @@ def definitions(parts: dict[str, str]) -> str:
 
 def gradient(name: str, *stops: tuple[float, str]) -> str:
     """A fill that runs from the top of a shape to its bottom."""
-    colours = "".join(element("stop", offset=at, stop_color=colour) for at, colour in stops)
+    colours = "".join(element("stop", offset=place, stop_color=colour) for place, colour in stops)
     return element("linearGradient", colours, id=name, x2=0, y2=1)

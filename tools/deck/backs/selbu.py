@@ -3,8 +3,9 @@
 from tools.deck.rose import rose
 from tools.deck.svg import GOLD, RED, Point, diamonds, element, line, patch, polygon, rounded
 
+from .frame import WOOL
+
 NAVY = "#24426f"
-WOOL = "#f3eee1"
 _STITCH = "#6f8fba"
 
 
