@@ -35,10 +35,12 @@ _TITLES: dict[Mark, str] = {
     "bad luck": N_("Move {number} brought bad luck."),
     "good find": N_("Move {number} was a good find."),
 }
+_OWN_WAY = N_("Your way: {advice}")
+_WAITED = N_("You did well to wait at move {number}.")
 _ABOUT_ANOTHER = {
     _FATAL["bad luck"]: N_("Bad luck: from the cards in sight, it was a sound move."),
-    "Your way: {advice}": N_("As played: {advice}"),
-    "You did well to wait at move {number}.": N_("It was wise to wait at move {number}."),
+    _OWN_WAY: N_("As played: {advice}"),
+    _WAITED: N_("It was wise to wait at move {number}."),
 }
 
 
@@ -113,7 +115,7 @@ def story_of(game: Game, moment: Moment, _: Callable[..., str]) -> Story:
     cause = cause_in_words(frame.position, moment.worse_move, spoilt, _)
     if moment.verdict == "good find":
         words = [temptation_in_words(frame, moment.worse_move, _), cause]
-        advice = _("Your way: {advice}", advice=advice)
+        advice = _(_OWN_WAY, advice=advice)
         line, chances = [moment.worse_move], chances[::-1]
     elif not line:
         words = [_unlucky_cards(frame, moment, _)]
@@ -135,7 +137,7 @@ def _title(moment: Moment, mark: Mark) -> str:
     if moment.fatal:
         return N_("Move {number} lost the game.")
     if moment.verdict == "good find" and moment.better_moves[0] == DRAW:
-        return N_("You did well to wait at move {number}.")
+        return _WAITED
     return _TITLES[mark]
 
 
