@@ -39,7 +39,7 @@ def test_a_day_is_played_from_the_calendar_and_marked_when_won(table):
     table.settle().assert_shows(game)
     expect(page.locator("#deal-kind")).to_have_text("Deal for 17 May")
     table.skip_ahead(game, kabal.solve(game, nodes=10**6).moves)
-    open_statistics(table).get_by_role("button", name="Previous month").click()
+    open_statistics(table, "?draw=1&month=2026-05")
     expect(page.get_by_role("button", name="17 May 2026: Game won")).to_be_visible()
     expect(page.locator("[data-figure=won] .value")).to_have_text("1")
     page.get_by_text("Show as a table").click()

@@ -33,7 +33,8 @@ export class DealCalendar extends HTMLElement {
   }
 
   connectedCallback() {
-    if (this.dataset.days) this.show(JSON.parse(this.dataset.days));
+    const month = /[?&]month=(\d{4}-(?:0[1-9]|1[0-2]))\b/.exec(location.search)?.[1];
+    if (this.dataset.days) this.show(JSON.parse(this.dataset.days), month && `${month}-01`);
   }
 
   /**
