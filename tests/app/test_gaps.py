@@ -1,7 +1,6 @@
 """Spider with rows dealt onto gaps: a variant that borrows the strict one's deals and weights."""
 
 from datetime import date
-from itertools import permutations
 
 import pytest
 
@@ -86,7 +85,7 @@ def test_its_games_are_counted_apart(tab):
     assert counts == [1, 0, 1]
 
 
-@pytest.mark.parametrize(("helped_in", "won_in"), permutations(["gaps=0", "gaps=1"]))
+@pytest.mark.parametrize(("helped_in", "won_in"), [("gaps=0", "gaps=1"), ("gaps=1", "gaps=0")])
 def test_help_under_one_rule_marks_a_win_on_the_same_cards_under_the_other(
     player, helped_in, won_in
 ):
@@ -95,7 +94,8 @@ def test_help_under_one_rule_marks_a_win_on_the_same_cards_under_the_other(
     player.watched("spider", Watched(game_id=seen["id"]))
     assert tab.open(f"cards={cards}&{won_in}")["state"]["fingerprint"] == seen["fingerprint"]
     tab.change(day="2026-05-17")
-    assert tab.play(*moves)["state"]["helped"]
+    tab.play(*moves[:50])
+    assert tab.play(*moves[50:])["state"]["helped"]
     assert tab.figures("played won helped fewest_moves") == "1 1 1 None"
     assert player.victory("spider", tab.state["id"]).streak == 0
     assert player.calendar().lists[STRICT.key].results == {"2026-05-17": "helped"}
