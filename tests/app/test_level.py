@@ -124,4 +124,4 @@ def test_a_choice_of_mixed_deals_is_kept_in_a_store_and_in_a_file(player, new_ta
     player.saves.save_options('{"deals":"winnable"}')
     content, other = player.export_data().content, new_tab().player
     other.import_data(content)
-    assert json.loads(content)["options"]["deals"] == other.options.deals == "winnable"
+    assert json.loads(content)["options"]["dealing"] == other.options.dealing == "winnable"

@@ -9,7 +9,7 @@ from kabal.app.reading import ShapeError
 def test_a_change_keeps_the_other_options_and_is_the_players_own(player, new_tab):
     player.set_options({"sounds": True, "theme": "dark"})
     player.set_options({"theme": "auto", "deals": "hard"})
-    assert player.options == Options(sounds=True, deals="hard")
+    assert player.options == Options(sounds=True, dealing="hard")
     assert new_tab().player.options == Options()
 
 
@@ -53,3 +53,14 @@ def test_a_released_page_sets_both_with_large_faces(player, is_on):
     player.set_options({"four_colours": True})
     assert faces(player.set_options({"large_faces": is_on})) == (is_on, is_on, is_on)
     assert faces(player.options) == (is_on, is_on, is_on)
+
+
+def test_a_released_page_is_sent_only_the_choices_of_deals_that_it_has(player):
+    def choices(options):
+        return options.deals, options.dealing
+
+    assert choices(player.options) == ("winnable", "adaptive")
+    assert choices(player.set_options({"deals": "winnable"})) == ("winnable", "winnable")
+    assert choices(player.set_options({"dealing": "hard"})) == ("hard", "hard")
+    player.set_options({"dealing": "adaptive"})
+    assert choices(player.options) == ("winnable", "adaptive")

@@ -169,7 +169,7 @@ def test_a_step_up_is_told_only_if_the_next_deal_takes_it(tab, monkeypatch):
     assert win(tab).next_grade == "medium"
     tab.set_options(deals="easy")
     assert told(tab).next_grade is None
-    tab.set_options(deals="adaptive")
+    tab.set_options(dealing="adaptive")
     assert tab.ask("new", replaces=tab.state["id"])["state"]["grade"] == "medium"
 
 

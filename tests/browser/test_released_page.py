@@ -53,6 +53,7 @@ def test_its_one_switch_sets_large_indices_and_four_colours(old_table):
     expect(table.page.locator("html")).to_contain_class("four-colour")
     options = table.page.request.post(f"{table.origin}/api/options", data={}).json()
     assert options["large_indices"] is options["four_colours"] is True
+    expect(table.page.locator('[name="deals"]')).to_have_value("winnable")
 
 
 def test_it_asks_the_coach_and_wins(old_table):

@@ -129,13 +129,14 @@ def test_a_device_of_an_earlier_version_sets_both_with_large_faces(tab, phone, i
 
 @pytest.mark.parametrize("has_heard", [False, True])
 def test_a_device_that_is_upgraded_late_undoes_no_newer_choice(tab, phone, has_heard):
-    chosen = tab.set_options(large_indices=True, back="dragons").json()
-    agreed = chosen if has_heard else {"large_faces": True}
+    chosen = tab.set_options(large_indices=True, back="dragons", dealing="hard").json()
+    agreed = chosen if has_heard else {"large_faces": True, "deals": "winnable"}
     rows = {key: text for key, text in phone.host.rows.items() if key != "sync/options"}
-    rows["options"] = json.dumps(['{"large_faces": true}', True, agreed])
+    stored = {"large_faces": True} | ({"deals": "hard"} if has_heard else {})
+    rows["options"] = json.dumps([json.dumps(stored), True, agreed])
     upgraded = DeviceTab(rows, phone.post)
     with upgraded.transaction() as player:
-        assert player.options == Options(large_indices=True, four_colours=True)
+        assert player.options.large_indices is player.options.four_colours is True
     upgraded.sync()
     assert vars(upgraded.player.options) == tab.open()["state"]["options"] == chosen
 

@@ -20,7 +20,7 @@ def next_deal(saves: Saves, options: Options, rules: Rules, certain: str | None 
 
     Each player goes round a shelf in their own order. `certain` is as for `level_of`.
     """
-    wanted = next_grade(saves, rules, certain) if options.deals == "adaptive" else options.deals
+    wanted = next_grade(saves, rules, certain) if options.dealing == "adaptive" else options.dealing
     grades = [each for each in GRADES if wanted in {each, "winnable"} and shelf(rules, each)]
     if not grades:
         return Deal.numbered(rules, random_deal_number())

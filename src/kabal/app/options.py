@@ -12,14 +12,17 @@ from kabal.engine.scoring import UsualScoring
 from kabal.locale import LANGUAGES
 
 T = TypeVar("T")
-_FACES = frozenset({"large_indices", "four_colours"})
+Mix = Literal["winnable", "easy", "medium", "hard", "any"]
+# The first release's pages and files still have these options. They are worked out from the new.
+_SUCCESSORS = {"deals": {"dealing"}, "large_faces": {"large_indices", "four_colours"}}
 
 
 @dataclass(frozen=True)
 class Options:
     """Options for all games. The variant, and Vegas scoring, belong to the game on the table."""
 
-    deals: Literal["adaptive", "winnable", "easy", "medium", "hard", "any"] = "adaptive"
+    deals: Mix = "winnable"
+    dealing: Literal["adaptive", Mix] = "adaptive"
     live_light: bool = False
     scoring: UsualScoring = "timed"
     show_clock: bool = True
@@ -28,7 +31,6 @@ class Options:
     left_handed: bool = False
     stock_below: bool = True
     large_faces: bool = False
-    """The first release's one switch for the next two. It reads as on if either is."""
     large_indices: bool = False
     four_colours: bool = False
     back: Literal["selbu", "rosemaling", "dragons", "midnight-sun", "aurora"] = "selbu"
@@ -38,14 +40,21 @@ class Options:
     language: Annotated[str, Limits(enum=["auto", *LANGUAGES])] = "auto"
 
     def __post_init__(self) -> None:
+        object.__setattr__(
+            self, "deals", "winnable" if self.dealing == "adaptive" else self.dealing
+        )
         object.__setattr__(self, "large_faces", self.large_indices or self.four_colours)
 
 
 def spelt_out(options: T) -> T | dict[str, object]:
-    """Let `large_faces` set both of its successors, in JSON that names neither of them."""
-    if isinstance(options, Mapping) and "large_faces" in options and _FACES.isdisjoint(options):
-        return {**options, **dict.fromkeys(_FACES, options["large_faces"])}
-    return options
+    """Let an old option set its successors, in JSON that names none of them."""
+    if not isinstance(options, Mapping):
+        return options
+    spelt = dict(options)
+    for old, successors in _SUCCESSORS.items():
+        if old in spelt and successors.isdisjoint(spelt):
+            spelt |= dict.fromkeys(successors, spelt[old])
+    return spelt
 
 
 @lru_cache
@@ -62,7 +71,7 @@ def change_options(saves: Saves, changes: Mapping[str, object]) -> Options:
     before = parse_options(saves.options())
     options = read(Options, {**vars(before), **spelt_out(changes)})
     if options != before:
-        chosen = dict(vars(options).items() - vars(Options()).items())
-        chosen.pop("large_faces", None)
+        changed = vars(options).items() - vars(Options()).items()
+        chosen = {name: value for name, value in changed if name not in _SUCCESSORS}
         saves.save_options(json.dumps(chosen, sort_keys=True))
     return options

@@ -130,7 +130,7 @@ def _best(victory: Victory, is_daily: bool) -> Headline:
 def _harder_grade(table: Table, loaded: Loaded) -> Grade | None:
     record, rules = loaded.record, loaded.game.deal.rules
     grade = grade_of(rules, record.number)
-    if table.options.deals != "adaptive" or grade is None or record.day:
+    if table.options.dealing != "adaptive" or grade is None or record.day:
         return None
     coming = next_grade(table.saves, rules)
     return coming if coming and GRADES.index(coming) > GRADES.index(grade) else None

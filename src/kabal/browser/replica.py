@@ -25,9 +25,9 @@ from kabal.browser.table_copies import TableCopies
 # What the server replays without calling on a worker.
 _PAGE_BYTES = 30_000
 _LARGEST_GAME = (LARGEST_OFFER_KB - 100) * 1000
-# Whose saves these are, and the stamps up to which their games and their progress are fetched.
 _OPTIONS_BEFORE_THE_NOTE = """deals live_light scoring show_clock running_total send_safe_cards
     left_handed large_faces sounds theme language"""
+# Whose saves these are, and the stamps up to which their games and their progress are fetched.
 _PLACE = "([0-9A-Za-z]{1,64}) ([0-9]{1,15}) ([0-9]{1,15})"
 
 Json = dict[str, Any]
@@ -184,8 +184,9 @@ class Replica:
         return {name: value for name, value in options.items() if value != agreed[name]}
 
     def _agreed_options(self) -> Json:
-        """An option that the device did not know then was never stored, so it has not changed."""
-        agreed = self._saves.agreed(OPTIONS)
+        """What the device did not know then, or had as a default, it never stored or changed."""
+        agreed, usual = self._saves.agreed(OPTIONS), vars(Options())
         known = (self._saves.note("options") or _OPTIONS_BEFORE_THE_NOTE).split()
         pairs = agreed.items() if isinstance(agreed, dict) else ()
-        return vars(Options()) | spelt_out({name: value for name, value in pairs if name in known})
+        chosen = {name: it for name, it in pairs if name in known and it != usual.get(name)}
+        return usual | spelt_out(chosen)

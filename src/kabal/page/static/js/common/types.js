@@ -315,7 +315,8 @@
 
 /**
  * @typedef {object} Options
- * @property {"adaptive" | "winnable" | "easy" | "medium" | "hard" | "any"} deals
+ * @property {"winnable" | "easy" | "medium" | "hard" | "any"} deals
+ * @property {"adaptive" | "winnable" | "easy" | "medium" | "hard" | "any"} dealing
  * @property {boolean} live_light
  * @property {"timed" | "standard"} scoring
  * @property {boolean} show_clock

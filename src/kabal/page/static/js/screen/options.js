@@ -13,7 +13,7 @@ const dialog = find("#options");
 /** The variants that can be played with Vegas scoring. */
 const VEGAS = find(".settings", dialog).dataset.vegasIn?.split(" ") ?? [];
 /** @type {HTMLSelectElement} */
-const deals = find('[name="deals"]', dialog);
+const deals = find('[name="dealing"]', dialog);
 /** What is asked for, and not dealt or scored yet. @type {Record<string, unknown>} */
 let settingsToCome = {};
 
@@ -40,7 +40,7 @@ function fill({ state, options, chosen }) {
   const inForce = { scoring: state.scoring, language: document.documentElement.lang };
   /** @type {Record<string, unknown>} */
   const values = { ...options, ...state.settings, ...inForce, ...chosen, ...settingsToCome };
-  deals.value = options.deals;
+  deals.value = options.dealing;
   showChoices(dialog, values);
 }
 
