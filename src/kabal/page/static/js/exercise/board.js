@@ -8,7 +8,7 @@ import { Input } from "../input/pointer.js";
 import { Sounds } from "../screen/sounds.js";
 import { Arrows } from "../table/arrows.js";
 import { distinctTargets } from "../table/scene.js";
-import { Table } from "../table/table.js";
+import { looksOfPage, Table } from "../table/table.js";
 
 /** @import { Command } from "../common/types.js" */
 /** @import { Session } from "../input/keyboard.js" */
@@ -29,15 +29,11 @@ export class Board {
    */
   constructor(session, send) {
     const element = find("#table");
-    const looks = document.documentElement.classList;
     const asksWhere = (/** @type {number[]} */ cards) => this.#asksWhere(cards);
     this.#session = session;
-    this.#sounds = looks.contains("sounds") ? new Sounds() : null;
+    this.#sounds = document.documentElement.classList.contains("sounds") ? new Sounds() : null;
     this.#table = new Table(element, { motionChanged: () => this.#showBusy() });
-    this.#table.looks = {
-      leftHanded: looks.contains("left-handed"),
-      largeFaces: looks.contains("large-indices"),
-    };
+    this.#table.looks = looksOfPage();
     this.#arrows = new Arrows(this.#table);
     this.#input = new Input(this.#table, send, { asksWhere });
     const sendByKey = (/** @type {Command} */ command) => {

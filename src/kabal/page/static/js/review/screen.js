@@ -5,7 +5,7 @@ import { _, ngettext } from "../common/words.js";
 import { showCards } from "../speech/card-text.js";
 import { Arrows, moveText } from "../table/arrows.js";
 import { sceneOf } from "../table/scene.js";
-import { Table } from "../table/table.js";
+import { looksOfPage, Table } from "../table/table.js";
 import { Chart } from "./chart.js";
 import { Line } from "./line.js";
 import { isLinked } from "./source.js";
@@ -48,15 +48,11 @@ export class ReviewScreen {
   /** @param {Step[]} steps */
   constructor(steps) {
     const element = find("#table");
-    const looks = document.documentElement.classList;
     const showBusy = () => element.toggleAttribute("data-busy", this.#table.inMotion);
     this.#steps = steps;
     this.lastStep = steps.length - 1;
     this.#table = new Table(element, { motionChanged: showBusy });
-    this.#table.looks = {
-      leftHanded: looks.contains("left-handed"),
-      largeFaces: looks.contains("large-indices"),
-    };
+    this.#table.looks = looksOfPage();
     this.#arrows = new Arrows(this.#table);
     this.#chart = new Chart(this.lastStep, (step) => this.goTo(step));
     this.#own.fill(steps);

@@ -3,28 +3,17 @@
 import { CARD_HEIGHT, clamp, contains, overlap } from "./measures.js";
 import { choosePlaces } from "./places.js";
 import { canLift, isCleared, isTarget } from "./scene.js";
+import { Strips } from "./strips.js";
 
 /** @import { Box, Point, Room } from "./places.js" */
 /** @import { Card, Pile, Scene } from "./scene.js" */
+/** @import { FaceStyle } from "./strips.js" */
 
-// In card widths: the strip that each style of face needs for its index.
-const INDEX_HEIGHT = { large: 0.41, classic: 0.255, tight: 0.21 };
-// A wider strip shows the tips of a classic face's pips, which only a finger's room is worth.
-const CLASSIC_STEP = 0.28;
-const LARGE_STEP = { least: 0.44, most: 0.9 };
-const FACE_DOWN_STEP = { tall: 0.3, roomy: 0.13, least: 0.045 };
-// A classic face then shows its first row of pips whole.
-const TALL_STEP = { large: 1.2, classic: 0.505 };
-// A column closes up in so many leaps, so that most cards that come or go leave the rest in place.
-const TALL_LEAPS = { large: 4, classic: 1 };
 const SMALLEST_CLASSIC_PX = 72;
-const FINGER_PX = { least: 26, tall: 44 };
-const TALL_FACE_DOWN_PX = 18;
 const MISS_PX = 12;
 // A thumb that reaches up the screen falls short.
 const SHORT_PX = 28;
 const ROUNDING_PX = 1e-6;
-const LEGIBLE_PX = 16;
 const PACKET_STEP = 0.16;
 // Close against its own pile, so that it is not taken for the waste.
 const ASIDE_STEP = 1.02;
@@ -35,8 +24,6 @@ const LAYER_Z = 14;
 const SPREAD_Z = 310;
 
 /**
- * @typedef {keyof typeof INDEX_HEIGHT} FaceStyle
- *
  * @typedef {object} Spot
  * @property {Card} card
  * @property {Pile} pile
@@ -61,6 +48,7 @@ export class Layout {
   /** The cramped column that is laid out over the others. @type {string | null} */
   spread = null;
   #fixedSteps;
+  #strips;
   #bottom;
 
   /**
@@ -76,6 +64,7 @@ export class Layout {
     /** @type {FaceStyle} */
     this.style = room.fixed?.face ?? (large ? "large" : "classic");
     this.#fixedSteps = room.fixed?.steps;
+    this.#strips = new Strips(this.width, this.style, this.#fixedSteps);
     this.#bottom = places.bottom;
     /** Whether there is height to spend on strips and targets. */
     this.isTall = room.isUpright && !room.fixed;
@@ -231,14 +220,14 @@ export class Layout {
     const roomTo = (/** @type {number} */ floor) => (floor - place.y - this.height) / this.width;
     // Only need takes a column down beside the hand, so that columns of one length look alike.
     const stepAfter =
-      (this.isTall && this.#tallSteps(pile, roomTo(this.handBox?.y ?? this.#bottom))) ||
-      this.#columnSteps(pile, roomTo(this.#floorUnder(place)));
-    const legible = Math.min(INDEX_HEIGHT[this.style], LEGIBLE_PX / this.width);
+      (this.isTall && this.#strips.tallSteps(pile, roomTo(this.handBox?.y ?? this.#bottom))) ||
+      this.#strips.columnSteps(pile, roomTo(this.#floorUnder(place)));
+    const legible = this.#strips.legibleStep;
     let y = place.y;
     pile.cards.forEach((card, index) => {
       const step = stepAfter(card);
       const isLast = index === pile.cards.length - 1;
-      const style = isLast ? this.style : this.#styleFor(step);
+      const style = isLast ? this.style : this.#strips.styleFor(step);
       const isStrip = this.isTall && !isLast && style === "large";
       const corner = { ...place, y: Math.floor(y + ROUNDING_PX), z: lowestZ + index + 1 };
       this.spots.set(card.id, { card, pile, index, ...corner, style, shows: true, isStrip });
@@ -258,7 +247,7 @@ export class Layout {
     const spots = pile.cards.flatMap((card) => (card.face && this.spots.get(card.id)) || []);
     const pitch = Math.round(LANE_PITCH * this.width);
     const room = limit.y - place.y - this.height;
-    const roomy = this.#roomyStep() * this.width;
+    const roomy = this.#strips.roomyStep * this.width;
     const wanted = Math.ceil(spots.length / (Math.floor(room / roomy) + 1));
     const lanes = Math.min(wanted, Math.floor(limit.x / pitch));
     const perLane = Math.ceil(spots.length / lanes);
@@ -269,74 +258,7 @@ export class Layout {
       spot.y = Math.floor(place.y + (order % perLane) * step);
       spot.z += SPREAD_Z;
       spot.isStrip = false;
-      spot.style = this.#styleFor(step / this.width);
+      spot.style = this.#strips.styleFor(step / this.width);
     });
-  }
-
-  /** The strip of a covered card where there is room, in card widths. */
-  #roomyStep() {
-    const least = this.style === "large" ? LARGE_STEP.least : CLASSIC_STEP;
-    return clamp(FINGER_PX.least / this.width, least, LARGE_STEP.most);
-  }
-
-  /**
-   * Shares out a column's height. Face-down cards give way first, then those that cannot move.
-   * @param {Pile} pile
-   * @param {number} room in card widths
-   * @returns {(card: Card) => number}
-   */
-  #columnSteps(pile, room) {
-    const fixed = this.#fixedSteps;
-    if (fixed) return (card) => (card.face ? fixed.faceUp : fixed.faceDown);
-    const covered = pile.cards.slice(0, -1);
-    const down = covered.filter((card) => !card.face).length;
-    const locked = covered.filter((card) => card.face && card.locked).length;
-    const up = covered.length - down;
-    const roomy = this.#roomyStep();
-    const { least, roomy: most } = FACE_DOWN_STEP;
-    const downStep = down ? clamp((room - up * roomy) / down, least, most) : 0;
-    const left = room - down * downStep;
-    const even = Math.min(roomy, left / Math.max(1, up));
-    // A card that cannot move needs room for its index, but none for a finger.
-    const forIndex = Math.min(even, INDEX_HEIGHT[this.#styleFor(even)]);
-    const lockedStep = clamp((left - (up - locked) * roomy) / Math.max(1, locked), forIndex, even);
-    const freeStep = Math.min(roomy, (left - locked * lockedStep) / Math.max(1, up - locked));
-    return (card) => {
-      if (!card.face) return downStep;
-      return card.locked ? lockedStep : freeStep;
-    };
-  }
-
-  /**
-   * Spends a column's spare height on its strips, until a face-up one is a full-size target.
-   * @param {Pile} pile
-   * @param {number} room in card widths
-   * @returns {((card: Card) => number) | null} null if there is none to spare
-   */
-  #tallSteps(pile, room) {
-    const covered = pile.cards.slice(0, -1);
-    const up = covered.filter((card) => card.face).length;
-    const down = covered.length - up;
-    const roomy = this.#roomyStep();
-    const { roomy: usual, tall } = FACE_DOWN_STEP;
-    const spare = room - up * roomy - down * usual;
-    if (spare <= 0) return null;
-    const isLarge = this.style === "large";
-    const finger = Math.min(FINGER_PX.tall / this.width, TALL_STEP.large);
-    const moreUp = Math.max(0, (isLarge ? finger : TALL_STEP.classic) - roomy);
-    const moreDown = clamp(TALL_FACE_DOWN_PX / this.width, usual, tall) - usual;
-    const fits = Math.min(1, spare / (up * moreUp + down * moreDown));
-    const leaps = TALL_LEAPS[isLarge ? "large" : "classic"];
-    const share = Math.floor(fits * leaps) / leaps;
-    return (card) => (card.face ? roomy + share * moreUp : usual + share * moreDown);
-  }
-
-  /**
-   * @param {number} strip how much of the card shows
-   * @returns {FaceStyle}
-   */
-  #styleFor(strip) {
-    if (this.#fixedSteps || strip >= INDEX_HEIGHT[this.style]) return this.style;
-    return strip >= INDEX_HEIGHT.classic ? "classic" : "tight";
   }
 }

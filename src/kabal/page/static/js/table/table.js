@@ -19,6 +19,12 @@ const DRAW_STAGGER_MS = 30;
 const UPWARD_STAGGER_MS = 55;
 const LONGEST_FINISH_MS = 2600;
 
+/** For a page that has no options of its own, but came with them as marks on its root. */
+export function looksOfPage() {
+  const marks = document.documentElement.classList;
+  return { leftHanded: marks.contains("left-handed"), largeFaces: marks.contains("large-indices") };
+}
+
 export class Table {
   /** @type {Layout | null} */
   layout = null;
