@@ -2,7 +2,8 @@
 
 from playwright.sync_api import expect
 
-from harness.deals import WIN_DRAWING_THREE, link
+from harness.browser.coaching import accept, hold, show_plan
+from harness.deals import CHOICES, PLAN, WIN_DRAWING_THREE, link
 from tests.support.page_clock import minutes_after
 
 GAME = WIN_DRAWING_THREE.game
@@ -34,6 +35,24 @@ def test_a_pause_stops_the_clock_and_all_play_and_lasts_through_a_reload(table):
     assert minutes_after(table, 10) == 2
     table.type("p").assert_shows(game)
     assert minutes_after(table, 1) == 3
+
+
+def test_a_pause_stops_a_plan_and_outlasts_its_game_and_keeps_a_warning_for_afterwards(table):
+    page, api = table.page, f"{table.origin}/api/klondike"
+    page.clock.install()
+    show_plan(table, table.open(link(CHOICES)).skip_ahead(CHOICES, ["draw"] * 24), PLAN)
+    held = hold(table, "commands")
+    with page.expect_request("**/commands"):
+        accept(table, "Play it")
+    page.keyboard.press("p")
+    expect(page.locator("#pause")).to_be_visible()
+    left = page.request.post(f"{api}/open", data={}).json()["state"]["id"]
+    page.request.post(f"{api}/new", data={"replaces": left})
+    held[0].continue_()
+    table.settle().page.clock.fast_forward(60_000)
+    expect(page.locator("#pause")).to_be_visible()
+    table.type("p")
+    expect(page.locator("#toast")).to_contain_text("Your last moves were not made.")
 
 
 def test_a_double_tap_on_the_paused_table_resumes_and_plays_nothing(new_table):

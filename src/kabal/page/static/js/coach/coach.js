@@ -76,9 +76,11 @@ export class Coach {
     return isMeant ? { action: "drop", card, piles: [target], source } : command;
   }
 
+  /** Whether a move is about to be pointed out. A plan that plays itself points out none. */
   get awaitsHint() {
     const hint = this.#hint;
-    return hint !== null && (this.#session.busy || (hint.speech?.quiet ?? !hint.speech));
+    if (!hint || this.#movesToPlay) return false;
+    return this.#session.busy || (hint.speech?.quiet ?? !hint.speech);
   }
 
   hint() {

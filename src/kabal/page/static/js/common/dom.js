@@ -77,6 +77,17 @@ export function setChildren(element, children) {
   if (!same || children.length !== held.length) element.replaceChildren(...children);
 }
 
+/**
+ * Puts something off while a pause hides the table.
+ * @param {() => void} later called when the pause is over
+ * @returns {boolean} false if there is no pause to wait for
+ */
+export function awaitsPause(later) {
+  const veil = document.querySelector("#pause[open]");
+  veil?.addEventListener("close", later, { once: true });
+  return veil !== null;
+}
+
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 export function motionIsWelcome() {

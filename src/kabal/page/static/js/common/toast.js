@@ -1,7 +1,7 @@
 /** A few words that come and go without taking the player's attention or input. */
 
 import { announce } from "../speech/announcer.js";
-import { find, make, setText } from "./dom.js";
+import { awaitsPause, find, make, setText } from "./dom.js";
 import { sleep } from "./sleep.js";
 
 /** @typedef {"remark" | "news" | "warning" | "offer"} Kind */
@@ -90,9 +90,12 @@ function show(kind, bubble, milliseconds) {
     if (bubble.contains(document.activeElement)) setTimeout(expire, BRIEF_MS);
     else bubble.remove();
   };
-  const start = () => setTimeout(expire, milliseconds);
-  if (document.hidden) document.addEventListener("visibilitychange", start, { once: true });
-  else start();
+  // Its time runs from when it can be seen.
+  const start = () => {
+    if (document.hidden) document.addEventListener("visibilitychange", start, { once: true });
+    else if (!awaitsPause(start)) setTimeout(expire, milliseconds);
+  };
+  start();
 }
 
 /** @param {string} message */

@@ -56,7 +56,8 @@ export class Pause {
   /** Catches up with the session, where a queued move may have won or another game have come. */
   update() {
     const { state, gamesShown } = this.#session;
-    if (gamesShown !== this.#gamesShown) this.#followStored();
+    // Another game must not start the clock while the player is away.
+    if (gamesShown !== this.#gamesShown && !this.#session.paused) this.#followStored();
     if (state.view.status === "won") this.#end();
     this.#gamesShown = gamesShown;
   }

@@ -1,6 +1,6 @@
 /** Tells a screen reader what happens. It speaks of confirmed moves, never of forecasts. */
 
-import { find, make } from "../common/dom.js";
+import { awaitsPause, find, make } from "../common/dom.js";
 import { _ } from "../common/words.js";
 import { sceneOf } from "../table/scene.js";
 import { changeTexts, dealText, sentences } from "./narration.js";
@@ -35,8 +35,7 @@ for (const dialog of document.querySelectorAll("dialog")) {
 export function announce(compose) {
   setTimeout(() => {
     // A pause hides the cards from the ear too.
-    const veil = document.querySelector("#pause[open]");
-    if (veil) return veil.addEventListener("close", () => announce(compose), { once: true });
+    if (awaitsPause(() => announce(compose))) return;
     const log = [...document.querySelectorAll("dialog[open] > .unseen")].at(-1) ?? pageLog;
     log.append(make("p", "", sentences(compose())));
     if (log.childElementCount > LINES_KEPT) log.firstElementChild?.remove();
