@@ -33,6 +33,8 @@ export class Celebration {
   #changed;
   /** The id of the game, if it stands won. */
   #win = "";
+  /** Rises whenever a win comes or goes, as Undo lets one game be won twice. */
+  #turn = 0;
   #isDue = false;
   /** @type {Victory | null} */
   #merits = null;
@@ -61,10 +63,12 @@ export class Celebration {
 
   /** Catches up with the session. */
   update() {
-    const { id, view } = this.#session.state;
-    const win = view.status === "won" ? id : "";
+    const { state, pending } = this.#session;
+    const isUndone = pending.some(({ action }) => action === "undo");
+    const win = state.view.status === "won" && !isUndone ? state.id : "";
     if (win === this.#win) return;
     this.#win = win;
+    this.#turn += 1;
     this.#isDue = Boolean(win);
     this.#merits = this.#asking = null;
     this.#stop();
@@ -87,13 +91,13 @@ export class Celebration {
 
   /** Ends the celebration, and shows the summary. */
   async open() {
-    const win = this.#win;
-    if (!win || this.isOpening) return;
+    const turn = this.#turn;
+    if (!this.#win || this.isOpening) return;
     this.#isDue = false;
     this.isOpening = true;
     this.#changed();
     await Promise.race([this.#ask(), sleep(PATIENCE_MS)]);
-    if (win === this.#win) {
+    if (turn === this.#turn) {
       this.#stop();
       this.#offer();
       fillSummary(this.#session, this.#merits);
@@ -107,14 +111,14 @@ export class Celebration {
 
   /** The answer takes the whole history to work out, so no move carries it. */
   #ask() {
-    const [win, session] = [this.#win, this.#session];
+    const [turn, session] = [this.#turn, this.#session];
     this.#asking ??= ask(`${session.game}/victory?game_id=${session.state.id}`)
       .catch(() => null)
       .then((merits) => {
-        if (win !== this.#win) return;
-        this.#merits = merits;
-        if (!merits) this.#asking = null;
-        if (dialog.open) fillSummary(session, merits);
+        if (turn !== this.#turn) return;
+        if (merits) this.#merits = merits;
+        else this.#asking = null;
+        if (dialog.open) fillSummary(session, this.#merits);
       });
     return this.#asking;
   }
