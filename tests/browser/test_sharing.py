@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 import kabal
-from harness.browser.coaching import COMPILING_MS
+from harness.browser.coaching import COMPILING_MS, hold
 from harness.deals import MISTAKE, link
 from harness.tables import easy_deal
 from kabal.games import rules_for
@@ -59,6 +59,17 @@ def test_a_challenge_stays_with_its_deal_and_a_win_is_compared_and_sent_back(new
     expect(deal).not_to_contain_text("Beat")
 
 
+def test_the_link_is_to_the_deal_that_has_come_while_its_dialog_is_open(table):
+    field = table.open("/tripeaks?deal=7").page.locator("#share-link")
+    held = hold(table, "new")
+    table.button("new").click()
+    table.button("share").click()
+    expect(field).to_have_value(re.compile("deal=7&"))
+    held[0].continue_()
+    number = table.settle().page.locator("#deal-name").inner_text().split()[-1]
+    expect(field).to_have_value(re.compile(f"deal={number}&"))
+
+
 def test_a_comparison_is_true_for_ties_splits_help_and_a_hidden_clock(table):
     page, count = table.page, len(MOVES)
     state = table.open(link(EASY)).page.request.post(f"{table.origin}/api/tripeaks/open", data={})
@@ -84,6 +95,8 @@ def test_a_comparison_is_true_for_ties_splits_help_and_a_hidden_clock(table):
     expect(comparison).to_have_text(
         f"Not enough this time. Your friend won in {count - 1} moves, with help."
     )
+    page.evaluate(AS_IF_LINKED, [state["fingerprint"], {"seconds": "damaged"}])
+    expect(comparison).to_have_attribute("hidden", "")
 
 
 def test_a_shared_game_is_reviewed_by_a_stranger_for_whom_looking_counts_as_help(new_table):

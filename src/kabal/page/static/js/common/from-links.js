@@ -20,7 +20,8 @@ export function noteChallenge(deal, challenge) {
  * @returns {Challenge | null}
  */
 export function challengeOn(deal) {
-  return challenges.get(deal) ?? readStored(`linked:beat:${deal}`);
+  const challenge = challenges.get(deal) ?? readStored(`linked:beat:${deal}`);
+  return [challenge?.seconds, challenge?.moves].every(Number.isInteger) ? challenge : null;
 }
 
 /** @param {number} deal */

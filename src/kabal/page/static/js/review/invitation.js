@@ -31,5 +31,6 @@ export async function invite({ result, to_play: toPlay, fingerprint }) {
     if (hadFocus) find(".story").focus();
     noteWatched(fingerprint);
   }
-  find("#cost-watched").hidden = false;
+  // A browser that stores nothing will not hold it against the visitor.
+  find("#cost-watched").hidden = !hasWatched(fingerprint);
 }

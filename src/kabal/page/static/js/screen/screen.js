@@ -18,6 +18,7 @@ import { showDeal } from "./deals.js";
 import { applyLooks } from "./looks.js";
 import { Pause } from "./pause.js";
 import { showScoreboard } from "./scoreboard.js";
+import { renewShare } from "./share.js";
 import { Sounds } from "./sounds.js";
 import { followTotal, showVegas } from "./vegas.js";
 import { Celebration } from "./victory.js";
@@ -126,6 +127,7 @@ export class Screen {
       this.keyboard.cancel();
       if (state.revision === 0) this.table.deal(scene);
       else this.table.show(scene, false);
+      renewShare(this.session);
     }
     if (options.sounds) this.#sounds.follow(state.id, scene, state.view.status === "won");
     else this.#sounds.stop();

@@ -23,10 +23,18 @@ const CONTENTS = {
 
 /** @param {Session} session */
 export function openShare(session) {
-  const what = session.state.view.status === "won" ? "challenge" : "deal";
-  dialog.classList.remove("link-only");
-  showLink(...prepare(session, what));
   dialog.showModal();
+  renewShare(session);
+}
+
+/**
+ * Gives an open dialog the link to the game that is on the table now.
+ * @param {Session} session
+ */
+export function renewShare(session) {
+  if (!dialog.open) return;
+  dialog.classList.remove("link-only");
+  showLink(...prepare(session, session.state.view.status === "won" ? "challenge" : "deal"));
 }
 
 /**
