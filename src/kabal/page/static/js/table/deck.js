@@ -36,7 +36,7 @@ export function showArt(svg, part) {
  * Makes the pictures in an element show copies, also those that the server drew from the file.
  * @param {Element} element
  */
-export function copyPartsUsedIn(element) {
+function copyPartsUsedIn(element) {
   for (const use of element.querySelectorAll("use")) {
     const id = use.href.baseVal.replace(/^.*\/deck\.svg/, "").slice(1);
     if (!deck?.getElementById(id)) continue;
