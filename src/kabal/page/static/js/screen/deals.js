@@ -19,17 +19,18 @@ const GRADES = {
 export function showDeal(state) {
   const { number, grade, par, day } = state;
   const kind = kindOf(state);
-  const numbered = number ? _("Deal {number}", { number }) : "";
+  const numbered = number && !day ? _("Deal {number}", { number }) : "";
   const name = day === today() ? dateText(day, "numeric") : numbered;
   const proven = grade || day;
   // A friend's win is told just below.
   const doubt = challengeOn(state.fingerprint) ? "" : _("It may or may not be winnable.");
-  const promise = proven ? _("It is proven winnable.") : doubt;
+  const promise = day ? _("It is proven winnable.") : !grade && doubt;
   setText(find("#deal-kind"), kind);
   setText(find("#deal-name"), name);
   find(".deal").classList.toggle("by-number", !proven && Boolean(number && number <= MOST_KNOWN));
-  const aim = par ? ` ${_("Par is {par} moves. A shorter win may exist.", { par })}` : "";
-  setText(find("#deal-story"), `${[kind, name].filter(Boolean).join(" · ")}. ${promise}${aim}`);
+  const aim = par && _("Par is {par} moves. A shorter win may exist.", { par });
+  const title = `${[kind, name].filter(Boolean).join(" · ")}.`;
+  setText(find("#deal-story"), [title, promise, aim].filter(Boolean).join(" "));
 }
 
 /**
