@@ -68,9 +68,11 @@ def assert_looks_hold_from_the_first_paint(table):
 def test_everything_works_once_the_host_is_gone(visit, tmp_path):
     table = visit(touch=True)
     page = table.page
-    # The news would wait for the offer of the guide to go.
-    page.add_init_script("localStorage['kabal:/some/path/guide-offered'] = true")
     offline_ready(table.open("/"))
+    expect(page.locator("#toast")).to_contain_text("New to the game?")
+    table.press("hint")
+    advised_move(table)
+    table.type("Escape")
     expect(page.get_by_text("Kabal now works with no connection.")).to_be_visible()
     table.stop()
 
@@ -117,6 +119,19 @@ def test_everything_works_once_the_host_is_gone(visit, tmp_path):
     assert_looks_hold_from_the_first_paint(table)
     page.goto(f"{table.origin}/poker")
     expect(page.get_by_text("There is no page at this address.")).to_be_visible()
+
+
+def test_the_first_visit_shows_no_page_without_its_styles(visit):
+    table = visit(service_workers="block")
+    page, held = table.page, []
+    page.add_init_script("window.Worker = class { postMessage() {} }")
+    page.route("**/notices.css", lambda asked: held.append(asked))  # noqa: PLW0108
+    with page.expect_request("**/notices.css"):
+        page.goto(f"{table.origin}/klondike/", wait_until="commit")
+    expect(page.locator("h1")).to_have_text("Klondike")
+    expect(page.locator("h1")).to_be_hidden()
+    held[0].continue_()
+    expect(page.locator("h1")).to_be_visible()
 
 
 @pytest.mark.slow

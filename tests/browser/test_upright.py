@@ -5,10 +5,10 @@ import re
 from playwright.sync_api import expect
 
 import kabal
-from harness.browser.coaching import coach, show_plan
+from harness.browser.coaching import after, coach, show_plan
 from harness.browser.driver import Box
 from harness.browser.hands import Point
-from harness.deals import CHOICES, LONGEST_COLUMN, LONGEST_COLUMN_MOVES, link
+from harness.deals import CHOICES, DEAD_END, LONGEST_COLUMN, LONGEST_COLUMN_MOVES, link
 from kabal.games import KINDS
 
 SIZES = [(320, 568), (360, 640), (390, 780), (430, 932), (768, 1024)]
@@ -127,3 +127,12 @@ def test_notices_come_one_at_a_time_and_keep_off_the_hand_and_the_hint(new_table
     layout = table.layout()
     for pile in "s", "w", "t19", "t23", "t22", "t28":
         assert not meet(box_of(coach(table)), layout.top(pile))
+
+
+def test_a_dead_end_leaves_the_columns_of_a_small_phone_readable(new_table):
+    table = new_table(size=(320, 568), touch=True)
+    after(table, DEAD_END)
+    panel = box_of(table.page.locator("#dead-end"))
+    for card in table.layout().cards:
+        index = card.box._replace(bottom=card.box.top + 16)
+        assert not meet(panel, index), card

@@ -50,14 +50,16 @@ export function makeWay() {
  */
 export function offer(message, ...choices) {
   const bubble = make("p", "", message);
+  const isOne = choices.length === 1;
+  const row = isOne ? bubble : bubble.appendChild(make("span", "offers"));
   for (const { label, accept } of choices) {
-    const button = make("button", "link", label);
+    const button = make("button", isOne ? "link" : "", label);
     button.type = "button";
     button.addEventListener("click", () => {
       hideToast("offer");
       accept();
     });
-    bubble.append(button);
+    row.append(button);
   }
   bubble.append(...choices.flatMap(({ note }) => (note ? [make("small", "", note)] : [])));
   show("offer", bubble, OFFER_MS);

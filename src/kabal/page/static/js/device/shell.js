@@ -5,6 +5,12 @@
   const root = new URL(".", script.src).pathname;
   const address = new URL(location.href);
   const parsed = new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
+  const { background } = document.documentElement.style;
+  /** @param {Element} link */
+  const arrival = (link) =>
+    new Promise((resolve) => {
+      for (const outcome of ["load", "error"]) link.addEventListener(outcome, resolve);
+    });
 
   readProfile(root).then(async (profile = {}) => {
     const file = pageFile(address, root, profile) ?? storedFile("problem", address, profile);
@@ -20,5 +26,11 @@
     document.open();
     document.write(page);
     document.close();
+    // A written page does not wait for its styles before it is drawn.
+    const { style } = document.documentElement;
+    Object.assign(style, { visibility: "hidden", background });
+    const sheets = [...document.querySelectorAll('link[rel="stylesheet"]')];
+    await Promise.all(sheets.map(arrival));
+    style.visibility = style.background = "";
   });
 }

@@ -1,6 +1,7 @@
 /** Gets the table ready for play with no connection, and says so once. */
 
 import { isAlone } from "../common/site.js";
+import { sleep } from "../common/sleep.js";
 import { readStored, store } from "../common/storage.js";
 import { inform, silence } from "../common/toast.js";
 import { _ } from "../common/words.js";
@@ -19,7 +20,9 @@ if (!startsOnDevice && !hasJustFailed) takeOver();
 export const whenReady = ready.then(() => noteLastTable);
 
 ready.then(async (device) => {
-  setTimeout(() => device.warmCoach(), WARM_AFTER_MS);
+  // In this time the offer of the guide, which has waited for the download, gets its turn.
+  await sleep(WARM_AFTER_MS);
+  device.warmCoach();
   await silence();
   if (readStored("told-offline") || !store("told-offline", true)) return;
   inform(`${_("Kabal now works with no connection.")} ${homeScreenTip()}`.trim());
