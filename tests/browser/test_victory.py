@@ -57,6 +57,7 @@ def test_undo_works_at_once_and_a_held_key_presses_nothing_in_the_summary(new_ta
     table.type("u")
     assert (table.is_won, cards.count(), summary.is_visible()) == (False, 0, False)
     page.clock.run_for(2000)
+    table.button("new").focus()  # As the click that began the game leaves it.
     table.type("r")
     page.clock.run_for(1000)
     for _ in range(3):

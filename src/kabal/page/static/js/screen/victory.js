@@ -44,6 +44,8 @@ export class Celebration {
   #cards = null;
   #startedAt = 0;
   #heldKey = "";
+  /** What was left with the focus at the win, and so is not what a key means. @type {unknown} */
+  #leftFocused;
 
   /**
    * @param {Session} session
@@ -85,6 +87,7 @@ export class Celebration {
     this.#cards = cascade(this.#table);
     this.#cards.onclick = (event) => this.#press(event);
     this.#startedAt = performance.now();
+    this.#leftFocused = document.activeElement;
     this.#offer();
     announce(() => [button.textContent ?? ""]);
   }
@@ -152,7 +155,7 @@ export class Celebration {
     const { key, code, repeat, target } = event;
     if (!this.#cards || !isForPage(event) || !ENDING_KEY.test(key)) return;
     const isOnButton = target instanceof Element && target.matches("button:not(#table *), a");
-    const presses = isOnButton && (key === "Enter" || key === " ");
+    const presses = isOnButton && target !== this.#leftFocused && (key === "Enter" || key === " ");
     if (presses || WORKING_KEYS.includes(characterOf(event))) return;
     event.preventDefault();
     event.stopPropagation();
