@@ -116,7 +116,7 @@ function nothingToLearn(course) {
     );
     return { title: _("No clear mistake"), text, note: cost(), ways };
   }
-  const how = _("Review a game, and its mistakes become lessons here.");
+  const how = _("Review a game, and its clear mistakes become lessons here.");
   return { title: _("No lessons today"), text: how, note: agendaText(course), ways };
 }
 
