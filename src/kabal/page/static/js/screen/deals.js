@@ -29,7 +29,8 @@ export function showDeal(state) {
   setText(find("#deal-name"), name);
   find(".deal").classList.toggle("by-number", !proven && Boolean(number && number <= MOST_KNOWN));
   const aim = par && _("Par is {par} moves. A shorter win may exist.", { par });
-  const title = `${[kind, name].filter(Boolean).join(" · ")}.`;
+  // A short month may bring its own full stop.
+  const title = [kind, name].filter(Boolean).join(" · ").replace(/\.?$/, ".");
   setText(find("#deal-story"), [title, promise, aim].filter(Boolean).join(" "));
 }
 
