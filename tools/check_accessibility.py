@@ -49,7 +49,8 @@ def at_the_table(table: Table) -> Iterator[str]:
     table.press("looks")
     yield "dialog looks"
     page.keyboard.press("Escape")
-    table.pick("Calendar")
+    table.press("menu")
+    table.press("calendar")
     page.locator("#calendar[open]").wait_for()
     yield "dialog calendar"
     page.keyboard.press("Escape")
@@ -73,6 +74,11 @@ def at_the_table(table: Table) -> Iterator[str]:
     show_plan(table, table.open(link(CHOICES)).skip_ahead(CHOICES, ["draw"] * 24), PLAN)
     page.locator("#coach.plan .offers button").wait_for()
     yield "plan"
+
+
+def after_a_win(table: Table) -> Iterator[str]:
+    """Bring up a win's summary, its review and its link in turn, and name it."""
+    page = table.page
     table.open(link(WIN_DRAWING_ONE.game)).skip_ahead(WIN_DRAWING_ONE.game, WIN_DRAWING_ONE.moves)
     yield "victory"
     table.button("review").click()
@@ -81,6 +87,13 @@ def at_the_table(table: Table) -> Iterator[str]:
     yield "review"
     page.keyboard.press("?")
     yield "review's keys"
+    page.keyboard.press("Escape")
+    page.locator("#share-game").click()
+    page.locator("#copy-link:enabled").wait_for()
+    yield "review's link"
+    page.goto(page.locator("#share-link").input_value())
+    page.locator("#look").wait_for()
+    yield "linked game"
 
 
 def in_the_exercises(table: Table) -> Iterator[str]:
@@ -152,7 +165,7 @@ def main() -> None:
                 viewport={"width": width, "height": height}, locale=locale, reduced_motion="reduce"
             )
             table = Table(page, server.origin)
-            for tour in (at_the_table, in_the_exercises, on_the_other_pages):
+            for tour in (at_the_table, after_a_win, in_the_exercises, on_the_other_pages):
                 for view in tour(table):
                     views += 1
                     for violation in violations(page):
