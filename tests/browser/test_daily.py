@@ -32,7 +32,7 @@ def test_one_press_deals_today_and_a_missed_day_mends_the_run(table):
     expect(page.locator("#deal-kind")).to_have_text("Deal of the day")
     expect(page.get_by_role("dialog")).to_be_hidden()
     win(table, deal_for(17, "tripeaks"))
-    page.get_by_role("button", name="1 day in a row").click()
+    page.get_by_role("button", name="The deal for 17 May").click()
     page.get_by_role("button", name="16 May 2026").click()
     page.get_by_role("link", name="TriPeaks").click()
     expect(page.locator("#deal-kind")).to_have_text("Deal for 16 May")

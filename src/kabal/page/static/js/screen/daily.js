@@ -101,13 +101,14 @@ function showRun({ is_today_done: isDone, current }, wonDay) {
   setAttribute(button, "title", name);
   if (!wonDay) return;
   line.hidden = false;
-  const text = current
-    ? ngettext(
-        "Deal of the day: {count} day in a row",
-        "Deal of the day: {count} days in a row",
-        current,
-      )
-    : _("The deal for {day} is done", { day: dateText(wonDay) });
+  const text =
+    current > 1
+      ? ngettext(
+          "Deal of the day: {count} day in a row",
+          "Deal of the day: {count} days in a row",
+          current,
+        )
+      : _("The deal for {day} is done", { day: dateText(wonDay) });
   setText(find("span", line), text);
 }
 
