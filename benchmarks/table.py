@@ -58,12 +58,12 @@ def start_up(browser: Browser, name: str) -> Iterator[Figure]:
 
 
 def first_load(table: Table, name: str) -> Iterator[Figure]:
-    """Add up what comes over the wire, headers included."""
+    """Add up what comes over the wire, headers included, in the language that takes the most."""
     finished: list[Any] = []
     session = table.page.context.new_cdp_session(table.page)
     session.on("Network.loadingFinished", lambda event: finished.append(event))  # noqa: PLW0108
     session.send("Network.enable")
-    table.open(f"/{name}").page.wait_for_load_state("networkidle")
+    table.open(f"/{name}?lang=nb").page.wait_for_load_state("networkidle")
     yield Figure("First load", sum(each["encodedDataLength"] for each in finished) / 1e3, "kB", 150)
 
 

@@ -125,8 +125,8 @@ def test_the_first_visit_shows_no_page_without_its_styles(visit):
     table = visit(service_workers="block")
     page, held = table.page, []
     page.add_init_script("window.Worker = class { postMessage() {} }")
-    page.route("**/notices.css", lambda asked: held.append(asked))  # noqa: PLW0108
-    with page.expect_request("**/notices.css"):
+    page.route("**/table.css", lambda asked: held.append(asked))  # noqa: PLW0108
+    with page.expect_request("**/table.css"):
         page.goto(f"{table.origin}/klondike/", wait_until="commit")
     expect(page.locator("h1")).to_have_text("Klondike")
     expect(page.locator("h1")).to_be_hidden()

@@ -23,7 +23,7 @@ from kabal.browser.prerender import write_pages
 from kabal.browser.runtime import compiler_version, device_sources, write_archive, write_pyodide
 from kabal.games import GAMES
 from kabal.locale import LANGUAGES
-from kabal.page.comments import COMMENTED, without_comments
+from kabal.page.trimming import TRIMMED, trimmed
 from kabal.solver.wasm.build import write_kernels
 
 STATIC = PACKAGE / "page" / "static"
@@ -48,7 +48,7 @@ def _write_bundle(bundle: Path) -> None:
     _add_part(folder / "python", archive, partial(write_archive, sources))
     for path, content in read_files(STATIC).items():
         (folder / "static" / path).parent.mkdir(parents=True, exist_ok=True)
-        lean = without_comments(content) if path.endswith(COMMENTED) else content
+        lean = trimmed(STATIC / path) if path.endswith(TRIMMED) else content
         (folder / "static" / path).write_bytes(lean)
     write_kernels(folder / "kernels")
     write_pages(folder, version)
@@ -94,6 +94,5 @@ def root_script(name: str, **facts: object) -> bytes:
     """Put the facts about this version, pages.js and another script into one."""
     languages = {tag: language.also for tag, language in LANGUAGES.items()}
     facts = {"version": current_version(), "games": GAMES, "languages": languages, **facts}
-    paths = [STATIC / "js" / "device" / each for each in ("pages.js", name)]
-    scripts = [without_comments(path.read_bytes()) for path in paths]
+    scripts = [trimmed(STATIC / "js" / "device" / each) for each in ("pages.js", name)]
     return b"\n".join([f"self.KABAL = {json.dumps(facts)};".encode(), *scripts])

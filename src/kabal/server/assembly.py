@@ -28,7 +28,7 @@ from kabal.server.workers.moves import Mover
 from kabal.server.workers.pool import WorkerPool
 from kabal.server.workers.syncs import sync_queue
 
-_SMALLEST_COMPRESSED = 1000
+_SMALLEST_COMPRESSED = 300
 
 
 @asynccontextmanager

@@ -1,17 +1,19 @@
 """Serves the page's own files, and the bundle that makes a device the host."""
 
 from pathlib import Path
+from zlib import crc32
 
 from fastapi import FastAPI, Request, Response
 from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import Headers
+from starlette.staticfiles import NotModifiedResponse
 from starlette.types import Scope
 
 from kabal.browser.bundle import bundle_folder
 from kabal.browser.cache import mark_used
-from kabal.page.comments import COMMENTED, without_comments
+from kabal.page.trimming import TRIMMED, trimmed
 
 # Windows lets any installed program redefine these, and a browser refuses a mistyped module.
 _MEDIA_TYPES = {
@@ -47,11 +49,12 @@ class _Assets(StaticFiles):
 
     async def get_response(self, path: str, scope: Scope) -> Response:
         response = await super().get_response(path, scope)
-        if isinstance(response, FileResponse) and path.endswith(COMMENTED):
-            source = await run_in_threadpool(Path(response.path).read_bytes)
-            response = Response(
-                without_comments(source), headers={"ETag": response.headers["ETag"]}
-            )
+        if isinstance(response, FileResponse) and path.endswith(TRIMMED):
+            content = await run_in_threadpool(trimmed, Path(response.path))
+            # The file's own tag would miss a change in one that it imports.
+            response = Response(content, headers={"ETag": f'"{crc32(content):x}"'})
+            if self.is_not_modified(response.headers, Headers(scope=scope)):
+                response = NotModifiedResponse(response.headers)
         response.headers["Cache-Control"] = _CHECKED
         if media_type := _MEDIA_TYPES.get(Path(path).suffix):
             response.headers["Content-Type"] = media_type
