@@ -134,6 +134,16 @@ def test_the_first_visit_shows_no_page_without_its_styles(visit):
     expect(page.locator("h1")).to_be_visible()
 
 
+def test_the_guide_is_not_offered_before_the_first_download_has_begun(visit):
+    table = visit(service_workers="block")
+    page, held = table.page, []
+    page.route("**/hosting.js", lambda asked: held.append(asked))  # noqa: PLW0108
+    page.goto(f"{table.origin}/klondike/", wait_until="commit")
+    page.locator("[data-card]").first.wait_for()
+    assert held
+    assert page.locator("#toast").inner_text() == ""
+
+
 @pytest.mark.slow
 def test_moves_made_during_the_first_download_outlast_the_tab(visit):
     table = visit(service_workers="block")

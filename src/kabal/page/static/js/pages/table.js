@@ -148,6 +148,8 @@ async function goOffline() {
 }
 
 async function offerGuide() {
+  // An early table may show before the first download's bar does.
+  await session.confirmed();
   await silence();
   if (session.state.revision > 0 || session.pending.length) return;
   store("guide-offered", true);
