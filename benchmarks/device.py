@@ -114,6 +114,10 @@ def coaching(table: Table) -> Iterator[Figure]:
                 turn,
             )
             table.type("p" if page.locator(".arrows .advice").count() else "u")
+            # Pyramid and TriPeaks are won in fewer moves, and a won game has no hints.
+            if table.is_won:
+                table.button("replay").dispatch_event("click")
+                table.settle()
         moves, hints = (
             [end - start for start, end in _calls(table, it)] for it in ("move", "hint")
         )
