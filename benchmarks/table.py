@@ -81,7 +81,7 @@ def response(table: Table, name: str, delay_ms: int) -> Iterator[Figure]:
         table.hand.click(point)
         samples.append(table.page.evaluate(probes.RESULT))
         game = game.play(move)
-        table.settle().assert_shows(game)
+        table.assert_shows(game)
     frames, milliseconds = zip(*samples, strict=True)
     yield Figure(f"Tap to move, {delay_ms} ms delay, worst", max(frames), "frames", 1)
     yield Figure(f"Tap to move, {delay_ms} ms delay, median", median(milliseconds), "ms")

@@ -3,9 +3,10 @@
 import json
 from dataclasses import asdict
 
-from playwright.sync_api import Locator, Route, expect
+from playwright.sync_api import Locator, expect
 
 from harness.browser.driver import Table
+from harness.browser.intercepts import HeldRequest, intercept
 from harness.deals import Line, link
 from kabal import Game, Move
 from kabal.app.hinting import hint_of
@@ -45,26 +46,17 @@ def advised_move(table: Table) -> str | None:
 def answer_with(table: Table, route: str, *events: tuple[str, object]) -> None:
     """Stand in for the server once, for an answer that no quick search is sure to give."""
     body = "".join(f"event: {name}\ndata: {json.dumps(data)}\n\n" for name, data in events)
-    table.page.route(
+    intercept(
+        table.page,
         f"**/api/*/{route}",
         lambda asked: asked.fulfill(content_type="text/event-stream", body=body),
         times=1,
     )
-    _await_routing(table)
 
 
-def hold(table: Table, route: str) -> list[Route]:
-    """Keep the next request from the server. Returns a list that it is put in."""
-    held: list[Route] = []
-    table.page.route(f"**/api/*/{route}", lambda asked: held.append(asked), times=1)  # noqa: PLW0108
-    _await_routing(table)
-    return held
-
-
-def _await_routing(table: Table) -> None:
-    """On a busy machine, a request made straight after `route` can still slip past it."""
-    table.page.route("**/routed", lambda asked: asked.fulfill(status=204))
-    table.page.evaluate("async () => { while (!(await fetch('/routed')).ok); }")
+def hold(table: Table, route: str) -> HeldRequest:
+    """Keep the next request to one of a game's routes from the server."""
+    return HeldRequest(table.page, f"**/api/*/{route}")
 
 
 def show_plan(table: Table, game: Game, plan: str) -> None:

@@ -145,8 +145,11 @@ class Table:
             self.page.evaluate("() => new Promise(requestAnimationFrame)")
 
     def layout(self) -> Layout:
-        """Read where the piles and the face-up cards are."""
+        """Read where the piles and the face-up cards are at this instant, at rest or not."""
         return _layout(self.page.evaluate(_READ))
+
+    def _layout_at_rest(self) -> Layout:
+        return _layout(self.page.evaluate(_SETTLE_AND_READ, PATIENCE_MS))
 
     @property
     def score(self) -> int:
@@ -222,7 +225,7 @@ class Table:
         for move in moves:
             game = game.play(move)
             self.begin(move, layout)
-            layout = _layout(self.page.evaluate(_SETTLE_AND_READ, PATIENCE_MS))
+            layout = self._layout_at_rest()
             layout.assert_shows(game)
         return game
 
@@ -246,8 +249,8 @@ class Table:
         return game
 
     def assert_shows(self, game: Game) -> None:
-        """Check that the page shows the engine's position, and no face-down card."""
-        self.layout().assert_shows(game)
+        """Check that the page comes to rest at the engine's position, face-down cards hidden."""
+        self._layout_at_rest().assert_shows(game)
 
     def delay_network(self, milliseconds: int) -> None:
         """Make every answer from the server this late."""

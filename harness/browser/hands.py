@@ -1,5 +1,6 @@
 """A mouse and a finger, as real input events that go through Chromium's own hit testing."""
 
+import time
 from typing import NamedTuple, Protocol
 
 from playwright.sync_api import Page
@@ -80,10 +81,17 @@ class Finger:
     def send(self, point: Point) -> None:
         self.click(point)
 
+    def double_tap(self, point: Point) -> None:
+        """Tap twice, stamped as one instant, so that a busy machine cannot part the taps."""
+        now = time.time()
+        for _ in range(2):
+            self._touch("touchStart", point, timestamp=now)
+            self._touch("touchEnd", timestamp=now)
+
     def cancel(self) -> None:
         """Lose the touch to the system, as when a call comes in."""
         self._touch("touchCancel")
 
-    def _touch(self, kind: str, *points: Point) -> None:
-        touches = [point._asdict() for point in points]
-        self._session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
+    def _touch(self, kind: str, *points: Point, **details: float) -> None:
+        event = {"type": kind, "touchPoints": [point._asdict() for point in points], **details}
+        self._session.send("Input.dispatchTouchEvent", event)

@@ -59,5 +59,5 @@ def test_a_dead_end_can_be_closed_and_one_undo_leaves_it(any_table):
     expect(notice).to_be_hidden()
     any_table.reload()
     notice.get_by_role("button", name="Undo").click()
-    any_table.settle().assert_shows(DEAD_END.game)
+    any_table.assert_shows(DEAD_END.game)
     expect(notice).to_be_hidden()

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 import kabal
 from harness.browser.driver import Box
 from harness.browser.hands import Finger, Point
+from harness.browser.intercepts import intercept
 from harness.deals import link
 from harness.tables import FREECELL, PYRAMID, TRIPEAKS, easy_game
 from kabal import Move
@@ -40,7 +41,7 @@ class Outage:
         self.held.append(route)
 
     def __enter__(self):
-        self.table.page.route("**/commands", self.hold)
+        intercept(self.table.page, "**/commands", self.hold)
 
     def __exit__(self, *_):
         self.table.page.route("**/commands", lambda route: route.continue_())
@@ -86,7 +87,7 @@ def test_pyramid_is_won_by_quick_taps_and_makes_only_the_pairs_that_are_meant(ne
     expect(chosen).to_have_count(0)
     table.hand.click(Point(layout.top("t1").centre.x, layout.top("t1").top + 5))
     expect(table.page.locator("#toast")).to_contain_text("comes free")
-    table.settle().assert_shows(game)
+    table.assert_shows(game)
 
     game = table.play(game, "draw", "s-w")
     expect(last_said(table)).to_contain_text("Removed queen of hearts and ace of hearts.")
@@ -106,7 +107,7 @@ def test_pyramid_is_won_by_quick_taps_and_makes_only_the_pairs_that_are_meant(ne
         table.hand.click(layout.places["s"].centre)
     expect(table.page.locator("#coach")).to_contain_text("round the stock")
     table.settle().hand.click(layout.places["s"].centre)
-    table.settle().assert_shows(kabal.deal("pyramid", 3).play(*["draw"] * 27))
+    table.assert_shows(kabal.deal("pyramid", 3).play(*["draw"] * 27))
     assert table.page.locator("#coach").bounding_box()["y"] < layout.places["t22"].top
     assert table.button("share").inner_text().strip() == "Deal 3"
 

@@ -3,6 +3,7 @@
 import httpx
 from playwright.sync_api import expect
 
+from harness.browser.intercepts import intercept
 from harness.deals import CHOICES, link
 
 
@@ -58,7 +59,7 @@ def lose_the_answer(page, path):
         httpx.post(request.url, headers=request.all_headers(), content=body, trust_env=False)
         route.abort()
 
-    page.route(f"**/api/data/{path}", lose, times=1)
+    intercept(page, f"**/api/data/{path}", lose, times=1)
 
 
 def outcome(table):
@@ -82,7 +83,7 @@ def test_with_no_answer_the_page_says_only_what_it_knows(table):
     table.open(link(CHOICES)).play(CHOICES, "t1-t2")
     file = exported(table)
     page.goto(f"{table.origin}/data")
-    page.route("**/api/data/export", lambda route: route.abort())
+    intercept(page, "**/api/data/export", lambda route: route.abort())
     press(table, "Export")
     outcome(table).to_have_text("Nothing was exported. No connection.")
 
@@ -131,6 +132,5 @@ def test_the_game_that_joining_puts_aside_has_a_way_back(table, new_table):
     press(phone, "Play here too")
     phone.page.wait_for_url("**/klondike")
     phone.assert_shows(shared)
-    with phone.page.expect_response("**/resume"):
-        press(phone, "Go back to it")
+    press(phone, "Go back to it")
     phone.assert_shows(own)

@@ -107,7 +107,7 @@ def test_a_games_mistake_is_tried_again_by_keyboard_and_luck_is_no_lesson(table)
     table.press("new")
     learn(table)
     hear(task(table), "You drew from the stock. Find a better move.")
-    table.settle().assert_shows(before)
+    table.assert_shows(before)
     expect(arrow(table, "fatal")).to_have_attribute("data-move", "draw")
     expect(page.locator("#seen").get_by_role("img")).to_have_count(len(before.position.waste))
 

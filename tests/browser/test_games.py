@@ -110,5 +110,5 @@ def test_a_dead_end_is_announced_with_ways_out(table, choice):
     table.play(game, last)
     expect(notice.locator(".offers button")).to_have_text(["Undo", "Replay", "Review", "New game"])
     notice.get_by_role("button", name=choice).click()
-    table.settle().assert_shows(DEAD_END.game)
+    table.assert_shows(DEAD_END.game)
     expect(notice).to_be_hidden()

@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from harness.browser.hands import Point
+from harness.browser.intercepts import HeldRequest
 from harness.deals import CHOICES, link
 from kabal.games.guides.index import GUIDES
 
@@ -90,13 +91,12 @@ def test_pairs_are_made_by_two_taps_and_by_keys(new_table):
 def test_quick_taps_wait_their_turn_and_keys_leave_a_cleared_place(new_table):
     table = new_table(touch=True, size=(360, 640))
     page = open_guide(table, "/tripeaks/rules")
-    step, held = page.locator("#streak"), []
-    page.route("**/practice/streak", lambda route: held.append(route), times=1)  # noqa: PLW0108 - it needs a plain function
-    with page.expect_request("**/practice/streak"):
-        table.hand.click(grip(step, "10 of spades"))
+    step, held = page.locator("#streak"), HeldRequest(page, "**/practice/streak")
+    table.hand.click(grip(step, "10 of spades"))
+    held.wait()
     for name in ("jack of clubs", "queen of hearts"):
         table.hand.click(grip(step, name))
-    held[0].continue_()
+    held.release()
     expect(step.get_by_role("status")).to_contain_text("A jack turned up")
 
     step = page.locator("#corner")
@@ -177,7 +177,7 @@ def test_playing_a_variant_offers_the_way_back_to_the_game_that_it_puts_aside(ta
     page.evaluate("() => localStorage.clear()")
     page.get_by_role("link", name="Play with three cards").click()
     page.get_by_role("button", name="Go back to it").click()
-    table.settle().assert_shows(game)
+    table.assert_shows(game)
 
 
 @pytest.mark.parametrize(("game", "width"), [("double-klondike", 1280), ("pyramid", 360)])

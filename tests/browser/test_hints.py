@@ -68,7 +68,7 @@ def test_no_way_forward_is_said_plainly_with_ways_out(table):
     expect(coach(table).get_by_role("button", name="Can it still be won?")).to_be_visible()
     expect(coach(table).get_by_role("button", name="Learn from your mistakes")).to_be_visible()
     accept(table, "Undo")
-    table.settle().assert_shows(DEAD_END.game)
+    table.assert_shows(DEAD_END.game)
     expect(coach(table).get_by_role("button")).to_have_count(0)
 
 
@@ -78,7 +78,7 @@ def test_a_hint_asked_for_early_is_about_the_position_after_the_move(table):
     table.begin("t4-f1")
     table.button("hint").click()
     with table.page.expect_request("**/hint") as asked:
-        held[0].continue_()
+        held.release()
     assert asked.value.post_data_json["revision"] == 1
     table.settle().play(CHOICES.play("t4-f1"), advised_move(table))
 

@@ -43,8 +43,8 @@ def test_typing_ahead_loses_neither_a_refusal_nor_a_move_to_a_click(table):
     held = hold(table.open(link(CHOICES)), "commands")
     table.page.keyboard.type("714f")
     table.begin("draw")
-    held[0].continue_()
-    table.settle().assert_shows(CHOICES.play("t4-f1", "draw"))
+    held.release()
+    table.assert_shows(CHOICES.play("t4-f1", "draw"))
     expect(table.page.locator("#toast")).not_to_be_empty()
 
 

@@ -90,11 +90,11 @@ def test_a_run_is_held_to_spread_its_column_and_then_dragged_out_of_it(cramped):
     table.hand.press(folded.grip("t1", 2))
     expect(table.page.locator("#table")).to_contain_class("spread")
     table.hand.release()
-    table.settle().assert_shows(game)
+    table.assert_shows(game)
     box = table.layout().pile("t1")[-2].box
     target = folded.top("t5")
     table.drag(Point(box.left + 10, box.top + 10), Point(target.left + 10, target.top + 10))
-    table.settle().assert_shows(game.play("t1-t5:2"))
+    table.assert_shows(game.play("t1-t5:2"))
     expect(table.page.locator("#table")).not_to_contain_class("spread")
 
 

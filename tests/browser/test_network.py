@@ -3,6 +3,7 @@
 import re
 
 import kabal
+from harness.browser.intercepts import HeldRequest, intercept
 from harness.deals import CHOICES, link
 
 
@@ -14,25 +15,20 @@ def test_twenty_quick_taps_on_a_slow_network_all_count_in_order(new_table):
     for _ in range(20):
         table.hand.click(stock)
         game = game.play("draw")
-    table.settle().assert_shows(game)
+    table.assert_shows(game)
     table.press("undo")
     table.assert_shows(game.undo())
 
 
 def test_moves_show_before_the_server_answers_and_are_kept_in_order(table):
-    held = []
-
-    def hold(route):
-        held.append(route)
-
-    table.open(link(CHOICES)).page.route("**/commands", hold, times=1)
+    held = HeldRequest(table.open(link(CHOICES)).page, "**/commands")
     table.begin("t1-t2")
     table.begin("t2-t3")
     table.next_frames()
     assert [card.code for card in table.layout().pile("t3")] == ["TC", "9H"]
     assert table.page.locator("[data-busy]").count() == 1
-    held[0].continue_()
-    table.settle().assert_shows(CHOICES.play("t1-t2", "t2-t3"))
+    held.release()
+    table.assert_shows(CHOICES.play("t1-t2", "t2-t3"))
 
 
 def test_a_move_whose_answer_is_lost_counts_once(table):
@@ -40,7 +36,7 @@ def test_a_move_whose_answer_is_lost_counts_once(table):
         route.fetch()
         route.abort()
 
-    table.open(link(CHOICES)).page.route("**/commands", lose_the_answer, times=1)
+    intercept(table.open(link(CHOICES)).page, "**/commands", lose_the_answer, times=1)
     game = table.play(CHOICES, "draw")
     table.reload().assert_shows(game)
 
@@ -68,12 +64,12 @@ def test_draws_that_follow_replay_on_a_slow_network_count(table):
     table.delay_network(200)
     table.button("replay").click()
     table.hand.click(stock)
-    table.settle().assert_shows(CHOICES.play("draw"))
+    table.assert_shows(CHOICES.play("draw"))
 
 
 def test_undo_shows_before_the_server_answers_after_a_reload(table):
     table.open(link(CHOICES)).play(CHOICES, "t1-t2")
-    table.reload().page.route("**/commands", lambda _route: None)
+    intercept(table.reload().page, "**/commands", lambda _route: None)
     table.button("undo").click()
     table.next_frames()
-    table.assert_shows(CHOICES)
+    table.layout().assert_shows(CHOICES)

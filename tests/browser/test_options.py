@@ -42,7 +42,7 @@ def test_safe_cards_go_up_only_when_asked_for(table):
     game = table.open(link(CHOICES)).play(CHOICES, "draw")
     table.choose("Send safe cards up automatically")
     table.begin("draw")
-    table.settle().assert_shows(game.play("draw", "t4-f1", "t5-f1"))
+    table.assert_shows(game.play("draw", "t4-f1", "t5-f1"))
 
 
 def test_a_change_of_draw_asks_before_it_ends_a_game(table):
@@ -51,7 +51,7 @@ def test_a_change_of_draw_asks_before_it_ends_a_game(table):
     table.page.get_by_label("Three cards").click()
     table.page.get_by_role("button", name="Keep playing").click()
     expect(table.page.get_by_label("One card")).to_be_checked()
-    table.settle().assert_shows(game)
+    table.assert_shows(game)
     table.page.get_by_label("Three cards").click()
     table.page.locator("dialog:modal").get_by_role("button", name="New game").click()
     expect(table.page.locator('[data-at="w"]')).to_have_count(0)
@@ -69,7 +69,7 @@ def test_the_language_can_be_switched_in_the_middle_of_a_game(table):
     table.press("options")
     with table.page.expect_event("load"):
         table.page.get_by_label("Norsk").click()
-    table.settle().assert_shows(game)
+    table.assert_shows(game)
     expect(table.page.get_by_label("Norsk")).to_be_focused()
     table.type("Escape")
     expect(table.button("undo")).to_have_text("Angre")
@@ -86,7 +86,7 @@ def test_a_bad_link_names_its_fault_and_leaves_the_game_alone(table):
         table.page.goto(table.origin + address)
         expect(table.page.get_by_role("alert")).to_contain_text(cause)
     table.page.get_by_role("link", name="To the table").click()
-    table.settle().assert_shows(game)
+    table.assert_shows(game)
 
 
 def test_a_crowded_header_shortens_the_kind_of_deal_and_not_its_number(new_table):

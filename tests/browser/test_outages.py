@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 import kabal
 from harness.browser.driver import Table
+from harness.browser.intercepts import HeldRequest, intercept
 from harness.deals import CHOICES, link
 
 pytestmark = pytest.mark.slow
@@ -22,7 +23,7 @@ def test_the_page_says_that_it_is_offline_and_carries_on_by_itself(table):
     table.begin("draw")
     expect(table.page.locator("#trouble")).to_contain_text("No connection")
     table.page.context.set_offline(False)
-    table.settle().assert_shows(CHOICES.play("t1-t2", "draw"))
+    table.assert_shows(CHOICES.play("t1-t2", "draw"))
     expect(table.page.locator("#trouble")).to_be_empty()
 
 
@@ -57,13 +58,13 @@ def test_moves_outlast_a_tab_that_is_closed_before_it_can_send_them(table):
 
 
 def test_a_second_tab_that_sends_the_first_ones_moves_does_not_double_them(table):
-    held, game = [], CHOICES.play("draw", "draw")
-    table.open(link(CHOICES)).page.route("**/commands", lambda route: held.append(route), times=1)  # noqa: PLW0108
+    game = CHOICES.play("draw", "draw")
+    held = HeldRequest(table.open(link(CHOICES)).page, "**/commands")
     table.begin("draw")
     table.begin("draw")
     other = another_tab(table)
-    held[0].continue_()
-    table.settle().assert_shows(game)
+    held.release()
+    table.assert_shows(game)
     other.reload().assert_shows(game)
 
 
@@ -71,7 +72,7 @@ def test_the_servers_trouble_is_shown_and_the_move_is_kept(table):
     def full(route):
         route.fulfill(status=503, json={"error": "The disk is full."})
 
-    table.open(link(CHOICES)).page.route("**/commands", full)
+    intercept(table.open(link(CHOICES)).page, "**/commands", full)
     table.begin("t1-t2")
     expect(table.page.locator("#trouble")).to_contain_text("is full. Your moves are kept")
     table.page.unroute("**/commands")
@@ -82,7 +83,7 @@ def test_a_move_that_breaks_the_server_is_given_up_and_play_goes_on(table):
     def broken(route):
         route.fulfill(status=500, json={"error": "It broke."})
 
-    table.open(link(CHOICES)).page.route("**/commands", broken, times=1)
+    intercept(table.open(link(CHOICES)).page, "**/commands", broken, times=1)
     table.begin("t1-t2")
     expect(table.page.locator("#toast")).to_contain_text("It broke. Your last moves were not made.")
     table.settle().play(CHOICES, "draw")
@@ -101,7 +102,7 @@ def test_lost_doubled_and_late_requests_change_nothing(table):
         (route.abort if "lost" in fate else route.continue_)()
 
     game = kabal.deal("klondike", 79)
-    table.open(link(game)).page.route("**/commands", meddle)
+    intercept(table.open(link(game)).page, "**/commands", meddle)
     for _ in range(10):
         game = table.play(game, chance.choice(game.legal_moves()))
     table.reload().assert_shows(game)
@@ -116,7 +117,7 @@ def test_unsent_moves_reach_their_game_though_the_next_visit_is_to_another_deal(
     table.page.context.set_offline(False)
     later = Table(table.page.context.new_page(), table.origin).open("/klondike?deal=2")
     later.page.get_by_role("button", name="Go back to it").click()
-    later.settle().assert_shows(CHOICES.play("draw", "draw"))
+    later.assert_shows(CHOICES.play("draw", "draw"))
 
 
 def test_a_visitor_who_was_forgotten_gets_the_same_deal_again(table):

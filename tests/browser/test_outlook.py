@@ -36,7 +36,7 @@ def test_a_solution_is_kept_while_it_is_followed_by_hand_or_step_by_step(any_tab
     game = game.play(advised_move(table))
     accept(table, "Make one move")
     expect(table.page.locator("#moves")).to_have_text("17")
-    table.settle().assert_shows(game)
+    table.assert_shows(game)
     assert len(searches) == 1
     table.press("undo")
     expect(arrow(table)).to_have_count(0)
@@ -75,7 +75,7 @@ def test_a_lost_game_can_be_taken_back_to_where_it_could_be_won(table):
     hear(coach(table), "No, but it could be won 3 moves ago.")
     accept(table, "Go back there")
     hear(coach(table), "Yes, it can still be won.")
-    table.settle().assert_shows(game.undo().undo().undo())
+    table.assert_shows(game.undo().undo().undo())
     table.press("redo")
     table.assert_shows(game.undo().undo())
 

@@ -42,13 +42,13 @@ def test_a_pause_stops_a_plan_and_outlasts_its_game_and_keeps_a_warning_for_afte
     page.clock.install()
     show_plan(table, table.open(link(CHOICES)).skip_ahead(CHOICES, ["draw"] * 24), PLAN)
     held = hold(table, "commands")
-    with page.expect_request("**/commands"):
-        accept(table, "Play it")
+    accept(table, "Play it")
+    held.wait()
     page.keyboard.press("p")
     expect(page.locator("#pause")).to_be_visible()
     left = page.request.post(f"{api}/open", data={}).json()["state"]["id"]
     page.request.post(f"{api}/new", data={"replaces": left})
-    held[0].continue_()
+    held.release()
     table.settle().page.clock.fast_forward(60_000)
     expect(page.locator("#pause")).to_be_visible()
     table.type("p")
@@ -60,10 +60,12 @@ def test_a_double_tap_on_the_paused_table_resumes_and_plays_nothing(new_table):
     stock = table.layout().places["s"].centre
     table.press("pause")
     expect(table.page.locator("#pause")).to_be_visible()
-    table.hand.click(stock)
-    table.hand.click(stock)
+    # An animation times the table's deafness, and must not run out between the taps.
+    motion = table.page.context.new_cdp_session(table.page)
+    motion.send("Animation.setPlaybackRate", {"playbackRate": 0})
+    table.hand.double_tap(stock)
     expect(table.page.locator("#pause")).to_be_hidden()
-    table.settle().assert_shows(GAME)
+    table.assert_shows(GAME)
 
 
 def test_a_right_click_sends_up_the_safe_cards_and_a_long_press_does_not(new_table):
@@ -73,9 +75,9 @@ def test_a_right_click_sends_up_the_safe_cards_and_a_long_press_does_not(new_tab
     table.hand.press(table.layout().grip("t1"))
     page.dispatch_event("#table", "contextmenu")
     table.hand.cancel()
-    table.settle().assert_shows(GAME)
+    table.assert_shows(GAME)
     page.mouse.click(*stock, button="right")
-    table.settle().assert_shows(sent := GAME.play(*SAFE))
+    table.assert_shows(sent := GAME.play(*SAFE))
     expect(page.locator("body")).to_have_attribute("data-menu", "stopped")
     table.type("g").assert_shows(sent)
     expect(page.locator("#toast")).to_contain_text("No card")
@@ -85,4 +87,4 @@ def test_a_right_click_sends_up_the_safe_cards_and_a_long_press_does_not(new_tab
     page.mouse.down()
     page.dispatch_event("#table", "contextmenu")
     page.mouse.up()
-    table.settle().assert_shows(sent)
+    table.assert_shows(sent)

@@ -15,7 +15,7 @@ def test_a_drop_goes_to_the_legal_pile_that_the_card_overlaps_most(any_table, sh
     grip, left = layout.path(Move("t1", "t2"))
     _, right = layout.path(Move("t1", "t3"))
     any_table.drag(grip, left.towards(right, share))
-    any_table.settle().assert_shows(CHOICES.play(f"t1-{winner}"))
+    any_table.assert_shows(CHOICES.play(f"t1-{winner}"))
 
 
 def test_a_legal_pile_wins_over_an_illegal_one_that_is_overlapped_more(table):
@@ -23,7 +23,7 @@ def test_a_legal_pile_wins_over_an_illegal_one_that_is_overlapped_more(table):
     grip, legal = layout.path(Move("t1", "t3"))
     _, illegal = layout.path(Move("t1", "t4"))
     table.drag(grip, legal.towards(illegal, 0.65))
-    table.settle().assert_shows(CHOICES.play("t1-t3"))
+    table.assert_shows(CHOICES.play("t1-t3"))
 
 
 def test_the_card_decides_the_drop_and_not_the_pointer(table):
@@ -31,7 +31,7 @@ def test_the_card_decides_the_drop_and_not_the_pointer(table):
     card, left, right = (layout.top(name) for name in ("t1", "t2", "t3"))
     # Held by its right edge, the card lies mostly on t2 while the pointer is over t3.
     table.drag(Point(card.right - 3, card.centre.y), Point(right.left + 2, left.centre.y))
-    table.settle().assert_shows(CHOICES.play("t1-t2"))
+    table.assert_shows(CHOICES.play("t1-t2"))
 
 
 def test_a_run_follows_the_pointer_and_nothing_else_does(any_table):
@@ -78,7 +78,7 @@ def test_a_card_or_run_that_cannot_go_up_is_sent_to_a_column(any_table):
 
 def test_a_double_click_on_the_stock_draws_twice(table):
     table.hand.send(table.open(link(CHOICES)).layout().places["s"].centre)
-    table.settle().assert_shows(CHOICES.play("draw").play("draw"))
+    table.assert_shows(CHOICES.play("draw").play("draw"))
 
 
 def test_dragging_and_quick_taps_neither_scroll_nor_zoom(new_table):
@@ -88,7 +88,7 @@ def test_dragging_and_quick_taps_neither_scroll_nor_zoom(new_table):
     table.drag(grip, Point(grip.x - 100, 5))
     for _ in range(4):
         table.hand.click(layout.places["s"].centre)
-    table.settle().assert_shows(CHOICES.play(*["draw"] * 4))
+    table.assert_shows(CHOICES.play(*["draw"] * 4))
     assert table.page.evaluate("() => [scrollX, scrollY, visualViewport.scale]") == [0, 0, 1]
 
 
@@ -101,7 +101,7 @@ def test_three_cards_are_fanned_and_only_the_rightmost_plays(any_table):
 
     edge = Point((first.left + second.left) / 2, first.centre.y)
     any_table.drag(edge, fanned.top("t2").centre)
-    any_table.settle().assert_shows(game)
+    any_table.assert_shows(game)
 
     any_table.play(game, "w-t2", "w-t2", "w-t3")
     for _ in range(3):
@@ -132,7 +132,7 @@ def test_a_double_click_on_new_game_keeps_the_way_back(table):
     game = table.open(link(CHOICES)).play(CHOICES, "draw")
     table.button("new").dblclick()
     table.settle().page.get_by_role("button", name="Go back to it").click()
-    table.settle().assert_shows(game)
+    table.assert_shows(game)
 
 
 def test_only_a_plain_click_outside_closes_a_dialog(table):
@@ -158,12 +158,11 @@ def test_a_double_tap_does_not_play_the_card_that_it_turns(new_table):
     table = new_table(touch=True).open(link(game))
     table.play(game.undo(), "t1-f1")
     grip = table.layout().grip("t2")
-    for _ in range(2):
-        table.hand.click(grip)
-    table.settle().assert_shows(game := game.play("t2-f2"))
+    table.hand.double_tap(grip)
+    table.assert_shows(game := game.play("t2-f2"))
     table.page.wait_for_timeout(450)
     table.hand.click(grip)
-    table.settle().assert_shows(game.play("t2-t5"))
+    table.assert_shows(game.play("t2-t5"))
 
 
 def test_click_then_click_says_why_not_and_picks_the_second_card_out(table):
@@ -172,4 +171,4 @@ def test_click_then_click_says_why_not_and_picks_the_second_card_out(table):
     table.hand.click(layout.grip("t1"))
     expect(table.page.locator("#toast")).to_contain_text("one higher and of the other colour")
     table.hand.click(layout.grip("t3"))
-    table.settle().assert_shows(CHOICES.play("t1-t3"))
+    table.assert_shows(CHOICES.play("t1-t3"))

@@ -44,7 +44,7 @@ def test_an_open_tab_sends_the_moves_of_one_that_was_closed(table):
     table.page.close()
     offline(other, is_offline=False)
     expect(other.page.locator("#moves")).to_have_text("2")
-    other.settle().assert_shows(CHOICES.play("t1-t2", "draw"))
+    other.assert_shows(CHOICES.play("t1-t2", "draw"))
     expect(toast(other)).to_be_empty()
 
 
@@ -57,7 +57,7 @@ def test_a_closed_tabs_moves_that_no_longer_fit_are_not_called_saved(table):
     table.page.close()
     offline(other, is_offline=False)
     expect(toast(other)).to_contain_text("could not be kept")
-    other.settle().assert_shows(CHOICES.play("draw"))
+    other.assert_shows(CHOICES.play("draw"))
     other.page.wait_for_timeout(500)
     expect(other.page.locator("#announcements")).not_to_contain_text("saved again")
 
@@ -79,7 +79,7 @@ def test_with_full_storage_the_page_does_not_say_that_moves_are_kept(table):
     table.begin("draw")
     expect(trouble(table)).to_contain_text("Keep this page open")
     offline(table, is_offline=False)
-    table.settle().assert_shows(CHOICES.play("draw"))
+    table.assert_shows(CHOICES.play("draw"))
     expect(table.page.locator("#announcements")).to_contain_text("saved again")
 
 
@@ -89,7 +89,7 @@ def test_a_move_on_a_table_that_is_about_to_go_is_refused_aloud(table):
     table.begin("t1-t2")
     expect(toast(table)).to_contain_text("That move was not made")
     table.next_frames()
-    table.assert_shows(CHOICES)
+    table.layout().assert_shows(CHOICES)
 
 
 def test_an_option_that_is_chosen_offline_shows_and_is_kept(table):
@@ -120,7 +120,7 @@ def test_the_way_back_outlasts_a_refused_tap(new_table):
     table.send("t7")
     expect(toast(table)).to_contain_text("nowhere to go")
     table.page.get_by_role("button", name="Go back to it").tap()
-    table.settle().assert_shows(game)
+    table.assert_shows(game)
 
 
 def test_a_page_whose_moves_another_has_sent_does_not_call_its_later_ones_kept(table):

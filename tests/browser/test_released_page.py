@@ -40,7 +40,7 @@ def test_it_plays_by_drag_tap_and_keys_and_goes_back_to_a_game(old_table):
     expect(table.page.locator("html")).to_contain_class("left-handed")
     table.press("new")
     table.page.get_by_role("button", name="Go back to it").click()
-    table.settle().assert_shows(game)
+    table.assert_shows(game)
     table.press("share")
     expect(table.page.locator("#share-link")).not_to_have_value("")
     spider = kabal.deal("spider", 1, suits=2)

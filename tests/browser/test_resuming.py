@@ -60,7 +60,7 @@ def test_a_restart_keeps_the_history_the_clock_and_the_options(new_table, tmp_pa
     # The page holds on to a move that is made while the server is away.
     table.begin("draw")
     with serving(tmp_path, server.port):
-        table.settle().assert_shows(game.play("draw"))
+        table.assert_shows(game.play("draw"))
         table.page.close()
         table = Table(table.page.context.new_page(), table.origin).open("/")
         table.assert_shows(game.play("draw"))

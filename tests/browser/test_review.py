@@ -57,7 +57,7 @@ def test_a_game_is_stepped_through_by_buttons_keys_slider_and_chart(any_table):
     def assert_at(step):
         expect(page.locator("#step-name")).to_have_text(f"{step} of 16 moves made")
         expect(page.locator("#chance")).to_have_text(re.compile(r"\d+%"))
-        table.settle().assert_shows(at_step(game, step))
+        table.assert_shows(at_step(game, step))
 
     for name, step in [("To the start", 0), ("Next move", 1), ("To the end", 16), ("Previous", 15)]:
         click(table, name)
@@ -78,7 +78,7 @@ def test_a_game_is_stepped_through_by_buttons_keys_slider_and_chart(any_table):
     better = page.get_by_role("group", name=re.compile(r"Better \d+% chance"))
     better.get_by_role("button", name="14, 9 of spades to column 3").click()
     click(table, "Next move")
-    table.settle().assert_shows(at_step(game, 13).play("w-t3"))
+    table.assert_shows(at_step(game, 13).play("w-t3"))
     expect(page.locator("#play-on")).to_be_disabled()
     page.keyboard.press("b")
     assert_at(13)
@@ -112,7 +112,7 @@ def test_a_game_longer_than_one_load_of_steps_is_all_there(table):
     table.pick("Review this game")
     expect(findings(table)).to_contain_text("Too many.")
     click(table, "To the end")
-    table.settle().assert_shows(game)
+    table.assert_shows(game)
 
 
 @pytest.mark.parametrize(

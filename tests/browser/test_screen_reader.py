@@ -110,7 +110,7 @@ def test_a_screen_readers_press_plays_the_card(table, press):
     page = table.open(link(CHOICES)).page
     page.get_by_role("button", name="ace of spades", exact=True).evaluate(press)
     page.get_by_role("button", name="Stock").evaluate(press)
-    table.settle().assert_shows(CHOICES.play("t4-f1", "draw"))
+    table.assert_shows(CHOICES.play("t4-f1", "draw"))
 
 
 def test_what_is_read_or_listed_follows_the_moves_typed_before_it(table):

@@ -112,7 +112,7 @@ def test_a_link_shared_on_the_computer_opens_on_the_phone(computer, phone):
     field = computer.page.locator("#share-link")
     expect(field).not_to_have_value("")
     phone.page.goto(field.input_value())
-    phone.settle().assert_shows(CHOICES)
+    phone.assert_shows(CHOICES)
 
 
 def test_a_device_link_brings_the_computers_game_to_the_phone(computer, phone):

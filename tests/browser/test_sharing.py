@@ -65,7 +65,7 @@ def test_the_link_is_to_the_deal_that_has_come_while_its_dialog_is_open(table):
     table.button("new").click()
     table.button("share").click()
     expect(field).to_have_value(re.compile("deal=7&"))
-    held[0].continue_()
+    held.release()
     number = table.settle().page.locator("#deal-name").inner_text().split()[-1]
     expect(field).to_have_value(re.compile(f"deal={number}&"))
 
@@ -109,10 +109,10 @@ def test_a_shared_game_is_reviewed_by_a_stranger_for_whom_looking_counts_as_help
 
     page = friend.page
     page.goto(field.input_value())
-    friend.settle().assert_shows(MISTAKE.game)
+    friend.assert_shows(MISTAKE.game)
     expect(page.locator("#own-line")).to_be_hidden()
     button(friend, "Next move").tap()
-    friend.settle().assert_shows(MISTAKE.game.play(MISTAKE.moves[0]))
+    friend.assert_shows(MISTAKE.game.play(MISTAKE.moves[0]))
     page.get_by_role("button", name="Move 14: mistake").tap(timeout=COMPILING_MS)
     expect(page.get_by_role("complementary")).to_contain_text("Move 14 lost the game.")
     expect(page.get_by_role("link", name="Learn from your mistakes")).to_be_hidden()
@@ -120,7 +120,7 @@ def test_a_shared_game_is_reviewed_by_a_stranger_for_whom_looking_counts_as_help
 
     page.get_by_role("link", name="Play this deal").tap()
     expect(page.locator("#toast")).to_contain_text("a win on it sets no records")
-    friend.settle().assert_shows(MISTAKE.game)
+    friend.assert_shows(MISTAKE.game)
     assert page.request.post(f"{friend.origin}/api/klondike/open", data={}).json()["state"][
         "helped"
     ]

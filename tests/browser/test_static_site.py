@@ -12,6 +12,7 @@ import pytest
 from playwright.sync_api import expect
 
 from harness.browser.coaching import advised_move, coach, hear
+from harness.browser.intercepts import HeldRequest
 from harness.browser.launch import built_site, hosting
 from harness.browser.offline import DOWNLOAD_MS, another_tab, kill, offline_ready, stored_rows
 from harness.deals import CHOICES, MISTAKE, link
@@ -99,7 +100,7 @@ def test_everything_works_once_the_host_is_gone(visit, tmp_path):
     expect(page.locator("[aria-current=date]")).to_be_visible()
     button(table, "Resume").click()
     page.wait_for_url("**/klondike/")
-    table.settle().assert_shows(game)
+    table.assert_shows(game)
 
     page.goto(f"{table.origin}/data/")
     with page.expect_download() as download:
@@ -123,24 +124,22 @@ def test_everything_works_once_the_host_is_gone(visit, tmp_path):
 
 def test_the_first_visit_shows_no_page_without_its_styles(visit):
     table = visit(service_workers="block")
-    page, held = table.page, []
+    page, held = table.page, HeldRequest(table.page, "**/table.css")
     page.add_init_script("window.Worker = class { postMessage() {} }")
-    page.route("**/table.css", lambda asked: held.append(asked))  # noqa: PLW0108
-    with page.expect_request("**/table.css"):
-        page.goto(f"{table.origin}/klondike/", wait_until="commit")
+    page.goto(f"{table.origin}/klondike/", wait_until="commit")
+    held.wait()
     expect(page.locator("h1")).to_have_text("Klondike")
     expect(page.locator("h1")).to_be_hidden()
-    held[0].continue_()
+    held.release()
     expect(page.locator("h1")).to_be_visible()
 
 
 def test_the_guide_is_not_offered_before_the_first_download_has_begun(visit):
     table = visit(service_workers="block")
-    page, held = table.page, []
-    page.route("**/hosting.js", lambda asked: held.append(asked))  # noqa: PLW0108
+    page, held = table.page, HeldRequest(table.page, "**/hosting.js")
     page.goto(f"{table.origin}/klondike/", wait_until="commit")
     page.locator("[data-card]").first.wait_for()
-    assert held
+    held.wait()
     assert page.locator("#toast").inner_text() == ""
 
 
@@ -186,7 +185,7 @@ def test_two_tabs_a_kill_a_full_disk_and_a_damaged_row_lose_nothing_in_silence(v
     table.page.keyboard.press("d")
     expect(table.page.locator("#trouble")).to_contain_text("no room to save the game")
     worker.evaluate("() => { self.isFull = false; }")
-    table.settle().assert_shows(game.play("draw"))
+    table.assert_shows(game.play("draw"))
 
     (row,) = (each for each in stored_rows(table) if each["key"].startswith("game/"))
     table.page.goto(f"{table.origin}/klondike/rules/")

@@ -25,7 +25,7 @@ def test_an_unfinished_game_is_resumed_and_replayed_from_the_history(table):
     for button, game in (("Resume", played), ("Replay", start)):
         open_statistics(table).get_by_role("button", name=button).click()
         table.page.wait_for_url("**/klondike")
-        table.settle().assert_shows(game)
+        table.assert_shows(game)
 
 
 def test_a_day_is_played_from_the_calendar_and_marked_when_won(table):
@@ -36,7 +36,7 @@ def test_a_day_is_played_from_the_calendar_and_marked_when_won(table):
     page.get_by_role("link", name="Klondike, draw one", exact=True).click()
     page.wait_for_url("**/klondike")
     game = kabal.Game.start(daily_deal(rules_for("klondike"), date(2026, 5, 17)))
-    table.settle().assert_shows(game)
+    table.assert_shows(game)
     expect(page.locator("#deal-kind")).to_have_text("Deal for 17 May")
     table.skip_ahead(game, kabal.solve(game, nodes=10**6).moves)
     open_statistics(table, "?draw=1&month=2026-05")
@@ -78,7 +78,7 @@ def test_a_replay_from_the_history_offers_the_way_back(table):
     played = table.open(link(start)).play(start, "draw")
     open_statistics(table).get_by_role("button", name="Replay").click()
     table.page.get_by_role("button", name="Go back to it").click()
-    table.settle().assert_shows(played)
+    table.assert_shows(played)
 
 
 @pytest.mark.parametrize(("server_zone", "hours"), [("WEST+12", 14), ("EAST-14", -12)])

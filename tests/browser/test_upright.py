@@ -78,7 +78,7 @@ def test_strips_and_targets_use_the_height_wherever_the_stock_lies(new_table):
     layout = table.settle().layout()
     table.drag(layout.grip("w"), Point(layout.places["t7"].centre.x, stock.top - 80))
     game = LONGEST_COLUMN.play(*LONGEST_COLUMN_MOVES[:2])
-    table.settle().assert_shows(game)
+    table.assert_shows(game)
     before = table.layout().pile("t7")
     assert before[1].box.top - before[0].box.top == 44
     table.play(game, *LONGEST_COLUMN_MOVES[2:6])
@@ -95,9 +95,9 @@ def test_a_thumb_may_fall_short_of_a_card_and_the_arrow_keys_follow_the_piles(ne
     table = new_table(touch=True).open(link(CHOICES))
     ace = table.layout().top("t4")
     table.hand.click(Point(ace.centre.x, ace.bottom + 60))
-    table.settle().assert_shows(CHOICES)
+    table.assert_shows(CHOICES)
     table.hand.click(Point(ace.centre.x, ace.bottom + 20))
-    table.settle().assert_shows(CHOICES.play("t4-f1"))
+    table.assert_shows(CHOICES.play("t4-f1"))
 
     for keys, name in [
         ("ArrowRight End", "Stock"),
