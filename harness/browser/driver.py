@@ -4,7 +4,8 @@ Nothing here uses `wait_for_function` or adds script tags: a strict CSP forbids 
 """
 
 import re
-from collections.abc import Iterable
+import time
+from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 from playwright.sync_api import Locator, Page
@@ -42,6 +43,14 @@ _READ = """() => {
 }"""
 
 _SETTLE_AND_READ = f"(patience) => ({_SETTLE})(patience).then({_READ})"
+
+
+def wait_until(page: Page, holds: Callable[[], object]) -> None:
+    """Wait for what `expect` cannot look at."""
+    deadline = time.monotonic() + PATIENCE_MS / 1000
+    while not holds():
+        assert time.monotonic() < deadline, "the wait was in vain"
+        page.wait_for_timeout(10)
 
 
 class Box(NamedTuple):

@@ -82,11 +82,11 @@ class Finger:
         self.click(point)
 
     def double_tap(self, point: Point) -> None:
-        """Tap twice, stamped as one instant, so that a busy machine cannot part the taps."""
+        """Tap twice, stamped a fifth of a second apart however busy the machine is."""
         now = time.time()
-        for _ in range(2):
-            self._touch("touchStart", point, timestamp=now)
-            self._touch("touchEnd", timestamp=now)
+        for moment in (now - 0.2, now):
+            self._touch("touchStart", point, timestamp=moment)
+            self._touch("touchEnd", timestamp=moment)
 
     def cancel(self) -> None:
         """Lose the touch to the system, as when a call comes in."""

@@ -1,11 +1,10 @@
 """Comes between a page and its host, with events in the same order however busy the machine."""
 
-import time
 from collections.abc import Callable
 
 from playwright.sync_api import Page, Route
 
-from harness.browser.driver import PATIENCE_MS
+from harness.browser.driver import wait_until
 
 
 def intercept(
@@ -15,7 +14,7 @@ def intercept(
     page.route(pattern, handler, times=times)
     if page.url != "about:blank":
         page.route("**/routed", lambda asked: asked.fulfill(status=204))
-        page.evaluate("async () => { while (!(await fetch('/routed')).ok); }")
+        wait_until(page, lambda: page.evaluate("async () => (await fetch('/routed')).ok"))
 
 
 class HeldRequest:
@@ -23,20 +22,17 @@ class HeldRequest:
 
     def __init__(self, page: Page, pattern: str) -> None:
         self._page = page
-        self._route: Route | None = None
+        self._held: list[Route] = []
         intercept(page, pattern, self._keep, times=1)
 
-    def wait(self) -> Route:
+    def wait(self) -> None:
         """Wait until the page has made the request."""
-        deadline = time.monotonic() + PATIENCE_MS / 1000
-        while self._route is None:
-            assert time.monotonic() < deadline, "the page never made the request"
-            self._page.wait_for_timeout(10)
-        return self._route
+        wait_until(self._page, lambda: self._held)
 
     def release(self) -> None:
         """Let it through, once it is made."""
-        self.wait().continue_()
+        self.wait()
+        self._held[0].continue_()
 
     def _keep(self, route: Route) -> None:
-        self._route = route
+        self._held.append(route)

@@ -1,6 +1,7 @@
 """The page of puzzles and lessons."""
 
 import re
+from datetime import UTC, datetime
 
 import pytest
 from playwright.sync_api import expect
@@ -103,6 +104,8 @@ def test_pairs_are_tapped_towards_a_marked_card_and_peaks_are_played_by_keys(new
 
 def test_a_games_mistake_is_tried_again_by_keyboard_and_luck_is_no_lesson(table):
     page = table.page
+    # Else midnight could bring the next lesson.
+    page.clock.set_fixed_time(datetime.now(UTC))
     before = at_step(after(table, MISTAKE), 13)
     table.press("new")
     learn(table)

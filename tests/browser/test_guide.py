@@ -6,6 +6,7 @@ from itertools import cycle
 import pytest
 from playwright.sync_api import expect
 
+from harness.browser.driver import wait_until
 from harness.browser.hands import Point
 from harness.browser.intercepts import HeldRequest
 from harness.deals import CHOICES, link
@@ -218,8 +219,14 @@ def test_a_finger_scrolls_the_page_from_the_stock_but_not_from_a_card(new_table)
     table = new_table(touch=True)
     page = open_guide(table, "/klondike/rules")
     step = page.locator("#drawing")
-    for name, scrolls in (("queen of spades", False), ("Stock", True)):
+
+    def pull(name):
         start, before = grip(step, name), page.evaluate("scrollY")
         table.drag(start, Point(start.x, start.y + 100))
-        assert (page.evaluate("scrollY") != before) == scrolls
+        table.next_frames()
+        return before
+
+    assert pull("queen of spades") == page.evaluate("scrollY")
+    before = pull("Stock")
+    wait_until(page, lambda: page.evaluate("scrollY") != before)
     expect(step.locator(".legend")).to_be_visible()

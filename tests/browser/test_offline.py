@@ -4,8 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from harness.browser.coaching import advised_move
+from harness.browser.driver import wait_until
 from harness.browser.launch import serving
-from harness.browser.offline import DOWNLOAD_MS, another_tab, offline_ready, sync_now
+from harness.browser.offline import DOWNLOAD_MS, another_tab, offline_ready, stored_rows, sync_now
 from harness.deals import CHOICES, link
 
 pytestmark = pytest.mark.slow
@@ -20,6 +21,10 @@ def home(tmp_path_factory):
 def moves_at_server(table):
     reply = table.page.request.post(f"{table.origin}/api/klondike/open", data={})
     return reply.json()["state"]["view"]["move_count"]
+
+
+def stored_games(table):
+    return [row for row in stored_rows(table) if row["key"].startswith("game/") and row["text"]]
 
 
 def test_a_game_goes_on_while_the_server_is_stopped_and_reaches_it_later(new_table, tmp_path):
@@ -59,12 +64,14 @@ def test_a_game_that_two_devices_changed_is_kept_twice_and_deleted_for_both(new_
     phone.page.goto(f"{home.origin}/klondike/statistics")
     expect(phone.page.get_by_role("button", name="Replay")).to_have_count(2)
     assert computer.page.context.service_workers == []
+    assert len(stored_games(phone)) == 2
 
     computer.page.goto(f"{home.origin}/data")
     computer.page.get_by_role("button", name="Delete my data").click()
     computer.page.get_by_role("button", name="Delete for good").click()
     expect(computer.page.get_by_text("All your data is deleted.")).to_be_visible()
     sync_now(phone)
+    wait_until(phone.page, lambda: not stored_games(phone))
     phone.page.reload()
     expect(phone.page.locator("[data-figure=played] .value")).to_have_text("0")
 

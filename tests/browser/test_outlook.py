@@ -12,6 +12,7 @@ from harness.browser.coaching import (
     hear,
     hold,
 )
+from harness.browser.intercepts import intercept
 from harness.deals import BAD_LUCK, CHOICES, DEAD_END, MISTAKE, WIN_DRAWING_THREE, link
 
 QUESTION = "Can it still be won?"
@@ -49,14 +50,17 @@ def test_the_solution_plays_itself_out_and_can_be_paused(table):
     hear(coach(table), "Yes")
     moves = table.page.locator("#moves")
     before = moves.inner_text()
+    table.page.clock.pause_at(table.page.evaluate("Date.now() / 1000 + 60"))
     accept(table, "Play it out")
+    table.page.clock.run_for(500)
     expect(moves).not_to_have_text(before)
     accept(table, "Pause")
     paused = table.settle().layout()
     table.page.clock.run_for(2000)
     assert table.settle().layout() == paused
+    table.page.clock.resume()
     accept(table, "Play it out")
-    expect(table.page.get_by_role("dialog", name="You won!")).to_be_visible(timeout=15_000)
+    expect(table.page.get_by_role("dialog", name="You won!")).to_be_visible()
     expect(coach(table).get_by_role("status")).to_have_text("")
 
 
@@ -66,7 +70,7 @@ def test_the_solution_goes_on_when_safe_cards_run_ahead_of_it(table):
     table.pick(QUESTION)
     hear(coach(table), "Yes")
     accept(table, "Play it out")
-    expect(table.page.locator("[data-won]")).to_be_attached(timeout=15_000)
+    expect(table.page.locator("[data-won]")).to_be_attached()
 
 
 def test_a_lost_game_can_be_taken_back_to_where_it_could_be_won(table):
@@ -110,9 +114,10 @@ def test_the_live_light_is_off_until_chosen_and_then_follows_the_game(table):
     hear(coach(table), "before your last move")
     table.press("undo")
     hear(light, "Can be won")
-    answer_with(table, "outlook")
+    intercept(table.page, "**/outlook", lambda asked: asked.fulfill(body=""))
     table.press("redo")
     hear(light, "Don't know")
+    table.page.unroute("**/outlook")
     hear(light, "Cannot be won")
 
 

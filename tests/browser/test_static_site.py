@@ -12,6 +12,7 @@ import pytest
 from playwright.sync_api import expect
 
 from harness.browser.coaching import advised_move, coach, hear
+from harness.browser.driver import wait_until
 from harness.browser.intercepts import HeldRequest
 from harness.browser.launch import built_site, hosting
 from harness.browser.offline import DOWNLOAD_MS, another_tab, kill, offline_ready, stored_rows
@@ -21,6 +22,9 @@ from kabal.browser.bundle import current_version
 WATCH_BACKS = """backsSeen = new Set();
 new MutationObserver(() => backsSeen.add(document.documentElement.dataset.back))
   .observe(document, { subtree: true, attributes: true })"""
+NOTE_TOASTS = """told = new Set();
+new MutationObserver(() => told.add(document.querySelector("#toast")?.textContent ?? ""))
+  .observe(document, { subtree: true, childList: true })"""
 STORE_PROFILE = """([path, profile]) => new Promise((resolve) => {
   indexedDB.open(`kabal:${path}/`).onsuccess = ({ target: { result: database } }) => {
     const transaction = database.transaction("notes", "readwrite");
@@ -69,12 +73,14 @@ def assert_looks_hold_from_the_first_paint(table):
 def test_everything_works_once_the_host_is_gone(visit, tmp_path):
     table = visit(touch=True)
     page = table.page
+    page.add_init_script(NOTE_TOASTS)
     offline_ready(table.open("/"))
     expect(page.locator("#toast")).to_contain_text("New to the game?")
     table.press("hint")
     advised_move(table)
     table.type("Escape")
-    expect(page.get_by_text("Kabal now works with no connection.")).to_be_visible()
+    # On a slow device this is told first, and is gone by now.
+    wait_until(page, lambda: "Kabal now works with no" in page.evaluate("[...told].join()"))
     table.stop()
 
     game = table.open(link(MISTAKE.game)).play(MISTAKE.game, *MISTAKE.moves[:14])
