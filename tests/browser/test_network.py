@@ -3,7 +3,8 @@
 import re
 
 import kabal
-from harness.browser.intercepts import HeldRequest, intercept
+from harness.browser.coaching import hold
+from harness.browser.intercepts import intercept
 from harness.deals import CHOICES, link
 
 
@@ -21,7 +22,7 @@ def test_twenty_quick_taps_on_a_slow_network_all_count_in_order(new_table):
 
 
 def test_moves_show_before_the_server_answers_and_are_kept_in_order(table):
-    held = HeldRequest(table.open(link(CHOICES)).page, "**/commands")
+    held = hold(table.open(link(CHOICES)), "commands")
     table.begin("t1-t2")
     table.begin("t2-t3")
     table.next_frames()

@@ -6,8 +6,9 @@ import pytest
 from playwright.sync_api import expect
 
 import kabal
+from harness.browser.coaching import hold
 from harness.browser.driver import Table
-from harness.browser.intercepts import HeldRequest, intercept
+from harness.browser.intercepts import intercept
 from harness.deals import CHOICES, link
 
 pytestmark = pytest.mark.slow
@@ -59,7 +60,7 @@ def test_moves_outlast_a_tab_that_is_closed_before_it_can_send_them(table):
 
 def test_a_second_tab_that_sends_the_first_ones_moves_does_not_double_them(table):
     game = CHOICES.play("draw", "draw")
-    held = HeldRequest(table.open(link(CHOICES)).page, "**/commands")
+    held = hold(table.open(link(CHOICES)), "commands")
     table.begin("draw")
     table.begin("draw")
     other = another_tab(table)

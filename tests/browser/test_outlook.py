@@ -14,6 +14,7 @@ from harness.browser.coaching import (
 )
 from harness.browser.intercepts import intercept
 from harness.deals import BAD_LUCK, CHOICES, DEAD_END, MISTAKE, WIN_DRAWING_THREE, link
+from tests.support.page_clock import stop_clock
 
 QUESTION = "Can it still be won?"
 
@@ -50,7 +51,7 @@ def test_the_solution_plays_itself_out_and_can_be_paused(table):
     hear(coach(table), "Yes")
     moves = table.page.locator("#moves")
     before = moves.inner_text()
-    table.page.clock.pause_at(table.page.evaluate("Date.now() / 1000 + 60"))
+    stop_clock(table)
     accept(table, "Play it out")
     table.page.clock.run_for(500)
     expect(moves).not_to_have_text(before)

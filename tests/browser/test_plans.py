@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 import kabal
 from harness.browser.coaching import accept, coach, show_plan
 from harness.deals import CHOICES, PLAN, link
+from tests.support.page_clock import stop_clock
 
 
 def numbers(table):
@@ -45,7 +46,7 @@ def test_a_plan_is_played_and_paused_and_one_undo_takes_it_back(table):
     table.page.clock.install()
     game, moves = start(table), table.page.locator("#moves")
     show_plan(table, game, PLAN)
-    table.page.clock.pause_at(table.page.evaluate("Date.now() / 1000 + 60"))
+    stop_clock(table)
     accept(table, "Play it")
     table.page.clock.run_for(10)
     expect(moves).to_have_text("25")

@@ -80,11 +80,12 @@ def test_everything_works_once_the_host_is_gone(visit, tmp_path):
     advised_move(table)
     table.type("Escape")
     # On a slow device this is told first, and is gone by now.
-    wait_until(page, lambda: "Kabal now works with no" in page.evaluate("[...told].join()"))
+    news = "Kabal now works with no connection."
+    wait_until(page, lambda: news in page.evaluate("[...told].join()"))
     table.stop()
 
     game = table.open(link(MISTAKE.game)).play(MISTAKE.game, *MISTAKE.moves[:14])
-    expect(page.get_by_text("Kabal now works with no connection.")).to_be_hidden()
+    expect(page.get_by_text(news)).to_be_hidden()
     table.press("hint")
     assert advised_move(table) in map(str, game.legal_moves())
     table.pick("Can it still be won?")

@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from harness.deals import link
 from harness.tables import DRAW_ONE, easy_game
+from tests.support.page_clock import stop_clock
 
 GAME, MOVES = easy_game(DRAW_ONE)
 HURRY = """() => {
@@ -16,7 +17,7 @@ def celebrate(table):
     """Make the winning move, with the page's clock standing still."""
     table.page.clock.install()
     game = table.open(link(GAME)).skip_ahead(GAME, MOVES[:-1])
-    table.page.clock.pause_at(table.page.evaluate("Date.now()") / 1000 + 60)
+    stop_clock(table)
     table.play(game, MOVES[-1])
     expect(table.button("summary")).to_contain_text("You won!")
     return table.page.locator(".celebration > .card"), table.page.locator("#victory")
